@@ -1,0 +1,15 @@
+# Hydra composes this folder into params.yaml: run `boardlab configure` after an edit.
+# Later entries override earlier ones.
+defaults:
+  - _self_
+  - trainer: auto
+  - tictactoe: default
+  - go: default
+  - scrabble: default
+  - data: demo
+  - optional local: overrides # yours: `boardlab configure KEY=VALUE` writes it, git ignores it
+
+download:
+  timeout: 30 # seconds without an answer
+  tries: 4
+  backoff: 1.0 # seconds before the second try, doubled for each later one

@@ -1,0 +1,15 @@
+defaults:
+  - models@models.reference: reference
+  - _self_
+
+split: # of the games
+  validation: 0.05
+  test: 0.1
+  seed: 0
+
+benchmark: # the profile sets the share of each book that is held out
+  test: {}
+  validation: {}
+  seed: 0
+
+serve: ["57", "65", "70", "192", "203"] # WeiqiHub's books that are out of copyright

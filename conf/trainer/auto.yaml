@@ -1,0 +1,4 @@
+# One process, on a GPU if there is one. bf16 is 11 times slower on some CPUs, hence fp32.
+accelerator: auto
+precision: 32-true
+launcher: python

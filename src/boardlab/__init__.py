@@ -1,0 +1,1 @@
+"""Three board-game studies, rebuilt as one reproducible pipeline."""

@@ -1,0 +1,1 @@
+"""What every stage needs: errors, messages, atomic files and settings."""

@@ -1,0 +1,42 @@
+"""The Lightning module that every network extends."""
+
+from typing import Any, ClassVar
+
+import torch
+from pytorch_lightning import LightningModule
+from torch import Tensor
+
+from boardlab.core.base.stage import Params, build
+
+Batch = dict[str, Tensor]
+
+
+class Learner(LightningModule):
+    """A subclass names its `inputs` and `outputs`, and writes `forward` and `losses`."""
+
+    inputs: ClassVar[tuple[str, ...]]
+    """The encoded arrays that `forward` takes, in order."""
+    outputs: ClassVar[tuple[str, ...]]
+    """What `forward` returns, in order."""
+    varying_axes: ClassVar[dict[str, dict[int, str]]] = {}
+    """The axes of inputs and outputs, besides the first, whose length may vary once trained."""
+
+    optimizer_config: Params
+
+    def losses(self, batch: Batch) -> dict[str, Tensor]:
+        """Batch means: `loss`, which is minimised, and anything else for the learning curves."""
+        raise NotImplementedError
+
+    def training_step(self, batch: Batch) -> dict[str, Tensor]:
+        return self.losses(batch)
+
+    def validation_step(self, batch: Batch) -> dict[str, Tensor]:
+        return self.losses(batch)
+
+    def configure_optimizers(self) -> Any:
+        return build(self.optimizer_config, self.parameters())
+
+    def transfer_batch_to_device(self, batch: Batch, device: torch.device, _: int) -> Batch:
+        if device.type == "cpu":
+            return batch
+        return {name: tensor.to(device, non_blocking=True) for name, tensor in batch.items()}

@@ -1,0 +1,1 @@
+"""Go: which life-and-death problems are alike?"""

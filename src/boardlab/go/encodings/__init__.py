@@ -1,0 +1,1 @@
+"""Ways to turn games and problems into a network's inputs."""

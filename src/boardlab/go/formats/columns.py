@@ -1,0 +1,50 @@
+"""Records as rows of a table: stones as runs of SGF points, and the tree as JSON."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from boardlab.go.record import Move, Record, from_sgf_point, line, sgf_point
+from boardlab.go.rules import Point, Position, bits, points
+
+
+def _run(stones: int) -> str:
+    return "".join(map(sgf_point, points(stones)))
+
+
+def _points(run: str) -> Iterable[Point]:
+    return filter(None, (from_sgf_point(run[at : at + 2]) for at in range(0, len(run), 2)))
+
+
+def _setup(record: Record) -> dict[str, Any]:
+    start = record.start
+    stones = {"black": _run(start.black), "white": _run(start.white)}
+    return {"size": start.size, **stones, "to_play": record.to_play}
+
+
+def _start(row: Mapping[str, Any]) -> Position:
+    return Position(int(row["size"]), bits(_points(row["black"])), bits(_points(row["white"])))
+
+
+def problem_row(record: Record) -> dict[str, Any]:
+    tree = [[m.parent, m.colour, sgf_point(m.point), m.right, m.comment] for m in record.tree]
+    return _setup(record) | {"tree": json.dumps(tree, separators=(",", ":")), "prompt": record.prompt}
+
+
+def problem(row: Mapping[str, Any]) -> Record:
+    tree = tuple(
+        Move(parent, colour, from_sgf_point(point), right, comment)
+        for parent, colour, point, right, comment in json.loads(row["tree"])
+    )
+    return Record(_start(row), row["to_play"], tree, row["prompt"])
+
+
+def game_row(record: Record) -> dict[str, Any]:
+    """The main line alone, as `Bee Wgf W`."""
+    moves = " ".join(move.colour + sgf_point(move.point) for move in record.main_line())
+    return _setup(record) | {"moves": moves}
+
+
+def game(row: Mapping[str, Any]) -> Record:
+    moves = line((move[0], from_sgf_point(move[1:])) for move in row["moves"].split())
+    return Record(_start(row), row["to_play"], moves)

@@ -1,0 +1,110 @@
+"""Problems with their provenance, from SGF, WeiqiHub's database and the write-up's classes."""
+
+import json
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
+
+from boardlab.core.archives import Member
+from boardlab.core.base.errors import BadRecord, BoardlabError
+from boardlab.go.formats import sgf
+from boardlab.go.record import ROOT, Move, Record, from_sgf_point
+from boardlab.go.rules import Colour, Position, bits, other
+
+ONE_DAN = 30
+"""Ranks are integers, as in WeiqiHub: 15 is 15 kyu, 29 is 1 kyu and 30 is 1 dan."""
+
+
+class Problem(NamedTuple):
+    record: Record
+    name: str
+    book: str
+    """A key for the settings: WeiqiHub's number for the book, or else the source's name."""
+    title: str
+    chapter: str
+    rank: int | None = None
+    rank_is_estimate: bool = False
+
+
+def grade(rank: int) -> str:
+    return f"{ONE_DAN - rank}k" if rank < ONE_DAN else f"{rank - ONE_DAN + 1}d"
+
+
+def from_sgf(file: Member, source: str) -> Iterator[Problem | BadRecord]:
+    """The chapter is the file's folder, or else the record's `GN`. The grade is its `BR`."""
+    for entry in sgf.read(file):
+        if isinstance(entry, BadRecord):
+            yield entry
+            continue
+        chapter = PurePosixPath(file.name).parent.name or entry.root.get("GN", "")
+        rank = None
+        if graded := re.fullmatch(r"(\d+) *([kd])\w*(\?)?", entry.root.get("BR", "").lower()):
+            rank = ONE_DAN + (-int(graded[1]) if graded[2] == "k" else int(graded[1]) - 1)
+        name, is_estimate = PurePosixPath(entry.name).name, bool(graded and graded[3])
+        yield Problem(entry.record, name, source, source, chapter, rank, is_estimate)
+
+
+def from_classes(file: Member) -> Iterator[Problem]:
+    """One class of the write-up's: 19x19, columns from A with I among them, rows from 1."""
+    kind = PurePosixPath(file.name).stem
+    try:
+        for number, board in enumerate(json.loads(file.data)["boards"], 1):
+            black, white = (
+                bits((int(point[1:]) - 1, ord(point[0]) - ord("A")) for point in board[colour])
+                for colour in ("black", "white")
+            )
+            record = Record(Position(19, black, white), "B")
+            yield Problem(record, f"{kind} {number}", "classes", "classes", kind)
+    except (ValueError, KeyError, TypeError) as error:
+        raise BoardlabError(f"{file.name} is not a class of boards: {error!r}") from None
+
+
+def from_weiqihub(database: Member, collections: Member) -> Iterator[Problem]:
+    """Every entry of every book, in the book's order. A problem may stand in several books."""
+    query = """
+        SELECT t.rank, first, board_size, black_stones, white_stones, variation_tree
+        FROM collection_tasks c JOIN tasks t
+            ON (t.rank, t.type, t.id) = (c.rank, c.type, c.task_id)
+        WHERE c.id = ? ORDER BY c.idx"""
+    try:
+        with closing(sqlite3.connect(":memory:")) as connection:
+            connection.deserialize(database.data)
+            for book in json.loads(collections.data)["children"]:
+                number = 0
+                for chapter_id, chapter in _chapters(book, ()):
+                    for rank, *task in connection.execute(query, [chapter_id]):
+                        number += 1
+                        title, name = book["title"], f"problem {number}"
+                        yield Problem(_task(*task), name, str(book["id"]), title, chapter, rank)
+    except (sqlite3.Error, ValueError, KeyError, IndexError) as error:
+        raise BoardlabError(f"{database.name} is not WeiqiHub's database: {error!r}") from None
+
+
+def _chapters(node: dict[str, Any], titles: tuple[str, ...]) -> Iterator[tuple[int, str]]:
+    if not node.get("children"):
+        yield node["id"], " / ".join(titles)
+    for child in node.get("children") or ():
+        yield from _chapters(child, (*titles, child["title"]))
+
+
+def _task(first: int, size: int, black: str, white: str, variations: str | int) -> Record:
+    """In `variations` a node is 0 (right), 1 (wrong), or point-and-node pairs closed by `<`."""
+    to_play: Colour = "W" if first else "B"
+    tree: list[Move] = []
+    path: list[int] = []
+    for token in re.findall(r"[a-z]{2}|[01<]", str(variations)):
+        if len(token) == 2:
+            colour = other(to_play) if len(path) % 2 else to_play
+            tree.append(Move(path[-1] if path else ROOT, colour, from_sgf_point(token)))
+            path.append(len(tree) - 1)
+        elif path:
+            for index in path if token == "0" else ():
+                tree[index] = tree[index]._replace(right=True)
+            path.pop()
+    stones = [
+        bits(filter(None, map(from_sgf_point, re.findall("..", run)))) for run in (black, white)
+    ]
+    return Record(Position(size, stones[0], stones[1]), to_play, tuple(tree))

@@ -1,0 +1,124 @@
+"""A game or a problem: a starting position and a tree of moves."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from boardlab.go.rules import (
+    SYMMETRIES,
+    Colour,
+    IllegalMove,
+    Point,
+    Position,
+    bits,
+    other,
+    points,
+    turn,
+)
+
+ROOT = -1
+
+
+class Move(NamedTuple):
+    parent: int
+    """The index of the move before, or ROOT."""
+    colour: Colour
+    point: Point | None
+    right: bool = False
+    """Whether a correct line runs through this move."""
+    comment: str = ""
+
+
+@dataclass(frozen=True)
+class Record:
+    """The tree is flat and in depth-first order, so depth is no limit and the main line leads."""
+
+    start: Position
+    to_play: Colour
+    tree: tuple[Move, ...] = ()
+    prompt: str = ""
+
+    def main_line(self) -> list[Move]:
+        ends = (index for index, move in enumerate(self.tree) if move.parent != index - 1)
+        return list(self.tree[: next(ends, None)])
+
+    def solutions(self) -> list[Point | None]:
+        """The correct first moves."""
+        firsts = (move for move in self.tree if move.parent == ROOT and move.right)
+        return list(dict.fromkeys(move.point for move in firsts if move.colour == self.to_play))
+
+    def solution_lines(self) -> list[list[Move]]:
+        """For each correct first move, the first correct line that starts with it."""
+        lines: dict[int, list[Move]] = {}
+        for index, move in enumerate(self.tree):
+            if move.right and move.parent == ROOT and move.colour == self.to_play:
+                lines[index] = [move]
+            elif move.right and move.parent in lines:
+                lines[index] = [*lines.pop(move.parent), move]
+        return list(lines.values())
+
+    def replay(self) -> Iterator[tuple[Position, Move, Position]]:
+        """Every move of the tree, between the positions before and after it."""
+        reached = {ROOT: (self.start, 0)}
+        for index, move in enumerate(self.tree):
+            before, depth = reached[move.parent]
+            try:
+                after = before.play(move.colour, move.point)
+            except IllegalMove as error:
+                played = f"{move.colour}[{sgf_point(move.point)}]"
+                raise IllegalMove(f"move {depth + 1}, {played}, is illegal: {error}") from None
+            reached[index] = (after, depth + 1)
+            yield before, move, after
+
+    def without_illegal_lines(self) -> "Record":
+        """The record less each illegal move and all that follows it."""
+        reached = {ROOT: (self.start, ROOT)}
+        kept: list[Move] = []
+        for index, move in enumerate(self.tree):
+            if move.parent in reached:
+                before, parent = reached[move.parent]
+                try:
+                    reached[index] = (before.play(move.colour, move.point), len(kept))
+                except IllegalMove:
+                    continue
+                kept.append(move._replace(parent=parent))
+        return replace(self, tree=tuple(kept))
+
+    def turned(self, symmetry: int, swap_colours: bool = False) -> "Record":
+        size = self.start.size
+        black, white = (
+            bits(turn(point, symmetry, size) for point in points(stones))
+            for stones in (self.start.black, self.start.white)
+        )
+        tree = tuple(
+            move._replace(
+                colour=other(move.colour) if swap_colours else move.colour,
+                point=move.point and turn(move.point, symmetry, size),
+            )
+            for move in self.tree
+        )
+        if swap_colours:
+            return Record(Position(size, white, black), other(self.to_play), tree, self.prompt)
+        return Record(Position(size, black, white), self.to_play, tree, self.prompt)
+
+    def problem_id(self) -> str:
+        """A name for the starting position that survives turning, flipping and recolouring."""
+        sides = (self.start.stones(self.to_play), self.start.stones(other(self.to_play)))
+        stones = [list(points(side)) for side in sides]
+        size = self.start.size
+        least = min([bits(turn(p, s, size) for p in side) for side in stones] for s in SYMMETRIES)
+        return hashlib.sha256(f"{size} {least[0]:x} {least[1]:x}".encode()).hexdigest()[:12]
+
+
+def line(moves: Iterable[tuple[Colour, Point | None]]) -> tuple[Move, ...]:
+    """A tree with no variations."""
+    return tuple(Move(index - 1, colour, point) for index, (colour, point) in enumerate(moves))
+
+
+def sgf_point(point: Point | None) -> str:
+    return "" if point is None else chr(97 + point[1]) + chr(97 + point[0])
+
+
+def from_sgf_point(text: str) -> Point | None:
+    return (ord(text[1]) - 97, ord(text[0]) - 97) if text else None

@@ -1,0 +1,109 @@
+"""The rules of Go on boards up to 19x19: captures, simple ko, no suicide.
+
+A point is `(row, column)` from the top left, as in SGF. A set of points is an integer with
+one bit per point, and a spare bit between rows so that shifts do not wrap.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Literal, NamedTuple
+
+Point = tuple[int, int]
+Colour = Literal["B", "W"]
+
+MAX_SIZE = 19
+STRIDE = MAX_SIZE + 1
+SYMMETRIES = range(8)
+
+
+class IllegalMove(ValueError):
+    """The message says which rule the move breaks."""
+
+
+def other(colour: Colour) -> Colour:
+    return "W" if colour == "B" else "B"
+
+
+def bit(point: Point) -> int:
+    return 1 << (point[0] * STRIDE + point[1])
+
+
+def bits(points: Iterable[Point]) -> int:
+    return sum(map(bit, set(points)))
+
+
+def points(stones: int) -> Iterator[Point]:
+    """The members of a set, row by row."""
+    while stones:
+        lowest = stones & -stones
+        yield divmod(lowest.bit_length() - 1, STRIDE)
+        stones ^= lowest
+
+
+@cache
+def whole_board(size: int) -> int:
+    return bits((row, column) for row in range(size) for column in range(size))
+
+
+def grow(stones: int) -> int:
+    """The set and its neighbours, some of which may be off the board."""
+    return stones | stones << 1 | stones >> 1 | stones << STRIDE | stones >> STRIDE
+
+
+def chain(seed: int, stones: int) -> int:
+    """All of `stones` that is connected to `seed`."""
+    while (grown := grow(seed) & stones) != seed:
+        seed = grown
+    return seed
+
+
+def without_liberties(stones: int, empty: int) -> int:
+    return stones ^ chain(grow(empty) & stones, stones)
+
+
+def turn(point: Point, symmetry: int, size: int) -> Point:
+    """The image of a point: bit 0 flips the rows, bit 1 the columns, and bit 2 then transposes."""
+    row = size - 1 - point[0] if symmetry & 1 else point[0]
+    column = size - 1 - point[1] if symmetry & 2 else point[1]
+    return (column, row) if symmetry & 4 else (row, column)
+
+
+class Position(NamedTuple):
+    size: int
+    black: int = 0
+    white: int = 0
+    ko: tuple[Colour, int] | None = None
+    """Who may not play where, for this move only."""
+
+    @property
+    def empty(self) -> int:
+        return whole_board(self.size) ^ self.black ^ self.white
+
+    def stones(self, colour: Colour) -> int:
+        return self.black if colour == "B" else self.white
+
+    def play(self, colour: Colour, point: Point | None) -> "Position":
+        """The position after a move, or after a pass if `point` is None."""
+        if point is None:
+            return Position(self.size, self.black, self.white)
+        if not (0 <= point[0] < self.size and 0 <= point[1] < self.size):
+            raise IllegalMove("it is off the board")
+        stone, empty = bit(point), self.empty
+        if not stone & empty:
+            raise IllegalMove("the point is occupied")
+        if self.ko == (colour, stone):
+            raise IllegalMove("it retakes a ko at once")
+        mine, theirs = (self.black, self.white) if colour == "B" else (self.white, self.black)
+        around = grow(stone) ^ stone
+        empty ^= stone
+        captured = 0
+        if around & theirs:
+            captured = chain(around & (dead := without_liberties(theirs, empty)), dead)
+        if not (captured or around & empty or grow(chain(stone, mine | stone)) & empty):
+            raise IllegalMove("it is suicide")
+        is_ko = captured.bit_count() == 1 and not around & (mine | empty)
+        ko = (other(colour), captured) if is_ko else None
+        mine, theirs = mine | stone, theirs ^ captured
+        if colour == "B":
+            return Position(self.size, mine, theirs, ko)
+        return Position(self.size, theirs, mine, ko)

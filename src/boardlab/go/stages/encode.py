@@ -1,0 +1,21 @@
+"""Turn the games and problems into one model's tensors."""
+
+import pandas as pd
+
+from boardlab.core import tensors
+from boardlab.core.base.layout import Layout
+from boardlab.core.base.stage import Params, build, main
+
+
+def run(params: Params, model: str) -> None:
+    layout = Layout("go")
+    games, problems = (
+        pd.read_parquet(layout.clean / f"{name}.parquet").to_dict("records")
+        for name in ("games", "problems")
+    )
+    encoding = build(params["go"]["models"][model]["encoding"])
+    tensors.save(layout.tensors(model), *encoding.examples(games, problems))
+
+
+if __name__ == "__main__":
+    main(run)

@@ -1,0 +1,1 @@
+"""Scrabble: how many points will this turn score?"""

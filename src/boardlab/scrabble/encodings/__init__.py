@@ -1,0 +1,1 @@
+"""Ways to turn the turns table into a network's inputs."""

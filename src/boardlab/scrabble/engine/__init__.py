@@ -1,0 +1,1 @@
+"""The move generator, compiled with numba."""

@@ -1,0 +1,1 @@
+"""Tic-tac-toe: who won this board?"""

@@ -1,0 +1,1 @@
+"""The synthetic data of the demo profile, and the code that makes it."""

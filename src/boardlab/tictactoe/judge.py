@@ -1,0 +1,42 @@
+"""A trained model's verdict on boards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from boardlab.core import logistic
+from boardlab.core.base.layout import Layout
+from boardlab.core.network import Network, read_calibration
+from boardlab.tictactoe import rules
+from boardlab.tictactoe.formats import boards, vectors
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The models have seen only endings, so any other board gets a `reason` and no verdict."""
+
+    board: str
+    x_wins: bool | None
+    probability: float | None
+    status: str = "finished"
+    reason: str | None = None
+
+
+class Judge:
+    def __init__(self, workspace: Path | str = ".", model: str = "best") -> None:
+        layout = Layout("tictactoe", Path(workspace))
+        self._network = Network(layout.network(model))
+        self._calibration = read_calibration(layout.calibration(model))
+
+    def judge(self, texts: Sequence[str]) -> list[Verdict]:
+        parsed = [boards.parse(text) for text in texts]
+        if not parsed:
+            return []
+        margins = self._network(vectors.encode(parsed))["margin"]
+        chances = logistic.probability(margins, self._calibration["margin"])
+        return [
+            Verdict(board, None, None, *fault)
+            if (fault := rules.fault(board))
+            else Verdict(board, bool(margin > 0), float(chance))
+            for board, margin, chance in zip(parsed, margins, chances, strict=True)
+        ]

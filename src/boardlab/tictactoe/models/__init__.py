@@ -1,0 +1,1 @@
+"""Networks, as Lightning modules. Only the train stage imports them."""

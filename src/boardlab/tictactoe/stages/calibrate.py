@@ -1,0 +1,21 @@
+"""Fit the map from margin to probability, on out-of-fold margins."""
+
+import numpy as np
+
+from boardlab.core import logistic, tensors
+from boardlab.core.base.files import write_json
+from boardlab.core.base.layout import Layout
+from boardlab.core.base.stage import Params, main
+from boardlab.core.network import FORMAT_VERSION
+
+
+def run(params: Params, model: str) -> None:
+    layout = Layout("tictactoe")
+    arrays, rows = tensors.load(layout.tensors(model))
+    margins = np.load(layout.network(model) / "out_of_fold.npy")
+    line = logistic.fit(margins, arrays["x_wins"][rows["train"]] > 0, "the training boards")
+    write_json(layout.calibration(model), {"format_version": FORMAT_VERSION, "margin": line})
+
+
+if __name__ == "__main__":
+    main(run)

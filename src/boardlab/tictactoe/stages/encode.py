@@ -1,0 +1,27 @@
+"""Turn x, o and blank into +1, -1 and 0."""
+
+import numpy as np
+import pandas as pd
+
+from boardlab.core import tensors
+from boardlab.core.base.layout import Layout
+from boardlab.core.base.stage import Params, main
+from boardlab.tictactoe.formats import vectors
+
+
+def run(params: Params, model: str) -> None:
+    layout = Layout("tictactoe")
+    table = pd.read_parquet(layout.clean / "boards.parquet")
+    arrays = vectors.encode(table.board) | {"x_wins": table.x_wins.to_numpy(np.float32)}
+    chosen = {
+        "train": table.split == "train",
+        "test": table.split == "test",
+        "apart_train": ~table.apart_test,
+        "apart_test": table.apart_test,
+    }
+    rows = {name: np.flatnonzero(mask) for name, mask in chosen.items()}
+    tensors.save(layout.tensors(model), arrays, rows)
+
+
+if __name__ == "__main__":
+    main(run)

@@ -1,0 +1,90 @@
+"""Score every model, and the majority baseline, on the test boards."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from safetensors.numpy import load_file
+from scipy.stats import binomtest
+
+from boardlab.core import logistic, tensors
+from boardlab.core.base.files import atomic_folder, write_json
+from boardlab.core.base.layout import Layout
+from boardlab.core.base.stage import Params, main
+from boardlab.core.network import Network, read_calibration
+from boardlab.core.tensors import Array
+from boardlab.tictactoe import baselines
+
+LAYOUT = Layout("tictactoe")
+
+
+def scores(verdicts: Array, truth: Array) -> dict[str, Any]:
+    hits, right = int((verdicts & truth).sum()), int((verdicts == truth).sum())
+    interval = binomtest(right, len(truth)).proportion_ci()
+    return {
+        "accuracy": right / len(truth),
+        "accuracy_95": {"low": interval.low, "high": interval.high},
+        "precision": hits / max(1, int(verdicts.sum())),
+        "recall": hits / max(1, int(truth.sum())),
+        "confusion": {
+            "true_positive": hits,
+            "false_negative": int((~verdicts & truth).sum()),
+            "false_positive": int((verdicts & ~truth).sum()),
+            "true_negative": right - hits,
+        },
+    }
+
+
+def evaluate(model: str, trials: Params) -> tuple[dict[str, Any], Array]:
+    """A model's metrics, and its margins on the test boards."""
+    arrays, rows = tensors.load(LAYOUT.tensors(model))
+    folder, truth = LAYOUT.network(model), arrays["x_wins"] > 0
+
+    def accuracy(name: str, split: str) -> float:
+        margins = Network(folder, name)(arrays, rows[split])["margin"]
+        return float(((margins > 0) == truth[rows[split]]).mean())
+
+    margins = Network(folder)(arrays, rows["test"])["margin"]
+    metrics = scores(margins > 0, truth[rows["test"]])
+    metrics["accuracy_twins_together"] = accuracy("apart", "apart_test")
+    if trials["seeds"] > 1:
+        names = ["model", *(f"seed-{offset}" for offset in range(1, trials["seeds"]))]
+        metrics["accuracy_by_seed"] = [accuracy(name, "test") for name in names]
+    if trials["random_starts"]:
+        metrics["weights"] = load_file(folder / "model.safetensors")["weights"].astype(int).tolist()
+        starts = np.random.default_rng(0).integers(0, 6, (trials["random_starts"], 9))
+        ends = baselines.perceptron_pass(starts, arrays["board"][rows["train"]], truth[rows["train"]])
+        spread = ((ends @ arrays["board"][rows["test"]].T > 0) == truth[rows["test"]]).mean(1)
+        quantiles = np.quantile(spread, [0, 0.5, 1]).tolist()
+        metrics["random_starts"] = dict(zip(("min", "median", "max"), quantiles, strict=True))
+    out_of_fold = np.load(folder / "out_of_fold.npy") > 0
+    metrics["validation"] = {"accuracy": float((out_of_fold == truth[rows["train"]]).mean())}
+    return metrics, margins
+
+
+def run(params: Params) -> None:
+    table = pd.read_parquet(LAYOUT.clean / "boards.parquet")
+    train, test = table[table.split == "train"], table[table.split == "test"]
+    metrics: dict[str, Any] = {
+        "data": params["data"]["profile"],
+        "test_boards_with_a_twin_in_training": float(test.family.isin(train.family).mean()),
+    }
+    with atomic_folder(LAYOUT.predictions) as folder, atomic_folder(LAYOUT.plots) as plots:
+        outcomes = []
+        for model, config in params["tictactoe"]["models"].items():
+            metrics[model], margins = evaluate(model, config["trials"])
+            line = read_calibration(LAYOUT.calibration(model))["margin"]
+            predictions = test[["board", "x_wins"]].assign(
+                verdict=margins > 0, probability=logistic.probability(margins, line)
+            )
+            predictions.to_parquet(folder / f"{model}.parquet", index=False)
+            outcomes.append(predictions.verdict.rename(model))
+        pd.concat([test.x_wins, *outcomes], axis=1).to_csv(plots / "verdicts.csv", index=False)
+        verdicts = baselines.majority(train.x_wins.to_numpy(), len(test))
+        metrics["majority"] = scores(verdicts, test.x_wins.to_numpy())
+        metrics["majority"]["validation"] = {"accuracy": (train.x_wins == verdicts[0]).mean()}
+    write_json(LAYOUT.metrics, metrics, decimals=6)
+
+
+if __name__ == "__main__":
+    main(run)

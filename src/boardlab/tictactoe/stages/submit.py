@@ -1,0 +1,24 @@
+"""Write the test boards' verdicts from the model that validates best."""
+
+import pandas as pd
+
+from boardlab.core.base.console import note
+from boardlab.core.base.files import atomic, read_json
+from boardlab.core.base.layout import Layout
+from boardlab.core.base.stage import Params, main
+
+
+def run(params: Params) -> None:
+    layout = Layout("tictactoe")
+    metrics = read_json(layout.metrics)
+    models = sorted(path.stem for path in layout.predictions.glob("*.parquet"))
+    model = max(models, key=lambda name: metrics[name]["validation"]["accuracy"])
+    predictions = pd.read_parquet(layout.predictions / f"{model}.parquet")
+    submission = predictions[["board", "verdict", "probability"]].rename(columns={"verdict": "x_wins"})
+    with atomic(layout.outputs / "submission.csv") as scratch:
+        submission.to_csv(scratch, index=False, float_format="%.6f")
+    note(f"tictactoe: submitted {len(submission)} verdicts from {model}")
+
+
+if __name__ == "__main__":
+    main(run)
