@@ -35,6 +35,10 @@ data:
       path: src/boardlab/scrabble/demo/common.txt.gz
       files: []
       terms: drawn from SCOWL; see SCOWL-NOTICE.txt beside it
+    spelling:
+      path: src/boardlab/scrabble/demo/words.txt.gz
+      files: []
+      terms: drawn from SCOWL; see SCOWL-NOTICE.txt beside it
     leaves:
       path: src/boardlab/scrabble/demo/leaves.json
       files: []

@@ -73,6 +73,10 @@ data:
       files:
         - url: https://raw.githubusercontent.com/Fj00/CEL/3388c297bb0718f0c30a95361723ecd70a5c507d/cel.txt
           sha256: f7290360c33ec79ddf1c29bd27af87097bc265c87ceaebd28083760a137a6e38
+    spelling:
+      path: src/boardlab/scrabble/demo/words.txt.gz
+      files: []
+      terms: drawn from SCOWL; see SCOWL-NOTICE.txt beside it
     leaves:
       path: data/no-path
       terms: woogles-io/liwords (an AGPL repository)

@@ -1,5 +1,6 @@
 defaults:
   - models@models.reference: reference
+  - models@models.best: best
   - _self_
 
 split: # of the games

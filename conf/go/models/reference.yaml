@@ -16,3 +16,7 @@ train:
   shuffle: true
   optimizer: { _target_: torch.optim.Adam, lr: 0.002, fused: true }
   schedule: cosine
+calibrate:
+  blocks: {}
+  views:
+    blend: { embedding: 1.0 }

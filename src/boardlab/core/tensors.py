@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,19 +14,25 @@ Array = NDArray[Any]
 Arrays = Mapping[str, Array]
 
 
-def save(folder: Path, arrays: Arrays, rows: Arrays) -> None:
-    """Write the arrays, and under `rows/` the row numbers of each split."""
+class Encoded(NamedTuple):
+    arrays: Arrays
+    rows: Arrays
+    """The row numbers of each split."""
+    memory: Arrays = MappingProxyType({})
+    """What the encoding learned from the training games, and needs in order to encode new ones."""
+
+
+def save(folder: Path, encoded: Encoded) -> None:
     with atomic_folder(folder) as scratch:
-        (scratch / "rows").mkdir()
-        for place, named in ((scratch, arrays), (scratch / "rows", rows)):
+        for part, named in encoded._asdict().items():
             for name, array in named.items():
-                np.save(place / f"{name}.npy", array, allow_pickle=False)
+                (scratch / part).mkdir(exist_ok=True)
+                np.save(scratch / part / f"{name}.npy", array, allow_pickle=False)
 
 
-def load(folder: Path) -> tuple[dict[str, Array], dict[str, Array]]:
-    """The arrays, and the row numbers of each split."""
-    arrays, rows = (
-        {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in sorted(place.glob("*.npy"))}
-        for place in (folder, folder / "rows")
-    )
-    return arrays, rows
+def load(folder: Path) -> Encoded:
+    def read(part: str) -> Arrays:
+        paths = sorted((folder / part).glob("*.npy"))
+        return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in paths}
+
+    return Encoded(*map(read, Encoded._fields))

@@ -33,7 +33,7 @@ class Job:
         self.label, self.folder = f"{game}/{model}", folder
         self.config: Params = params[game]["models"][model]
         self.hardware: Params = params["trainer"]
-        self.arrays, self.rows = tensors.load(Layout(game).tensors(model))
+        self.arrays, self.rows, _ = tensors.load(Layout(game).tensors(model))
         self.curves = Layout(game).curves(model)
         self.checkpoints = checkpoint.FOLDER / game / model
         self.epochs: dict[str, int] = {}

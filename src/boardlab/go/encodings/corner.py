@@ -8,7 +8,7 @@ import numpy as np
 from boardlab.core.base.console import progress
 from boardlab.core.network import Network
 from boardlab.core.splits import TEST, TRAIN, VALIDATION
-from boardlab.core.tensors import Array
+from boardlab.core.tensors import Array, Encoded
 from boardlab.go.formats import columns
 from boardlab.go.planes import CORNER_MASK, cornered, unpack
 from boardlab.go.record import Record
@@ -20,19 +20,19 @@ TARGET_SIDE = 4
 
 
 class Corner:
-    """Makes a network's training examples, and embeds problems with the trained network."""
+    """Makes a network's training examples, and describes problems with the trained network."""
 
     def __init__(self, min_stones: int) -> None:
         self.min_stones = min_stones
 
-    def examples(self, games: Rows, problems: Rows) -> tuple[dict[str, Array], dict[str, Array]]:
+    def examples(self, games: Rows, problems: Rows) -> Encoded:
         """`corner` (N, 8, 8) with the mover as +1, and `move` as `4 * row + column`."""
         encoded = [self.moves(columns.game(game)) for game in progress(games, "encoding games")]
         corners, moves = map(np.concatenate, zip(*encoded, strict=True))
         game = np.repeat(np.arange(len(games), dtype=np.int32), [len(m) for _, m in encoded])
         splits = np.array([row["split"] for row in games])
         rows = {name: np.flatnonzero((splits == name)[game]) for name in (TRAIN, VALIDATION, TEST)}
-        return {"corner": corners, "move": moves, "game": game}, rows
+        return Encoded({"corner": corners, "move": moves, "game": game}, rows)
 
     def moves(self, game: Record) -> tuple[Array, Array]:
         size = game.start.size
@@ -50,6 +50,7 @@ class Corner:
         kept = (at < TARGET_SIDE).all(1) & (np.count_nonzero(corners, (1, 2)) >= self.min_stones)
         return corners[kept], (TARGET_SIDE * at[:, 0] + at[:, 1])[kept]
 
-    def embed(self, network: Network, records: Iterable[Record]) -> Array:
+    def describe(self, network: Network, records: Iterable[Record]) -> dict[str, Array]:
+        """The 64 units before their ReLU."""
         corners = np.array([cornered(record)[:SIDE, :SIDE] * CORNER_MASK for record in records])
-        return network({"corner": corners.astype(np.int8)})["embedding"]
+        return network({"corner": corners.astype(np.int8)}, only="embedding")

@@ -14,7 +14,7 @@ def run(params: Params, model: str) -> None:
         for name in ("games", "problems")
     )
     encoding = build(params["go"]["models"][model]["encoding"])
-    tensors.save(layout.tensors(model), *encoding.examples(games, problems))
+    tensors.save(layout.tensors(model), encoding.examples(games, problems))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from boardlab.core.network import FORMAT_VERSION
 
 def run(params: Params, model: str) -> None:
     layout = Layout("tictactoe")
-    arrays, rows = tensors.load(layout.tensors(model))
+    arrays, rows, _ = tensors.load(layout.tensors(model))
     margins = np.load(layout.network(model) / "out_of_fold.npy")
     line = logistic.fit(margins, arrays["x_wins"][rows["train"]] > 0, "the training boards")
     write_json(layout.calibration(model), {"format_version": FORMAT_VERSION, "margin": line})

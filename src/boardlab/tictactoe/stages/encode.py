@@ -20,7 +20,7 @@ def run(params: Params, model: str) -> None:
         "apart_test": table.apart_test,
     }
     rows = {name: np.flatnonzero(mask) for name, mask in chosen.items()}
-    tensors.save(layout.tensors(model), arrays, rows)
+    tensors.save(layout.tensors(model), tensors.Encoded(arrays, rows))
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ def scores(verdicts: Array, truth: Array) -> dict[str, Any]:
 
 def evaluate(model: str, trials: Params) -> tuple[dict[str, Any], Array]:
     """A model's metrics, and its margins on the test boards."""
-    arrays, rows = tensors.load(LAYOUT.tensors(model))
+    arrays, rows, _ = tensors.load(LAYOUT.tensors(model))
     folder, truth = LAYOUT.network(model), arrays["x_wins"] > 0
 
     def accuracy(name: str, split: str) -> float:

@@ -1,0 +1,3 @@
+from boardlab.cli.main import main
+
+main()

@@ -1,0 +1,23 @@
+"""The entry point."""
+
+import click
+
+from boardlab.cli import go, pipeline, scrabble, tictactoe
+from boardlab.cli.shared import workspace_option
+from boardlab.core.base.stage import plain_errors
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="boardlab")
+@workspace_option(envvar="BOARDLAB_WORKSPACE", expose_value=False)
+def cli() -> None:
+    """Three board-game studies, rebuilt as one pipeline, and the tools made from their models."""
+
+
+for command in (*pipeline.COMMANDS, tictactoe.group, go.group, scrabble.group):
+    cli.add_command(command)
+
+
+def main() -> None:
+    with plain_errors():
+        cli(prog_name="boardlab")

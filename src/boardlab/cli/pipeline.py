@@ -1,0 +1,91 @@
+"""Commands that set up and run the pipeline."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from boardlab.cli.shared import PATH, json_option, print_json, workspace_option
+from boardlab.core.base.console import note, table
+from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.layout import GAMES
+
+
+def _configure(workspace: Path, overrides: Sequence[str], reset: bool = False) -> str:
+    """Compose, name each value of `params.yaml` that this replaces, and return the profile."""
+    from boardlab.core.base.stage import load_params
+    from boardlab.settings import compose
+
+    try:
+        before = load_params(workspace)
+    except BoardlabError:
+        if not (workspace / "conf").is_dir():
+            raise
+        before = {}
+    after = compose.configure(workspace, overrides, reset)
+    changes = compose.differences(before, after) if before else {}
+    if "data.profile" in changes:
+        changes = {k: v for k, v in changes.items() if k == "data.profile" or k[:5] != "data."}
+    if changes:
+        note("params.yaml now follows conf/. To keep an old value: boardlab configure KEY=VALUE")
+        rows = [(key, str(old)[:40], str(new)[:40]) for key, (old, new) in changes.items()]
+        note(table(("key", "was", "is"), rows))
+    return after["data"]["profile"]
+
+
+def _tool(workspace: Path, *command: str) -> None:
+    """Run git or DVC so that a stage's `python` is this one, with their output as progress."""
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+    env = os.environ | {"PATH": path, "DVC_NO_ANALYTICS": "1"}
+    if status := subprocess.run(command, cwd=workspace, env=env, stdout=sys.stderr).returncode:
+        note(f"error: `{' '.join(command)}` failed; the cause is above")
+        raise SystemExit(2 if status > 0 else 128 - status)
+
+
+@click.command()
+@click.argument("overrides", nargs=-1, metavar="[KEY=VALUE]...")
+@click.option("--reset", is_flag=True, help="Forget the overrides saved earlier.")
+@workspace_option()
+def configure(overrides: tuple[str, ...], reset: bool, workspace: Path) -> None:
+    """Compose conf/ into params.yaml. Overrides stay, in conf/local/, until you change them."""
+    note(f"params.yaml is up to date, with the {_configure(workspace, overrides, reset)} profile")
+
+
+@click.command()
+@click.argument("game", type=click.Choice(GAMES), required=False)
+@click.option("--data", metavar="PROFILE", help="demo, public or kaggle. It stays until changed.")
+@workspace_option()
+@json_option
+def run(game: str | None, data: str | None, workspace: Path, as_json: bool) -> None:
+    """Configure, run `dvc repro` for one game or all, and show the results."""
+    from boardlab.cli import summary
+
+    _configure(workspace, [f"data={data}"] if data else [])
+    _tool(workspace, "dvc", "repro", *([f"{game}-submit"] if game else []))
+    results = summary.results(workspace, [game] if game else GAMES)
+    if as_json:
+        print_json(results)
+    else:
+        click.echo(summary.text(workspace, results))
+
+
+@click.command()
+@click.argument("folder", type=PATH, metavar="DIR")
+def init(folder: Path) -> None:
+    """Make a workspace in DIR, a new or empty folder, with its own git and DVC."""
+    from boardlab.settings import compose, template
+
+    template.copy_to(folder)
+    compose.configure(folder)
+    _tool(folder, "git", "init", "--quiet")
+    _tool(folder, "git", "add", "--all")
+    known = subprocess.run(["git", "var", "GIT_AUTHOR_IDENT"], cwd=folder, capture_output=True)
+    author = ("-c", "user.name=boardlab", "-c", "user.email=") if known.returncode else ()
+    _tool(folder, "git", *author, "commit", "--quiet", "-m", "Start a boardlab workspace")
+    note(f"{folder} is ready. Next: cd there, then `boardlab run`")
+
+
+COMMANDS = (run, configure, init)

@@ -1,0 +1,47 @@
+"""`boardlab tictactoe`."""
+
+import re
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from boardlab.cli.shared import add_stages, json_option, print_json, workspace_option
+from boardlab.core.base.console import table
+from boardlab.core.base.errors import BadRecord
+
+
+@click.group("tictactoe")
+def group() -> None:
+    """Judge who won a game of tic-tac-toe."""
+
+
+@group.command()
+@click.argument("board", metavar="BOARD|FILE")
+@click.option("--model", default="best", show_default=True)
+@workspace_option()
+@json_option
+def judge(board: str, model: str, workspace: Path, as_json: bool) -> None:
+    """Say whether x won. A board is nine of x, o and b (blank), row by row; a file has one a line."""
+    from boardlab.core.archives import members
+    from boardlab.tictactoe.formats import boards
+    from boardlab.tictactoe.judge import Judge
+
+    texts = []
+    if re.search(r"\.\w+$", board) or Path(board).exists():
+        for row in (row for file in members(Path(board)) for row in boards.read(file)):
+            if isinstance(row, BadRecord):
+                raise row
+            texts.append(row.board)
+    else:
+        texts.append(boards.parse(board))
+    verdicts = Judge(workspace, model).judge(texts)
+    if as_json:
+        print_json([asdict(verdict) for verdict in verdicts])
+        return
+    words = {True: "x won", False: "x did not win", None: ""}
+    rows = [(v.board, v.probability, words[v.x_wins] or f"{v.status}: {v.reason}") for v in verdicts]
+    click.echo(table(("board", "chance that x won", "verdict"), rows))
+
+
+add_stages(group)

@@ -1,0 +1,123 @@
+"""Describes a problem by blocks of features, some from the network and some from the stones."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from boardlab.core.base.console import progress
+from boardlab.core.network import Network
+from boardlab.core.tensors import Array, Encoded
+from boardlab.go import planes
+from boardlab.go.encodings.fight import codes, examples, shape, technique
+from boardlab.go.record import Record
+from boardlab.go.rules import SYMMETRIES, Point, other, points, turn
+
+LIKELY_MOVES = 6
+
+
+class Reading(NamedTuple):
+    """The network's outputs on the whole board, averaged over the eight symmetries."""
+
+    codes: Array
+    policy: Array
+    outlook: Array
+    features: Array
+    summary: Array
+
+
+def standard(record: Record) -> Record:
+    """The orientation whose stones are nearest the top, and then the left, with Black to play.
+
+    Ties fall to the stones and then to the solution, so that every image of a problem agrees.
+    """
+    start, size = record.start, record.start.size
+    sides = [list(points(start.stones(c))) for c in (record.to_play, other(record.to_play))]
+
+    def order(symmetry: int) -> tuple[object, ...]:
+        mine, theirs = (sorted(turn(point, symmetry, size) for point in side) for side in sides)
+        rows, columns = (sum(point[axis] for point in mine + theirs) for axis in (0, 1))
+        return rows, columns, mine, theirs
+
+    keys = {symmetry: order(symmetry) for symmetry in SYMMETRIES}
+    tied = [record.turned(s, record.to_play == "W") for s in keys if keys[s] == min(keys.values())]
+    return min(tied, key=lambda each: [move.point or () for move in each.tree])
+
+
+def _turned(array: Array, symmetry: int, back: bool = False) -> Array:
+    if symmetry & 4 and back:
+        array = array.swapaxes(0, 1)
+    array = array[:: -1 if symmetry & 1 else 1, :: -1 if symmetry & 2 else 1]
+    return array.swapaxes(0, 1) if symmetry & 4 and not back else array
+
+
+def read(network: Network, record: Record) -> Reading:
+    board = codes.encode([codes.View(record.start, record.to_play)])[0]
+    window = codes.crop(board % 10 > 1)
+    maps, summaries = [], []
+    for half in (SYMMETRIES[:4], SYMMETRIES[4:]):
+        views = np.array([_turned(board[window], symmetry) for symmetry in half])
+        out = network({"codes": views})
+        joined = [out["logits"].reshape(*views.shape, 1), out["outlook"], out["features"]]
+        for each, symmetry in zip(np.concatenate(joined, -1), half, strict=True):
+            maps.append(_turned(each, symmetry, back=True))
+        summaries.append(out["summary"])
+    whole = np.zeros((*board.shape, maps[0].shape[-1]), np.float32)
+    whole[..., :4] = -1e4
+    whole[window] = np.mean(maps, axis=0)
+    policy = np.exp(whole[..., 0] - whole[..., 0].max())
+    outlook = 0.5 + 0.5 * np.tanh(whole[..., 1:4] / 2)
+    return Reading(board, policy / policy.sum(), outlook, whole[..., 4:], np.mean(summaries, (0, 1)))
+
+
+def _average(values: Array, weights: Array) -> Array:
+    return np.tensordot(weights, values, weights.ndim) / max(float(weights.sum()), 1e-6)
+
+
+class Fight:
+    """Makes a network's training examples, and describes problems with the trained network."""
+
+    def __init__(self, game_moves: int, start_repeats: int) -> None:
+        self.game_moves, self.start_repeats = game_moves, start_repeats
+
+    def examples(self, games: examples.Rows, problems: examples.Rows) -> Encoded:
+        return examples.build(games, problems, self.game_moves, self.start_repeats)
+
+    def first_moves(self, network: Network, records: Sequence[Record]) -> list[Point]:
+        """The network's choice in each problem, from the position alone."""
+        policies = (read(network, record).policy for record in progress(records, "solving"))
+        return [divmod(int(policy.argmax()), len(policy)) for policy in policies]
+
+    def describe(self, network: Network, records: Sequence[Record]) -> dict[str, Array]:
+        blocks = defaultdict(list)
+        for record in progress(records, "describing problems"):
+            for name, values in self._describe(network, standard(record)).items():
+                blocks[name].append(values)
+        return {name: np.array(rows, np.float32) for name, rows in blocks.items()}
+
+    def _describe(self, network: Network, record: Record) -> dict[str, Array]:
+        """Where the solution is unknown, the network's guesses stand in for its moves."""
+        reading, board = read(network, record), planes.stones(record)
+        key, later = reading.policy, reading.outlook[..., :2]
+        if solutions := [point for point in record.solutions() if point]:
+            key, later = np.zeros_like(key), np.zeros_like(later)
+            key[tuple(np.transpose(solutions))] = 1
+            plies = {-1: 0}
+            for index, move in enumerate(record.tree):
+                plies[index] = plies[move.parent] + 1
+                if move.right and move.point and plies[index] > 1:
+                    later[(*move.point, int(move.colour != record.to_play))] += 0.7 ** plies[index]
+        likely = np.argsort(-key, axis=None, kind="stable")[:LIKELY_MOVES]
+        contacts = technique.contacts(reading.codes, np.column_stack(np.divmod(likely, len(board))))
+        features = reading.features
+        return shape.pictures(board) | {
+            "census": shape.census(board, reading.codes),
+            "groups": np.concatenate([_average(features, w) for w in (board > 0, board < 0)]),
+            "summary": reading.summary,
+            "space": _average(features, np.sqrt(reading.policy)),
+            "key": _average(features, key),
+            "contacts": _average(contacts, key.ravel()[likely]),
+            "sequel": np.concatenate([_average(features, later[..., side]) for side in (0, 1)]),
+            "course": technique.course(record),
+        }

@@ -1,0 +1,103 @@
+"""A recorded game, and its replay."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from boardlab.core.base.errors import BadRecord
+from boardlab.scrabble import rules
+
+# Kaggle's names for the events. A withdrawn phony is an Exchange whose move is `--`.
+PLAY, PASS, EXCHANGE = "Play", "Pass", "Exchange"
+CHALLENGE, END, SIX_ZERO, TIMEOUT = "Challenge", "End", "Six-Zero Rule", "Timeout"
+HIDDEN = "Hidden"
+"""The turn that the competition asks for: only its player and rack are given."""
+WITHDRAWN = "--"
+BOT = "BetterBot"
+
+
+class Event(NamedTuple):
+    """Text that the record does not give is empty."""
+
+    nickname: str
+    rack: str
+    location: str
+    move: str
+    points: int
+    turn_type: str
+    line: int = 0
+
+    @property
+    def is_choice(self) -> bool:
+        """Whether a player chose this, as opposed to the bookkeeping of challenges and endings."""
+        return self.turn_type in (PLAY, PASS, EXCHANGE, HIDDEN) and self.move != WITHDRAWN
+
+
+@dataclass
+class Game:
+    name: str
+    events: list[Event]
+    details: dict[str, str] = field(default_factory=dict)
+    """What is known of Kaggle's `games.csv` columns."""
+    ratings: dict[str, float] = field(default_factory=dict)
+    players: list[str] = field(default_factory=list)
+    last_racks: dict[str, str] = field(default_factory=dict)
+    """In an unfinished game, the racks that the players hold now."""
+
+
+class Turn(NamedTuple):
+    event: Event
+    """With dots for the letters played through, and the rack sorted."""
+    board: bytes
+    """Before the turn."""
+    lead: int
+    """The player's score less the opponent's, before the turn."""
+    score: int
+    """The player's score after the turn."""
+    rack_known: bool
+    """False for a rack that is short while the bag has tiles, or that lacks the tiles played."""
+    play: rules.Play | None
+
+
+def replay(game: Game) -> list[Turn]:
+    """Put every play on the board, and take withdrawn phonies off it."""
+    turns: list[Turn] = []
+    board, standing = rules.EMPTY, None
+    scores = dict.fromkeys((event.nickname for event in game.events), 0)
+    if len(scores) > 2:
+        raise BadRecord("not two players", f"{game.name} has {len(scores)} players")
+    for event in game.events:
+        name, rack, where, move, points, kind, line = event
+        before, play = board, None
+        if kind == PLAY:
+            try:
+                play = rules.play(board, where, move)
+            except rules.IllegalPlay as error:
+                message = f"{game.name}, line {line}: {where} {move} cannot be played: {error}"
+                raise BadRecord("illegal play", message) from None
+            board, move = play.board, play.move
+        elif move == WITHDRAWN:
+            if standing is None or standing.event.nickname != name:
+                message = f"{game.name}, line {line}: {name} has no play to withdraw"
+                raise BadRecord("nothing to withdraw", message)
+            board, standing = standing.board, None
+        full = len(rack) == rules.RACK_SIZE or (
+            0 < len(rack) < rules.RACK_SIZE and not rules.bag_size(before)
+        )
+        known = full and (play is None or rules.holds(rack, play.tiles))
+        lead = 2 * scores[name] - sum(scores.values())
+        scores[name] += points
+        event = Event(name, "".join(sorted(rack)), where, move, points, kind, line)
+        turns.append(Turn(event, before, lead, scores[name], known, play))
+        if play:
+            standing = turns[-1]
+    return turns
+
+
+def misscored(game: Game, turns: list[Turn]) -> list[str]:
+    """A line for each play whose recorded points are not what its tiles score."""
+    return [
+        f"{game.name}, line {event.line}: {event.location} {event.move} is recorded as "
+        f"{event.points} points but scores {play.points}"
+        for event, *_, play in turns
+        if play and play.points != event.points
+    ]

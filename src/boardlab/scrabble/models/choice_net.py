@@ -1,0 +1,85 @@
+"""`best`: a turn is a choice among the plays on a short list, or something that is not on it."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from boardlab.core.training.learner import Batch, Learner
+
+FEATURES, CONTEXT = 28, 83
+POINTS, BUMPS = 256, 24
+
+
+class Chooser(nn.Module):
+    bumps: Tensor
+
+    def __init__(self, width: int, hidden: int, dropout: float) -> None:
+        super().__init__()
+        self.situation = nn.Sequential(nn.Linear(CONTEXT, hidden), nn.SiLU(), nn.Dropout(dropout))
+        self.play = nn.Linear(FEATURES, width)
+        self.tint = nn.Linear(hidden, width)
+        self.look = nn.Linear(width, width)
+        self.glance = nn.Linear(width, 1)
+        self.reflect = nn.Sequential(nn.Linear(hidden + width + 1, hidden), nn.SiLU())
+        self.weigh = nn.Linear(hidden, width)
+        self.otherwise = nn.Linear(hidden, 2 + BUMPS)
+        # Points off the list follow smooth bumps, and a spike at 0 for passes and exchanges.
+        scale = torch.arange(POINTS).sqrt()
+        bumps = -((scale - torch.linspace(1.5, 14, BUMPS - 1)[:, None]) ** 2) / 0.4
+        self.register_buffer("bumps", torch.cat([torch.eye(1, POINTS), bumps.softmax(1)]), False)
+
+    def forward(self, plays: Tensor, absent: Tensor, context: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The chance of each play, of each score off the list, and of a bingo off the list."""
+        situation = self.situation(context)  # (B, hidden)
+        x = functional.silu(self.play(plays) + self.tint(situation)[:, None])  # (B, K, width)
+        x = functional.silu(self.look(x))
+        appeal = self.glance(x).squeeze(2).float() - 3 * plays[..., 4] + absent  # (B, K)
+        field = (appeal.softmax(1)[:, None] @ x).squeeze(1)  # (B, width)
+        overall = appeal.logsumexp(1, keepdim=True).clamp(min=-10)
+        thought = self.reflect(torch.cat([situation, field, overall / 4], 1))
+        appeal = appeal + (x @ self.weigh(thought)[:, :, None]).squeeze(2) / 4
+        rest = self.otherwise(thought).float()
+        chances = torch.cat([appeal.float(), rest[:, :1] + overall], 1).softmax(1)
+        off_list = chances[:, -1:] * (rest[:, 2:].softmax(1)[:, :, None] * self.bumps).sum(1)
+        return chances[:, :-1], off_list, chances[:, -1] * rest[:, 1].sigmoid()
+
+
+class ChoiceNet(Learner):
+    """Several choosers, trained side by side on their own losses, and averaged."""
+
+    inputs = ("candidates", "context")
+    outputs = ("points", "chances", "bingo")
+    scores: Tensor
+
+    def __init__(self, members: int, width: int, hidden: int, dropout: float, squared: float) -> None:
+        super().__init__()
+        self.squared = squared
+        self.members = nn.ModuleList(Chooser(width, hidden, dropout) for _ in range(members))
+        self.register_buffer("scores", torch.arange(POINTS).float(), persistent=False)
+
+    def _each(self, candidates: Tensor, context: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        plays = candidates.float() / 64  # (B, K, 28)
+        absent = (plays[..., 1] == 0) * -1e4
+        results = [member(plays, absent, context) for member in self.members]
+        listed, off_list, bingo = (torch.stack(parts) for parts in zip(*results, strict=True))
+        return listed, off_list, bingo + (listed * (plays[..., 7] > 0)).sum(2)  # each (M, B, ...)
+
+    def forward(self, candidates: Tensor, context: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        listed, off_list, bingo = (part.mean(0) for part in self._each(candidates, context))
+        matches = (candidates[..., :1].float() == self.scores).float()  # (B, K, 256)
+        chances = off_list + (listed[:, None] @ matches).squeeze(1)
+        return chances @ self.scores, chances, bingo
+
+    def losses(self, batch: Batch) -> dict[str, Tensor]:
+        listed, off_list, bingo = self._each(batch["candidates"], batch["context"])
+        offered, target = batch["candidates"][..., 0].float(), batch["target"]
+        points = (listed * offered).sum(2) + (off_list * self.scores).sum(2)  # (M, B)
+        scored = target.clamp(0, POINTS - 1)[:, None]
+        likelihood = (listed * (offered == scored)).sum(2) + (off_list * (self.scores == scored)).sum(2)
+        surprise = -(likelihood + 1e-7).log().mean()
+        error = (points.mean(0) - target).square().mean()
+        if not self.training:
+            return {"loss": error, "surprise": surprise}
+        bingo_surprise = -(torch.where(batch["bingo"] > 0, bingo, 1 - bingo).clamp(min=1e-6)).log().mean()
+        loss = surprise + bingo_surprise + self.squared * (points - target).square().mean()
+        return {"loss": loss, "squared_error": error}

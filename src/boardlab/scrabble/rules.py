@@ -1,0 +1,126 @@
+"""English Scrabble on the standard board.
+
+A board is 225 bytes, row by row: 0 for an empty square, else the tile's ASCII letter, in lower
+case for a blank. `8G` is across from row 8, column G, and `G8` is down from there.
+"""
+
+from collections import Counter
+from string import ascii_uppercase
+from typing import NamedTuple
+
+SIZE = 15
+CENTRE = 112
+RACK_SIZE = 7
+BINGO = 50
+EMPTY = bytes(SIZE * SIZE)
+
+TILES = "?" + ascii_uppercase
+VALUES = (0, 1, 3, 3, 2, 1, 4, 2, 4, 1, 8, 5, 1, 3, 1, 1, 3, 10, 1, 1, 1, 1, 4, 4, 8, 4, 10)
+COUNTS = (2, 9, 2, 2, 4, 12, 2, 3, 2, 9, 1, 1, 4, 2, 6, 8, 2, 1, 6, 4, 6, 4, 2, 2, 1, 2, 1)
+
+_QUARTER = (  # d and t double and triple a letter, D and T a word
+    "T..d...T",
+    ".D...t..",
+    "..D...d.",
+    "d..D...d",
+    "....D...",
+    ".t...t..",
+    "..d...d.",
+    "T..d...D",
+)
+PREMIUMS = "".join(row + row[-2::-1] for row in _QUARTER + _QUARTER[-2::-1])
+LETTER_BONUS = tuple({"d": 2, "t": 3}.get(square, 1) for square in PREMIUMS)
+WORD_BONUS = tuple({"D": 2, "T": 3}.get(square, 1) for square in PREMIUMS)
+BYTE_VALUES = bytes(VALUES[byte - 64] if 65 <= byte <= 90 else 0 for byte in range(256))
+_DOT = ord(".")
+
+
+class IllegalPlay(ValueError):
+    """The message says why the tiles cannot go there."""
+
+
+class Play(NamedTuple):
+    board: bytes
+    """The board after the play."""
+    move: str
+    """The play with a dot for each letter that was on the board."""
+    tiles: str
+    """The tiles that left the rack, with `?` for a blank."""
+    points: int
+    words: list[str]
+
+
+def location(square: int, down: bool) -> str:
+    row, column = str(square // SIZE + 1), ascii_uppercase[square % SIZE]
+    return column + row if down else row + column
+
+
+LOCATIONS = {location(s, down): (s, down) for s in range(SIZE * SIZE) for down in (False, True)}
+
+
+def bag_size(board: bytes) -> int:
+    return max(0, sum(COUNTS) - 2 * RACK_SIZE - len(board) + board.count(0))
+
+
+def unplayed(board: bytes) -> Counter[str]:
+    """The tiles in the bag and on both racks."""
+    placed = Counter("?" if byte > 90 else chr(byte) for byte in board if byte)
+    return Counter(dict(zip(TILES, COUNTS, strict=True))) - placed
+
+
+def value(tiles: str) -> int:
+    return sum(tiles.encode().translate(BYTE_VALUES))
+
+
+def holds(rack: str, tiles: str) -> bool:
+    return all(rack.count(tile) >= tiles.count(tile) for tile in tiles)
+
+
+def _word_at(board: bytearray, square: int, down: bool) -> bytearray:
+    row, column = divmod(square, SIZE)
+    line, at = (board[column::SIZE], row) if down else (board[square - column :][:SIZE], column)
+    return line[line.rfind(0, 0, at) + 1 :].partition(b"\0")[0]
+
+
+def play(board: bytes, where: str, move: str) -> Play:
+    """Place and score `move`, whose letters played through may be dots or spelled out.
+
+    The words are not checked: a phony scores until it is withdrawn.
+    """
+    if where not in LOCATIONS:
+        raise IllegalPlay(f"{where} is not a square of the standard board")
+    start, down = LOCATIONS[where]
+    if (start // SIZE if down else start % SIZE) + len(move) > SIZE:
+        raise IllegalPlay("it runs off the board")
+    after, written = bytearray(board), bytearray(move.encode("ascii"))
+    placed = []
+    for index, byte in enumerate(written):
+        square = start + index * (SIZE if down else 1)
+        if board[square]:
+            if byte != _DOT and byte | 32 != board[square] | 32:
+                raise IllegalPlay(f"{location(square, False)} already holds {chr(board[square])}")
+            written[index] = _DOT
+        elif byte == _DOT:
+            raise IllegalPlay(f"it plays through {location(square, False)}, which is empty")
+        else:
+            after[square] = byte
+            placed.append(square)
+    if not 1 <= len(placed) <= RACK_SIZE:
+        raise IllegalPlay(f"it places {len(placed)} tiles")
+    main = _word_at(after, placed[0], down)
+    words = [main] if len(main) > 1 else []
+    main_points, multiplier, points = sum(main.translate(BYTE_VALUES)), 1, 0
+    for square in placed:
+        extra = BYTE_VALUES[after[square]] * (LETTER_BONUS[square] - 1)
+        main_points += extra
+        multiplier *= WORD_BONUS[square]
+        if len(cross := _word_at(after, square, not down)) > 1:
+            points += (sum(cross.translate(BYTE_VALUES)) + extra) * WORD_BONUS[square]
+            words.append(cross)
+    if not words:
+        raise IllegalPlay("it forms no word")
+    if not (CENTRE in placed or len(main) > len(placed) or words != [main]):
+        raise IllegalPlay("it misses the centre" if board == EMPTY else "it touches no tile")
+    points += main_points * multiplier * (len(main) > 1) + BINGO * (len(placed) == RACK_SIZE)
+    tiles = "".join(["?" if after[square] > 90 else chr(after[square]) for square in placed])
+    return Play(bytes(after), written.decode(), tiles, points, [w.upper().decode() for w in words])

@@ -1,0 +1,113 @@
+"""Replay and rescore every game into one turns table, split by game, and tidy the word lists."""
+
+import shutil
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+import pandas as pd
+
+from boardlab.core import splits
+from boardlab.core.base.console import note, progress
+from boardlab.core.base.errors import BadRecord, BoardlabError
+from boardlab.core.base.files import atomic_folder
+from boardlab.core.base.layout import Layout
+from boardlab.core.base.stage import Params, main
+from boardlab.core.ledger import Ledger
+from boardlab.scrabble import table
+from boardlab.scrabble.formats import competition, gcg, words
+from boardlab.scrabble.formats.lists import COMMON, OPEN, SPELLING, Lists
+from boardlab.scrabble.game import Game, misscored, replay
+
+LAYOUT = Layout("scrabble")
+ROWS_PER_FRAME = 50_000
+PLAYS_THAT_NAME_A_GAME = 8
+"""Two records of one game may differ in their endings, or be each other's mirror image."""
+
+
+def _games() -> Iterator[tuple[str, int, bool, Game | BadRecord]]:
+    """The source, an id, whether the competition asks about it, and the game."""
+    number = 0
+    if (LAYOUT.raw / "competition").exists():
+        for game_id, is_asked, game in competition.read_path(LAYOUT.raw / "competition"):
+            number = max(number, game_id)
+            yield "competition", game_id, is_asked, game
+    for source in ("club", "tournament"):
+        for game in gcg.read_path(LAYOUT.raw / source) if (LAYOUT.raw / source).exists() else ():
+            number += 1
+            yield source, number, False, game
+
+
+def _rows(settings: Params, ledger: Ledger, asked: list[int]) -> Iterator[tuple[object, ...]]:
+    seen = set()
+    for source, game_id, is_asked, game in progress(_games(), "replaying games"):
+        asked += [game_id] * is_asked
+        try:
+            if isinstance(game, BadRecord):
+                raise game
+            turns = replay(game)
+            plays = [turn.play.words[0] for turn in turns if turn.play]
+            key = " ".join(plays[:PLAYS_THAT_NAME_A_GAME])
+            if not is_asked:  # An asked game needs an answer, whatever its faults.
+                if not plays:
+                    raise BadRecord("no turns", f"{game.name}: no tile is played")
+                if faults := misscored(game, turns):
+                    raise BadRecord("a score differs from ours", faults[0])
+                if key in seen:
+                    raise BadRecord("duplicate", f"{game.name}: the same opening plays as another game")
+                seen.add(key)
+        except BadRecord as error:
+            ledger.drop(source, error)
+            continue
+        ledger.count(source)
+        split = "asked" if is_asked else splits.assign(key, settings)
+        yield from table.rows(game_id, game, turns, source, split)
+
+
+def _tidy_lists(folder: Path, lexicons: set[str]) -> None:
+    for name in ("words", "common", "spelling", "leaves"):
+        if not (LAYOUT.raw / name).exists():
+            raise BoardlabError(f"data.scrabble.{name} is switched off, but the models need it")
+    lists, common = Lists(folder), words.read_path(LAYOUT.raw / "common")
+    own = words.read_named(LAYOUT.raw / "lexicons") if (LAYOUT.raw / "lexicons").exists() else {}
+    every = own | {OPEN: words.read_path(LAYOUT.raw / "words") | common, COMMON: common}
+    every[SPELLING] = words.read_path(LAYOUT.raw / "spelling")
+    for name, entries in every.items():
+        words.write(lists.path(name), entries)
+    shutil.copytree(LAYOUT.raw / "leaves", lists.leaves, copy_function=shutil.copyfile)
+    if lacking := sorted(lexicons - own.keys() - {"SCOWL"}):
+        named = ", ".join(name or "games that name none" for name in lacking)
+        note(
+            f"notice: no word list was given for {named}, so the open lists serve and validity is "
+            "approximate. Point data.scrabble.lexicons.path at a folder with CSW21.txt and the like."
+        )
+
+
+def run(params: Params) -> None:
+    ledger, frames = Ledger(), []
+    asked: list[int] = []
+    rows = _rows(params["scrabble"]["split"], ledger, asked)
+    while len(part := table.frame(islice(rows, ROWS_PER_FRAME))) or not frames:
+        frames.append(part)
+    turns = pd.concat(frames, ignore_index=True)
+    wanted = table.to_predict(turns)
+    for source, group in turns[["source", "is_choice", "usable"]].groupby("source"):
+        ledger.count(f"{source} turns", records=int(wanted[group.index].sum()))
+        others = group[~wanted[group.index]]
+        leaks = int((others.is_choice & ~others.usable).sum())
+        ledger.count(f"{source} turns", "not predicted: the player's racks leak", leaks)
+        ledger.count(f"{source} turns", "not predicted: bookkeeping or hidden", len(others) - leaks)
+    with atomic_folder(LAYOUT.clean) as folder:
+        ledger.close(folder)
+        if not {splits.TRAIN, splits.VALIDATION, splits.TEST} <= set(turns.split[wanted].unique()):
+            raise BoardlabError(
+                f"data.scrabble has {turns.game_id[wanted].nunique()} usable games: too few to "
+                "train, validate and test"
+            )
+        _tidy_lists(folder, set(turns.lexicon.unique()))
+        turns.to_parquet(folder / "turns.parquet", index=False, row_group_size=ROWS_PER_FRAME)
+        pd.DataFrame({"game_id": asked}, dtype="int64").to_parquet(folder / "asked.parquet")
+
+
+if __name__ == "__main__":
+    main(run)

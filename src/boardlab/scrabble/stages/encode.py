@@ -1,0 +1,29 @@
+"""Turn every row of the turns table into one model's inputs."""
+
+import numpy as np
+import pandas as pd
+
+from boardlab.core import tensors
+from boardlab.core.base.layout import Layout
+from boardlab.core.base.stage import Params, build, main
+from boardlab.core.splits import TEST, TRAIN, VALIDATION
+from boardlab.scrabble.formats.lists import Lists
+from boardlab.scrabble.table import to_predict
+
+
+def run(params: Params, model: str) -> None:
+    layout = Layout("scrabble")
+    turns = pd.read_parquet(layout.clean / "turns.parquet")
+    encoding = params["scrabble"]["models"][model]["encoding"]
+    arrays, memory = build(encoding, turns, Lists(layout.clean))
+    arrays["target"] = turns.points.to_numpy(np.float32)
+    known = to_predict(turns)
+    chosen = {name: known & (turns.split == name) for name in (TRAIN, VALIDATION, TEST)}
+    if (turns.split == "asked").any():
+        chosen["refit"] = known
+    rows = {name: np.flatnonzero(mask) for name, mask in chosen.items()}
+    tensors.save(layout.tensors(model), tensors.Encoded(arrays, rows, memory))
+
+
+if __name__ == "__main__":
+    main(run)

@@ -1,0 +1,1 @@
+"""The settings: composing `conf/` into `params.yaml`, and checking the result."""

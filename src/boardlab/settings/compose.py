@@ -1,0 +1,102 @@
+"""Composes `conf/` as `dvc exp run` does, and keeps the user's overrides in `conf/local/`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, cast
+
+import yaml
+from hydra import compose, initialize_config_dir
+from hydra.errors import HydraException
+from omegaconf import OmegaConf
+from omegaconf.errors import OmegaConfBaseException
+
+from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.files import write_text
+from boardlab.core.base.stage import Params
+from boardlab.settings import schema, targets
+
+LOCAL = Path("conf/local/overrides.yaml")
+_HEADER = "# @package _global_\n# Written by `boardlab configure`. Git ignores this folder.\n"
+
+
+def composed(root: Path) -> Params:
+    try:
+        with initialize_config_dir(str(root.resolve() / "conf"), version_base=None):
+            return cast(Params, OmegaConf.to_container(compose("config"), resolve=True))
+    except (HydraException, OmegaConfBaseException, yaml.YAMLError) as error:
+        cause = str(error).partition("Config search path")[0].strip()
+        raise BoardlabError(f"conf/ cannot be composed: {cause}") from None
+
+
+def validate(params: Params, root: Path) -> None:
+    schema.validate(params)
+    targets.validate(params, root)
+
+
+def differences(old: Params, new: Params) -> dict[str, tuple[Any, Any]]:
+    before, after = schema.flatten(old), schema.flatten(new)
+    pairs = {key: (before.get(key, "absent"), after.get(key, "absent")) for key in before | after}
+    return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def configure(root: Path, overrides: Sequence[str] = (), reset: bool = False) -> Params:
+    """Save `overrides`, and write `params.yaml`. If the result is invalid, nothing changes."""
+    local = root / LOCAL
+    earlier = local.read_text(encoding="utf-8") if local.exists() else None
+    try:
+        if reset:
+            _save(local, None)
+        for override in overrides:
+            _save(local, _amended(root, override))
+        params = composed(root)
+        validate(params, root)
+    except BaseException:
+        _save(local, earlier)
+        raise
+    write_text(root / "params.yaml", OmegaConf.to_yaml(params))
+    return params
+
+
+def _save(local: Path, text: str | None) -> None:
+    if text is None:
+        local.unlink(missing_ok=True)
+    else:
+        write_text(local, text)
+
+
+def _amended(root: Path, override: str) -> str:
+    """The local file with one more `key=value`, `+new.key=value` or `group=choice`."""
+    key, equals, text = override.partition("=")
+    if not equals:
+        raise BoardlabError(f"{override!r} is not KEY=VALUE")
+    is_new, key = key.startswith("+"), key.lstrip("+")
+    local = root / LOCAL
+    saved = (yaml.safe_load(local.read_bytes()) if local.exists() else None) or {}
+    entries = [entry for entry in saved.pop("defaults", []) if entry != "_self_"]
+    choices = {name: choice for entry in entries for name, choice in entry.items()}
+    if (root / "conf" / key.partition("@")[0]).is_dir():
+        choices[f"/{key}" if is_new or f"/{key}" in choices else f"override /{key}"] = text
+    else:
+        known = list(schema.flatten(composed(root)))
+        if not is_new and not any(f"{each}.".startswith(f"{key}.") for each in known):
+            raise BoardlabError(schema.unknown_key(key, known))
+        config = OmegaConf.create(saved)
+        OmegaConf.update(config, key, _value(key, text))
+        saved = OmegaConf.to_container(config)
+    added, replaced = ([{k: v} for k, v in choices.items() if k[0] == first] for first in "/o")
+    defaults = [*added, "_self_", *replaced]  # Hydra wants `override` entries last.
+    return _HEADER + OmegaConf.to_yaml({"defaults": defaults} | cast(Params, saved))
+
+
+def _value(key: str, text: str) -> Any:
+    """Paths become absolute, because a queued experiment runs in another folder."""
+    if (key.endswith(".path") or key == "scrabble.words") and text not in ("null", "data/no-path"):
+        path = Path(text).expanduser().resolve()
+        if not path.exists():
+            raise BoardlabError(f"{key}: {path} does not exist")
+        return str(path)
+    try:
+        parsed: Any = OmegaConf.to_container(OmegaConf.from_dotlist([f"value={text}"]))
+    except (yaml.YAMLError, OmegaConfBaseException):
+        raise BoardlabError(f"{key}: {text!r} is not a YAML value") from None
+    return parsed["value"]
