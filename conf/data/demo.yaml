@@ -51,9 +51,16 @@ go:
     validation: { generated: 0.2 }
   models:
     reference:
-      train: { epochs: 6 }
+      train: { epochs: 5 }
+    best:
+      encoding: { game_moves: 3000, start_repeats: 8 }
+      network: { channels: 24, blocks: 4 }
+      train: { epochs: 3 }
 
 scrabble:
   models:
     reference:
       train: { epochs: 8 }
+    best:
+      encoding: { folds: 2 }
+      network: { members: 1 }

@@ -3,8 +3,8 @@ code:
   network: src/boardlab/go/models/fight_net.py
 encoding:
   _target_: boardlab.go.encodings.fight.encoding.Fight
-  game_moves: 100000
-  start_repeats: 4 # how often each problem's starting position comes up in an epoch
+  game_moves: 30000
+  start_repeats: 12 # how often each problem's starting position comes up in an epoch
 network:
   _target_: boardlab.go.models.fight_net.FightNet
   channels: 32
@@ -17,9 +17,21 @@ train:
   patience: null
   batch_size: 128
   shuffle: true
-  optimizer: { _target_: torch.optim.AdamW, lr: 0.008, weight_decay: 0.05, fused: true }
+  optimizer: { _target_: boardlab.core.training.muon.ConvMuon, lr: 0.008, weight_decay: 0.05 }
   schedule: cosine
-calibrate:
-  blocks: {}
+calibrate: # docs/go.md says what each block holds, and how these were chosen
+  blocks:
+    corner: &plain { dimensions: 64, whiten: 0.5, supervise: 0.0 }
+    edge: *plain
+    groups: *plain
+    course: *plain
+    census: &supervised { dimensions: 64, whiten: 0.5, supervise: 1.0 }
+    summary: *supervised
+    key: *supervised
+    contacts: *supervised
+    sequel: *supervised
   views:
-    blend: { key: 1.0 }
+    shape: { corner: 2, edge: 2, census: 0.5, groups: 0.5, summary: 1 }
+    technique: { key: 1, contacts: 1, sequel: 1, course: 2, summary: 1 }
+    blend: # the sum of the two
+      { corner: 2, edge: 2, census: 0.5, groups: 0.5, summary: 2, key: 1, contacts: 1, sequel: 1, course: 2 }

@@ -6,11 +6,11 @@ encoding:
   folds: 5
 network:
   _target_: boardlab.scrabble.models.choice_net.ChoiceNet
-  members: 1
-  width: 48
-  hidden: 96
+  members: 4
+  width: 40
+  hidden: 80
   dropout: 0.1
-  squared: 0.01 # the weight of squared error beside the log-likelihood
+  squared: 0.002 # the weight of squared error beside the log-likelihood
 train:
   seed: 0
   epochs: 10

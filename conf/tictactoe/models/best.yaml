@@ -5,7 +5,7 @@ network:
   hidden: 32
 train:
   seed: 0
-  epochs: 60
+  epochs: 50
   patience: null
   batch_size: 256
   shuffle: true

@@ -40,7 +40,9 @@ def judge(board: str, model: str, workspace: Path, as_json: bool) -> None:
         print_json([asdict(verdict) for verdict in verdicts])
         return
     words = {True: "x won", False: "x did not win", None: ""}
-    rows = [(v.board, v.probability, words[v.x_wins] or f"{v.status}: {v.reason}") for v in verdicts]
+    rows = [
+        (v.board, v.probability, words[v.x_wins] or f"{v.status}: {v.reason}") for v in verdicts
+    ]
     click.echo(table(("board", "chance that x won", "verdict"), rows))
 
 

@@ -53,7 +53,9 @@ class Network:
             self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
         except (errors.InvalidProtobuf, errors.InvalidArgument, errors.Fail):
             raise BoardlabError(f"{path} is damaged. Restore it with `dvc checkout`.") from None
-        require_format(path, self._session.get_modelmeta().custom_metadata_map.get("format_version"))
+        require_format(
+            path, self._session.get_modelmeta().custom_metadata_map.get("format_version")
+        )
         self._inputs = [node.name for node in self._session.get_inputs()]
         self.outputs: list[str] = [node.name for node in self._session.get_outputs()]
 

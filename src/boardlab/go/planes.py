@@ -23,7 +23,9 @@ def unpack(sets: Sequence[int], size: int = MAX_SIZE) -> Array:
 def stones(record: Record) -> Array:
     """The starting position: +1 for the side to play and -1 for the other."""
     start = record.start
-    mine, theirs = unpack([start.stones(record.to_play), start.stones(other(record.to_play))], start.size)
+    mine, theirs = unpack(
+        [start.stones(record.to_play), start.stones(other(record.to_play))], start.size
+    )
     return mine - theirs
 
 

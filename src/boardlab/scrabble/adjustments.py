@@ -8,7 +8,7 @@ import pandas as pd
 
 from boardlab.core.tensors import Array
 from boardlab.scrabble import rules
-from boardlab.scrabble.formats.lists import OPEN, Lists
+from boardlab.scrabble.formats.lists import Lists
 from boardlab.scrabble.game import CHALLENGE, PASS
 from boardlab.scrabble.table import stood
 
@@ -35,11 +35,11 @@ def administrative(turns: pd.DataFrame, lists: Lists, bonus: float) -> Array:
     learned = set(" ".join(turns.words[stood(turns) & (turns.split == "train")]).split())
     points = np.full(len(turns), np.nan)
     for row in np.flatnonzero(again):
-        name = lists.name_for(turns.lexicon.iat[row])
-        unlisted = set(last.words.iat[row].split()) - lists.words(name)
+        listed = lists.for_lexicon(turns.lexicon.iat[row])
+        unlisted = set(last.words.iat[row].split()) - listed.words
         if last.bag.iat[row] == 0 and not turns.rack.iat[row]:
             points[row] = 2 * rules.value("".join(rules.unplayed(turns.board.iat[row]).elements()))
-        elif unlisted - learned if name == OPEN else unlisted:
+        elif unlisted - learned if listed.is_open else unlisted:
             points[row] = -last.points.iat[row]
         else:
             points[row] = bonus

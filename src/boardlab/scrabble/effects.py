@@ -37,7 +37,11 @@ def fit(points: Array, xpoints: Array, nicknames: Array) -> dict[str, Any]:
         except (np.linalg.LinAlgError, ValueError):
             fallback = "the players do not differ measurably"
     note(f"notice: {fallback}, so the calibration is a slope with no player effects")
-    return {"slope": float(points @ xpoints / (xpoints @ xpoints)), "players": {}, "fallback": fallback}
+    return {
+        "slope": float(points @ xpoints / (xpoints @ xpoints)),
+        "players": {},
+        "fallback": fallback,
+    }
 
 
 def apply(effects: dict[str, Any], xpoints: Array, nicknames: pd.Series) -> Array:

@@ -43,7 +43,9 @@ def forecast(
         expected += trust * (arrays["bot_points"][rows] - expected)
     columns = {"network": outputs["points"], "expected": expected}
     if "chances" in outputs:
-        columns["low"], columns["high"] = interval(outputs["chances"], calibration["interval_level"])
+        columns["low"], columns["high"] = interval(
+            outputs["chances"], calibration["interval_level"]
+        )
     if "bingo" in calibration:
         columns["bingo"] = logistic.probability(logit(outputs["bingo"]), calibration["bingo"])
     result = pd.DataFrame(columns, index=turns.index[rows])

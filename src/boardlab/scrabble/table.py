@@ -34,7 +34,9 @@ _TYPES = {
 }
 
 
-def rows(game_id: int, game: Game, turns: list[Turn], source: str, split: str) -> list[tuple[object, ...]]:
+def rows(
+    game_id: int, game: Game, turns: list[Turn], source: str, split: str
+) -> list[tuple[object, ...]]:
     """A player's turns are `usable` only if all their racks in the game are known.
 
     Annotators often record just the tiles that the opponent played, which gives the score away,

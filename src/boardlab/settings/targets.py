@@ -8,10 +8,27 @@ from boardlab.core.base.layout import GAMES
 from boardlab.core.base.stage import Params
 from boardlab.settings.schema import unknown_key
 
-_OPTIMIZER_KEYS = (
-    "_target_ lr betas eps weight_decay amsgrad momentum dampening nesterov alpha centered rho "
-    "lr_decay initial_accumulator_value momentum_decay decoupled_weight_decay maximize foreach fused"
-).split()
+_OPTIMIZER_KEYS = [
+    "_target_",
+    "lr",
+    "betas",
+    "eps",
+    "weight_decay",
+    "amsgrad",
+    "momentum",
+    "dampening",
+    "nesterov",
+    "alpha",
+    "centered",
+    "rho",
+    "lr_decay",
+    "initial_accumulator_value",
+    "momentum_decay",
+    "decoupled_weight_decay",
+    "maximize",
+    "foreach",
+    "fused",
+]
 
 
 def validate(params: Params, root: Path) -> None:
@@ -53,5 +70,7 @@ def _check_call(call: Params, key: str, code_key: str, root: Path, code: str) ->
         for given, value in call.items():
             annotation = arguments[given].annotation if given in arguments else None
             kind = annotation and ast.unparse(annotation)
-            if kind in ("int", "float") and not (type(value).__name__ in ("int", kind) and value >= 0):
+            if kind in ("int", "float") and not (
+                type(value).__name__ in ("int", kind) and value >= 0
+            ):
                 raise BoardlabError(f"{key}.{given} is {value!r}: it takes a non-negative {kind}")

@@ -43,6 +43,8 @@ class Batches:
         step = self.size * max(1, ROWS_PER_READ // self.size)
         for start in range(0, len(rows), step):
             chosen = rows[start : start + step]
-            read = [torch.from_numpy(a.take(chosen, 0)).split(self.size) for a in self.arrays.values()]
+            read = [
+                torch.from_numpy(a.take(chosen, 0)).split(self.size) for a in self.arrays.values()
+            ]
             for tensors in zip(*read, strict=True):
                 yield dict(zip(self.arrays, tensors, strict=True))

@@ -38,7 +38,9 @@ class Corner:
         size = game.start.size
         played = [(before, m.colour, m.point) for before, m, _ in game.replay() if m.point]
         boards = unpack([before.stones(colour) for before, colour, _ in played], size)
-        boards = boards - unpack([before.stones(other(colour)) for before, colour, _ in played], size)
+        boards = boards - unpack(
+            [before.stones(other(colour)) for before, colour, _ in played], size
+        )
         at = np.array([point for _, _, point in played], np.int64).reshape(-1, 2)
         flip = at > (size - 1) / 2
         at = np.where(flip, size - 1 - at, at)

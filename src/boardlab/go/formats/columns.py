@@ -28,7 +28,10 @@ def _start(row: Mapping[str, Any]) -> Position:
 
 def problem_row(record: Record) -> dict[str, Any]:
     tree = [[m.parent, m.colour, sgf_point(m.point), m.right, m.comment] for m in record.tree]
-    return _setup(record) | {"tree": json.dumps(tree, separators=(",", ":")), "prompt": record.prompt}
+    return _setup(record) | {
+        "tree": json.dumps(tree, separators=(",", ":")),
+        "prompt": record.prompt,
+    }
 
 
 def problem(row: Mapping[str, Any]) -> Record:

@@ -191,7 +191,9 @@ def _to_play(moves: list[Move], player: str, prompt: str, root: dict[str, str]) 
         return moves[0].colour
     if player:
         return "W" if player in "W2" else "B"
-    return "W" if _WHITE_TO_PLAY.search(prompt) or root.get("HA", "0") not in ("", "0", "1") else "B"
+    return (
+        "W" if _WHITE_TO_PLAY.search(prompt) or root.get("HA", "0") not in ("", "0", "1") else "B"
+    )
 
 
 def _judged(record: Record, marks: dict[int, bool]) -> tuple[Move, ...]:

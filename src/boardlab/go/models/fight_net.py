@@ -20,7 +20,9 @@ class Block(nn.Module):
     def __init__(self, channels: int, gathers: bool) -> None:
         super().__init__()
         self.first, self.second = (
-            nn.Sequential(nn.Conv2d(channels, channels, 3, padding=1, bias=False), nn.BatchNorm2d(channels))
+            nn.Sequential(
+                nn.Conv2d(channels, channels, 3, padding=1, bias=False), nn.BatchNorm2d(channels)
+            )
             for _ in range(2)
         )
         self.gather = nn.Linear(channels, channels) if gathers else None
@@ -83,7 +85,9 @@ class FightNet(Learner):
         if not self.training:
             return metrics | {"loss": policy}
         ahead = torch.stack([targets >> bit & 1 for bit in (1, 2, 3)], -1).float()
-        foresight = functional.binary_cross_entropy_with_logits(outlook, ahead, (codes > 0)[..., None])
+        foresight = functional.binary_cross_entropy_with_logits(
+            outlook, ahead, (codes > 0)[..., None]
+        )
         kinds = self.classify(summary.relu()).float()
         chapter = functional.cross_entropy(kinds, batch["kind"], ignore_index=-1, reduction="none")
         return metrics | {"loss": policy + self.side_tasks * (10 * foresight + chapter.mean())}

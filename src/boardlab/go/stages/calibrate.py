@@ -59,7 +59,9 @@ def run(params: Params, model: str) -> None:
         "format_version": FORMAT_VERSION,
         "encoding": config["encoding"],
         "views": config["calibrate"]["views"],
-        "temperature": temperature(network(arrays, moves, "logits")["logits"], arrays["move"][moves]),
+        "temperature": temperature(
+            network(arrays, moves, "logits")["logits"], arrays["move"][moves]
+        ),
         "same_kind": same_kind,
     }
     with atomic(projection_path(layout, model)) as scratch:

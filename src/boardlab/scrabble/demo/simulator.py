@@ -11,6 +11,7 @@ from boardlab.core.tensors import Array
 from boardlab.scrabble import game as events
 from boardlab.scrabble import rules
 from boardlab.scrabble.engine.engine import Engine, Move
+from boardlab.scrabble.engine.lexicon import compile_words
 from boardlab.scrabble.game import BOT, Event, Game
 
 PHONY_RATE, FAILED_CHALLENGE_RATE, ABANDON_RATE, OVERTIME_RATE = 0.02, 0.01, 0.04, 0.08
@@ -26,7 +27,8 @@ class Player:
 class Simulator:
     def __init__(self, words: Set[str], common: Set[str], leaves: Array, seed: int) -> None:
         self.words, self.rng = words, random.Random(seed)
-        self.engine, self.bot = Engine(words, leaves, common), Engine(words & common, leaves)
+        self.engine = Engine(compile_words(words, common), leaves)
+        self.bot = Engine(compile_words(words & common), leaves)
 
     def play(self, player: Player) -> Game:
         rng = self.rng
@@ -84,7 +86,9 @@ class Simulator:
         """The best-looking play among those that the player spots and whose words they know."""
         moves = self.engine.raw_plays(board, rack)
         rng = np.random.default_rng(self.rng.getrandbits(32))
-        spotted = moves[rng.random(len(moves)) < (0.72 + 0.28 * player.skill) ** (moves["count"] + 3)]
+        spotted = moves[
+            rng.random(len(moves)) < (0.72 + 0.28 * player.skill) ** (moves["count"] + 3)
+        ]
         looks = spotted["equity"] + rng.normal(0, 6 - 4 * player.skill, len(spotted))
         for raw in spotted[np.argsort(-looks)]:
             move = self.engine.describe(board, raw)

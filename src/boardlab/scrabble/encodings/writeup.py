@@ -19,6 +19,8 @@ def encode(
     """
     mean = turns.rating[turns.split == "train"].mean()
     rating = turns.rating.fillna(default_rating if pd.isna(mean) else mean).to_numpy(np.float32)
-    turn = turns.turn_number.clip(upper=LAST_TURN).to_numpy()[:, None] == np.arange(1, LAST_TURN + 1)
+    turn = turns.turn_number.clip(upper=LAST_TURN).to_numpy()[:, None] == np.arange(
+        1, LAST_TURN + 1
+    )
     features = np.column_stack([*arrays.conditions(turns), arrays.racks(turns), turn])
     return {"board": arrays.boards(turns), "rating": rating, "features": features}, {}

@@ -64,7 +64,9 @@ def best_move(lexicon: Lexicon, leaves: Array, board: Array, rack: Array, work: 
                         continue
                     for index in range(count):
                         here = lines[line, filled[index]]
-                        weight = here.letter_bonus * (multiplier + here.word_bonus * (here.cross >= 0))
+                        weight = here.letter_bonus * (
+                            multiplier + here.word_bonus * (here.cross >= 0)
+                        )
                         place = index
                         while place and weights[place - 1] < weight:
                             weights[place] = weights[place - 1]

@@ -1,6 +1,5 @@
 """The move generator, for Python callers."""
 
-from collections.abc import Set
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +7,9 @@ import numpy as np
 from boardlab.core.tensors import Array
 from boardlab.scrabble import rules
 from boardlab.scrabble.engine.best import best_move
-from boardlab.scrabble.engine.lexicon import compile_words
+from boardlab.scrabble.engine.lexicon import Lexicon
 from boardlab.scrabble.engine.position import BLANK, divide
-from boardlab.scrabble.engine.search import all_moves, workspace
+from boardlab.scrabble.engine.search import OPENING_PENALTY, all_moves, workspace
 
 
 class Move(NamedTuple):
@@ -33,8 +32,8 @@ def counts(rack: str) -> Array:
 class Engine:
     """For one thread: it reuses its scratch memory."""
 
-    def __init__(self, words: Set[str], leaves: Array, common: Set[str] = frozenset()) -> None:
-        self.lexicon, self.leaves = compile_words(words, common), leaves
+    def __init__(self, lexicon: Lexicon, leaves: Array) -> None:
+        self.lexicon, self.leaves = lexicon, leaves
         self._work = workspace()
 
     def plays(self, board: bytes, rack: str, top: int | None = None) -> list[Move]:
@@ -95,3 +94,11 @@ class Engine:
 
 def _array(board: bytes) -> Array:
     return np.frombuffer(board, np.uint8).copy()
+
+
+def opening_penalty(before: bytes, after: bytes) -> float:
+    """What equity takes off a play for its vowels beside double-letter squares, if it opens."""
+    if before != rules.EMPTY:
+        return 0.0
+    exposed = (rules.CENTRE + steps * way for steps in (-5, -1, 1, 5) for way in (1, rules.SIZE))
+    return OPENING_PENALTY * sum(chr(after[square]) in "AEIOUaeiou" for square in exposed)

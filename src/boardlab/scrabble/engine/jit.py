@@ -16,7 +16,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def _source_digest() -> str:
     package = Path(str(files("boardlab.scrabble")))
-    patterns = ("rules.py", "engine/*.py", "encodings/*/*.py")
+    patterns = ("rules.py", "formats/words.py", "engine/*.py", "encodings/*/*.py")
     sources = sorted(source for pattern in patterns for source in package.glob(pattern))
     return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
 

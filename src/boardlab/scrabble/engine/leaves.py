@@ -15,7 +15,9 @@ from boardlab.scrabble.engine.jit import jit
 LONGEST = rules.RACK_SIZE - 1
 TABLE_SIZE = comb(27 + LONGEST, LONGEST)
 
-RANK_STEPS = np.array([[comb(tile + 1 + at, at + 1) for tile in range(27)] for at in range(LONGEST)])
+RANK_STEPS = np.array(
+    [[comb(tile + 1 + at, at + 1) for tile in range(27)] for at in range(LONGEST)]
+)
 """A leave, sorted and padded in front to six, is ranked by summing `RANK_STEPS[place, tile]`."""
 _VOWELS = np.array([tile in "AEIOU" for tile in rules.TILES])
 
@@ -54,7 +56,9 @@ def _tabulate(tile: Array, repeat: Array, imbalance: float) -> Array:
     while length:
         total, balance = 0.0, 0
         for at in range(length):
-            total += tile[leave[at]] + (repeat[leave[at]] if at and leave[at] == leave[at - 1] else 0)
+            total += tile[leave[at]] + (
+                repeat[leave[at]] if at and leave[at] == leave[at - 1] else 0
+            )
             balance += 1 if _VOWELS[leave[at]] else -1 if leave[at] else 0
         table[rank(leave, length)] = total + imbalance * balance**2
         if length < LONGEST:

@@ -11,12 +11,11 @@ from collections.abc import Set
 from typing import NamedTuple
 
 import numpy as np
-from safetensors import SafetensorError
-from safetensors.numpy import load_file, save_file
 
-from boardlab.core.base.files import atomic, cache_folder
 from boardlab.core.tensors import Array
+from boardlab.scrabble.engine.cache import cached
 from boardlab.scrabble.engine.jit import count_bits, jit
+from boardlab.scrabble.formats.lists import WordList
 
 SEPARATOR = 1
 LETTERS = (1 << 27) - 2
@@ -25,8 +24,6 @@ WORD, COMMON = 1 << 27, 1 << 28
 TILE_KEYS = np.frombuffer(hashlib.shake_128(b"tiles").digest(27 * 8), "<i8") >> 5
 """Summed over a word's tiles, these give all its anagrams one key. The blank is tile 0."""
 _FILTER_WORDS = 1 << 19
-_LAYOUT = b"1"
-"""Part of the cache's keys: change it with the layout of either array."""
 
 
 class Lexicon(NamedTuple):
@@ -50,21 +47,18 @@ def may_be_word(anagrams: Array, key: int) -> bool:
 
 
 def compile_words(words: Set[str], common: Set[str] = frozenset()) -> Lexicon:
-    """The lexicon of `words`, with those also in `common` flagged. It is cached on disk."""
+    """The lexicon of `words`, with those also in `common` flagged."""
     ordered = sorted(words)
     letters = np.array(ordered, "S16").view(np.uint8).reshape(-1, 16) & 31
     flags = np.array([WORD | COMMON * (word in common) for word in ordered], np.int64)
-    digest = hashlib.sha256(_LAYOUT + letters.tobytes() + flags.tobytes())
-    path = cache_folder("lexicons") / f"{digest.hexdigest()[:24]}.safetensors"
-    try:
-        return Lexicon(**load_file(path))
-    except (FileNotFoundError, SafetensorError):
-        paths, path_flags, anagrams = _expand(letters, flags)
-        order = np.lexsort(paths.view(">u8").astype(np.uint64).T[::-1])
-        lexicon = Lexicon(_minimise(paths[order], path_flags[order]).copy(), anagrams)
-        with atomic(path) as scratch:
-            save_file(lexicon._asdict(), scratch)
-        return lexicon
+    paths, path_flags, anagrams = _expand(letters, flags)
+    order = np.lexsort(paths.view(">u8").astype(np.uint64).T[::-1])
+    return Lexicon(_minimise(paths[order], path_flags[order]).copy(), anagrams)
+
+
+def load(words: WordList) -> Lexicon:
+    """The lexicon of a list, compiled only the first time."""
+    return Lexicon(**cached([words.digest], lambda: compile_words(words.words)._asdict()))
 
 
 @jit
@@ -86,7 +80,9 @@ def _expand(letters: Array, flags: Array) -> tuple[Array, Array, Array]:
             path_flags[row] = flags[index]
             row += 1
             for each in (key, key - TILE_KEYS[word[split]] + TILE_KEYS[0]):
-                anagrams[each & (_FILTER_WORDS - 1)] |= 1 << (each >> 19 & 63) | 1 << (each >> 25 & 63)
+                anagrams[each & (_FILTER_WORDS - 1)] |= 1 << (each >> 19 & 63) | 1 << (
+                    each >> 25 & 63
+                )
     return paths, path_flags, anagrams
 
 

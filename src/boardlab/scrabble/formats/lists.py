@@ -1,30 +1,45 @@
 """The word lists and leave values that `clean` keeps for the later stages."""
 
-from functools import cache, cached_property
+import hashlib
+from functools import cached_property
 from pathlib import Path
 
+from boardlab.core.archives import members
 from boardlab.core.network import require_file
+from boardlab.scrabble.formats import words
 
-OPEN, COMMON, SPELLING = "open", "common", "spelling"
-"""The open list, the bot's vocabulary and a spelling dictionary. A user's own lists are named in upper case."""
+
+class WordList:
+    """A list that is parsed only if its `digest` is not enough to find it compiled in the cache."""
+
+    def __init__(self, path: Path, is_open: bool = False) -> None:
+        self.path, self.is_open = path, is_open
+
+    @cached_property
+    def digest(self) -> bytes:
+        return hashlib.sha256(b"".join(file.data for file in members(self.path))).digest()
+
+    @cached_property
+    def words(self) -> set[str]:
+        return words.read_path(self.path)
 
 
 class Lists:
     def __init__(self, clean: Path) -> None:
-        self.folder = clean / "words"
+        self.folder = require_file(clean) / "words"
         self.leaves = clean / "leaves"
-        self.words = cache(self._read)
+        self.open = WordList(self.folder / "open.txt", is_open=True)
+        """What serves for a lexicon that the user has not given."""
+        self.common = WordList(self.folder / "common.txt")
+        """The bot's vocabulary."""
+        self.spelling = WordList(self.folder / "spelling.txt")
+        """An American spelling dictionary: a hint that a word is known, and valid in NWL."""
+        self.own = {path.stem: WordList(path) for path in (self.folder / "own").glob("*.txt")}
 
-    @cached_property
-    def own(self) -> set[str]:
-        return {path.stem for path in (self.folder / "own").glob("*.txt")}
+    @property
+    def profile(self) -> str:
+        """The data profile that these came from, which `params.yaml` may since have left."""
+        return (self.folder / "profile").read_text().strip()
 
-    def name_for(self, lexicon: str) -> str:
-        """The user's list of that name if they gave one, else the open list."""
-        return lexicon if lexicon in self.own else OPEN
-
-    def path(self, name: str) -> Path:
-        return self.folder / ("" if name in (OPEN, COMMON, SPELLING) else "own") / f"{name}.txt"
-
-    def _read(self, name: str) -> frozenset[str]:
-        return frozenset(require_file(self.path(name)).read_text().split())
+    def for_lexicon(self, name: str) -> WordList:
+        return self.own.get(name, self.open)

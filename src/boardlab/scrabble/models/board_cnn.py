@@ -54,7 +54,9 @@ class BoardCNN(Learner):
             nn.init.zeros_(layer.get_parameter("bias"))
 
     def forward(self, board: Tensor, rating: Tensor, features: Tensor) -> Tensor:
-        return self.from_planes(self.planes(board), torch.cat([rating[:, None], features.float()], 1))
+        return self.from_planes(
+            self.planes(board), torch.cat([rating[:, None], features.float()], 1)
+        )
 
     def from_planes(self, planes: Tensor, features: Tensor) -> Tensor:
         x = self.norm(self.conv(planes)).relu()  # (B, 16, 13, 13)

@@ -28,7 +28,9 @@ class Chooser(nn.Module):
         bumps = -((scale - torch.linspace(1.5, 14, BUMPS - 1)[:, None]) ** 2) / 0.4
         self.register_buffer("bumps", torch.cat([torch.eye(1, POINTS), bumps.softmax(1)]), False)
 
-    def forward(self, plays: Tensor, absent: Tensor, context: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def forward(
+        self, plays: Tensor, absent: Tensor, context: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
         """The chance of each play, of each score off the list, and of a bingo off the list."""
         situation = self.situation(context)  # (B, hidden)
         x = functional.silu(self.play(plays) + self.tint(situation)[:, None])  # (B, K, width)
@@ -51,7 +53,9 @@ class ChoiceNet(Learner):
     outputs = ("points", "chances", "bingo")
     scores: Tensor
 
-    def __init__(self, members: int, width: int, hidden: int, dropout: float, squared: float) -> None:
+    def __init__(
+        self, members: int, width: int, hidden: int, dropout: float, squared: float
+    ) -> None:
         super().__init__()
         self.squared = squared
         self.members = nn.ModuleList(Chooser(width, hidden, dropout) for _ in range(members))
@@ -75,11 +79,15 @@ class ChoiceNet(Learner):
         offered, target = batch["candidates"][..., 0].float(), batch["target"]
         points = (listed * offered).sum(2) + (off_list * self.scores).sum(2)  # (M, B)
         scored = target.clamp(0, POINTS - 1)[:, None]
-        likelihood = (listed * (offered == scored)).sum(2) + (off_list * (self.scores == scored)).sum(2)
+        likelihood = (listed * (offered == scored)).sum(2) + (
+            off_list * (self.scores == scored)
+        ).sum(2)
         surprise = -(likelihood + 1e-7).log().mean()
         error = (points.mean(0) - target).square().mean()
         if not self.training:
             return {"loss": error, "surprise": surprise}
-        bingo_surprise = -(torch.where(batch["bingo"] > 0, bingo, 1 - bingo).clamp(min=1e-6)).log().mean()
+        bingo_surprise = (
+            -(torch.where(batch["bingo"] > 0, bingo, 1 - bingo).clamp(min=1e-6)).log().mean()
+        )
         loss = surprise + bingo_surprise + self.squared * (points - target).square().mean()
         return {"loss": loss, "squared_error": error}

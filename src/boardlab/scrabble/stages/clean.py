@@ -16,7 +16,7 @@ from boardlab.core.base.stage import Params, main
 from boardlab.core.ledger import Ledger
 from boardlab.scrabble import table
 from boardlab.scrabble.formats import competition, gcg, words
-from boardlab.scrabble.formats.lists import COMMON, OPEN, SPELLING, Lists
+from boardlab.scrabble.formats.lists import Lists
 from boardlab.scrabble.game import Game, misscored, replay
 
 LAYOUT = Layout("scrabble")
@@ -54,7 +54,9 @@ def _rows(settings: Params, ledger: Ledger, asked: list[int]) -> Iterator[tuple[
                 if faults := misscored(game, turns):
                     raise BadRecord("a score differs from ours", faults[0])
                 if key in seen:
-                    raise BadRecord("duplicate", f"{game.name}: the same opening plays as another game")
+                    raise BadRecord(
+                        "duplicate", f"{game.name}: the same opening plays as another game"
+                    )
                 seen.add(key)
         except BadRecord as error:
             ledger.drop(source, error)
@@ -64,16 +66,18 @@ def _rows(settings: Params, ledger: Ledger, asked: list[int]) -> Iterator[tuple[
         yield from table.rows(game_id, game, turns, source, split)
 
 
-def _tidy_lists(folder: Path, lexicons: set[str]) -> None:
+def _tidy_lists(folder: Path, lexicons: set[str], profile: str) -> None:
     for name in ("words", "common", "spelling", "leaves"):
         if not (LAYOUT.raw / name).exists():
             raise BoardlabError(f"data.scrabble.{name} is switched off, but the models need it")
     lists, common = Lists(folder), words.read_path(LAYOUT.raw / "common")
     own = words.read_named(LAYOUT.raw / "lexicons") if (LAYOUT.raw / "lexicons").exists() else {}
-    every = own | {OPEN: words.read_path(LAYOUT.raw / "words") | common, COMMON: common}
-    every[SPELLING] = words.read_path(LAYOUT.raw / "spelling")
-    for name, entries in every.items():
-        words.write(lists.path(name), entries)
+    words.write(lists.open.path, words.read_path(LAYOUT.raw / "words") | common)
+    words.write(lists.common.path, common)
+    words.write(lists.spelling.path, words.read_path(LAYOUT.raw / "spelling"))
+    for name, entries in own.items():
+        words.write(lists.folder / "own" / f"{name}.txt", entries)
+    (lists.folder / "profile").write_text(f"{profile}\n")
     shutil.copytree(LAYOUT.raw / "leaves", lists.leaves, copy_function=shutil.copyfile)
     if lacking := sorted(lexicons - own.keys() - {"SCOWL"}):
         named = ", ".join(name or "games that name none" for name in lacking)
@@ -104,7 +108,7 @@ def run(params: Params) -> None:
                 f"data.scrabble has {turns.game_id[wanted].nunique()} usable games: too few to "
                 "train, validate and test"
             )
-        _tidy_lists(folder, set(turns.lexicon.unique()))
+        _tidy_lists(folder, set(turns.lexicon.unique()), params["data"]["profile"])
         turns.to_parquet(folder / "turns.parquet", index=False, row_group_size=ROWS_PER_FRAME)
         pd.DataFrame({"game_id": asked}, dtype="int64").to_parquet(folder / "asked.parquet")
 

@@ -44,9 +44,13 @@ def scores(rows: pd.DataFrame, split: str) -> dict[str, Any]:
     groups |= {"unseen_players": every[every.unseen], "bot": every[every.nickname == BOT]}
     metrics["rmse_by"] = {name: _rmse(part) for name, part in groups.items() if len(part)}
     if "network" in rows:
-        metrics["rmse_uncalibrated"] = _rmse(every.assign(error=(every.network - every.points) ** 2))
+        metrics["rmse_uncalibrated"] = _rmse(
+            every.assign(error=(every.network - every.points) ** 2)
+        )
     if "bingo" in rows:
-        metrics["bingo_brier"] = float(((every.bingo - (every.tiles == rules.RACK_SIZE)) ** 2).mean())
+        metrics["bingo_brier"] = float(
+            ((every.bingo - (every.tiles == rules.RACK_SIZE)) ** 2).mean()
+        )
     return metrics
 
 
@@ -77,9 +81,13 @@ def run(params: Params) -> None:
             for fit, rows in (("model", held_out), ("refit", hidden)):
                 if len(rows):
                     network, at = Network(LAYOUT.network(model), fit), rows.index.to_numpy()
-                    parts.append(finish(rows, forecast(network, calibration, turns, arrays, at, fit)))
+                    parts.append(
+                        finish(rows, forecast(network, calibration, turns, arrays, at, fit))
+                    )
             results[model] = pd.concat(parts)
-            results[model].drop(columns="error").to_parquet(folder / f"{model}.parquet", index=False)
+            results[model].drop(columns="error").to_parquet(
+                folder / f"{model}.parquet", index=False
+            )
             metrics[model] = {k: calibration[k] for k in ("bot_hit_rate",) if k in calibration}
         for name, expected in (
             ("mean", baselines.mean(train, held_out)),
@@ -95,7 +103,9 @@ def run(params: Params) -> None:
                 ratios = _resampled_rmse(tested[model]) / _resampled_rmse(tested[rival])
                 ratio = metrics[model]["rmse"] / metrics[rival]["rmse"]
                 metrics[model][f"rmse_over_{rival}"] = {"ratio": ratio} | interval95(ratios)
-        by_turn = {n: r.error.groupby(r.turn_number.clip(upper=30)).mean() for n, r in tested.items()}
+        by_turn = {
+            n: r.error.groupby(r.turn_number.clip(upper=30)).mean() for n, r in tested.items()
+        }
         np.sqrt(pd.DataFrame(by_turn)).to_csv(plots / "rmse_by_turn.csv", float_format="%.2f")
     test = held_out[held_out.split == "test"]
     metrics["turns"] = {

@@ -18,17 +18,26 @@ def run(params: Params) -> None:
     rows = pd.read_parquet(layout.predictions / f"{model}.parquet")
     games = pd.read_parquet(layout.clean / "asked.parquet").game_id.tolist()
     is_rehearsal = not games
-    answers = rows[(rows.split == "test") & (rows.turn_number == 20) if is_rehearsal else rows.split == "asked"]
+    answers = rows[
+        (rows.split == "test") & (rows.turn_number == 20) if is_rehearsal else rows.split == "asked"
+    ]
     games = games or answers.game_id.tolist()
     if not games:
         raise BoardlabError("no test game reaches turn 20, so there is nothing to submit")
     points = answers.set_index("game_id").expected.reindex(sorted(games)).rename("points")
     if unanswered := int(points.isna().sum()):
-        note(f"notice: {unanswered} asked games could not be replayed; they get the mean prediction")
+        note(
+            f"notice: {unanswered} asked games could not be replayed; they get the mean prediction"
+        )
     with atomic(layout.outputs / "submission.csv") as scratch:
         points.fillna(points.mean()).to_csv(scratch, float_format="%.4f")
         validate(scratch, games)
-    about = {"model": model, "data": metrics["data"], "games": len(games), "rehearsal": is_rehearsal}
+    about = {
+        "model": model,
+        "data": metrics["data"],
+        "games": len(games),
+        "rehearsal": is_rehearsal,
+    }
     write_json(layout.outputs / "submission.json", about)
     kind = "held-out games, as a rehearsal" if is_rehearsal else "games"
     note(f"scrabble: wrote turn 20 of {len(games)} {kind}, from {model}")

@@ -12,7 +12,9 @@ _LABELS = dict.fromkeys(("positive", "true", "1"), True) | dict.fromkeys(
     ("negative", "false", "0"), False
 )
 _CELL_NAMES = [
-    f"{row}{column}" for row in ("top", "middle", "bottom") for column in ("left", "middle", "right")
+    f"{row}{column}"
+    for row in ("top", "middle", "bottom")
+    for column in ("left", "middle", "right")
 ]
 _CELLS = frozenset("xob")
 

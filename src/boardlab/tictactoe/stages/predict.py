@@ -53,7 +53,9 @@ def evaluate(model: str, trials: Params) -> tuple[dict[str, Any], Array]:
     if trials["random_starts"]:
         metrics["weights"] = load_file(folder / "model.safetensors")["weights"].astype(int).tolist()
         starts = np.random.default_rng(0).integers(0, 6, (trials["random_starts"], 9))
-        ends = baselines.perceptron_pass(starts, arrays["board"][rows["train"]], truth[rows["train"]])
+        ends = baselines.perceptron_pass(
+            starts, arrays["board"][rows["train"]], truth[rows["train"]]
+        )
         spread = ((ends @ arrays["board"][rows["test"]].T > 0) == truth[rows["test"]]).mean(1)
         quantiles = np.quantile(spread, [0, 0.5, 1]).tolist()
         metrics["random_starts"] = dict(zip(("min", "median", "max"), quantiles, strict=True))

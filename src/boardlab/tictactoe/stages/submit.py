@@ -14,7 +14,9 @@ def run(params: Params) -> None:
     models = sorted(path.stem for path in layout.predictions.glob("*.parquet"))
     model = max(models, key=lambda name: metrics[name]["validation"]["accuracy"])
     predictions = pd.read_parquet(layout.predictions / f"{model}.parquet")
-    submission = predictions[["board", "verdict", "probability"]].rename(columns={"verdict": "x_wins"})
+    submission = predictions[["board", "verdict", "probability"]].rename(
+        columns={"verdict": "x_wins"}
+    )
     with atomic(layout.outputs / "submission.csv") as scratch:
         submission.to_csv(scratch, index=False, float_format="%.6f")
     note(f"tictactoe: submitted {len(submission)} verdicts from {model}")

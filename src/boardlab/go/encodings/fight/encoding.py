@@ -68,7 +68,9 @@ def read(network: Network, record: Record) -> Reading:
     whole[window] = np.mean(maps, axis=0)
     policy = np.exp(whole[..., 0] - whole[..., 0].max())
     outlook = 0.5 + 0.5 * np.tanh(whole[..., 1:4] / 2)
-    return Reading(board, policy / policy.sum(), outlook, whole[..., 4:], np.mean(summaries, (0, 1)))
+    return Reading(
+        board, policy / policy.sum(), outlook, whole[..., 4:], np.mean(summaries, (0, 1))
+    )
 
 
 def _average(values: Array, weights: Array) -> Array:
@@ -115,7 +117,6 @@ class Fight:
             "census": shape.census(board, reading.codes),
             "groups": np.concatenate([_average(features, w) for w in (board > 0, board < 0)]),
             "summary": reading.summary,
-            "space": _average(features, np.sqrt(reading.policy)),
             "key": _average(features, key),
             "contacts": _average(contacts, key.ravel()[likely]),
             "sequel": np.concatenate([_average(features, later[..., side]) for side in (0, 1)]),

@@ -19,12 +19,13 @@ from boardlab.go.rules import bit
 Rows = Sequence[Mapping[str, Any]]
 HEIGHT, WIDTH = 9, 11
 KINDS = 256
-LOOK_AHEAD = 6
+LOOK_AHEAD, DEEPEST = 6, 8
 Targets = tuple[int, int, int, int]
 """Sets of points: the good moves, the mover's next moves, the opponent's, and the stones taken."""
+Lesson = tuple[View, Targets]
 
 
-def _lessons(record: Record, is_game: bool) -> dict[int, tuple[View, Targets]]:
+def _lessons(record: Record, is_game: bool) -> dict[int, Lesson]:
     """For each move, and ROOT, the position after it, if the tree says what to play there.
 
     That is a right move on a right line, the refutation on a wrong one, and any move of a game.
@@ -32,11 +33,17 @@ def _lessons(record: Record, is_game: bool) -> dict[int, tuple[View, Targets]]:
     views = {ROOT: View(record.start, record.to_play)}
     children, taken = defaultdict(list), {}
     for index, (before, move, after) in enumerate(record.replay()):
-        views[index] = View(after, "W" if move.colour == "B" else "B", bit(move.point) if move.point else 0)
+        views[index] = View(
+            after, "W" if move.colour == "B" else "B", bit(move.point) if move.point else 0
+        )
         taken[index] = after.empty & ~before.empty
         on_wrong_line = move.parent != ROOT and not record.tree[move.parent].right
         refutes = on_wrong_line and move.colour != record.to_play
-        if move.point and move.colour == views[move.parent].mover and (is_game or move.right or refutes):
+        if (
+            move.point
+            and move.colour == views[move.parent].mover
+            and (is_game or move.right or refutes)
+        ):
             children[move.parent].append(index)
     lessons = {}
     for parent, good in children.items():
@@ -52,12 +59,14 @@ def _lessons(record: Record, is_game: bool) -> dict[int, tuple[View, Targets]]:
     return lessons
 
 
-def _windows(lessons: Sequence[tuple[View, Targets]]) -> tuple[Array, Array]:
+def _windows(lessons: Sequence[Lesson]) -> tuple[Array, Array]:
     """Codes and target bits in the window that best covers the action and the stones."""
     size = lessons[0][0].position.size
     codes = encode([view for view, _ in lessons])
     planes = unpack([each for _, targets in lessons for each in targets], size)
-    flags = (planes.reshape(-1, 4, size, size) << np.arange(4)[:, None, None]).sum(1).astype(np.uint8)
+    flags = (
+        (planes.reshape(-1, 4, size, size) << np.arange(4)[:, None, None]).sum(1).astype(np.uint8)
+    )
     weight = 1.0 * (codes[0] % 10 > 1) + 3 * (flags & 1).any(0)
     rows, columns_ = np.nonzero(weight)
     if np.ptp(rows) > np.ptp(columns_):
@@ -75,19 +84,34 @@ def _windows(lessons: Sequence[tuple[View, Targets]]) -> tuple[Array, Array]:
     return result[0, inside], result[1, inside]
 
 
+def _by_repeats(record: Record, lessons: dict[int, Lesson], most: int) -> dict[int, list[Lesson]]:
+    """Early positions are problems in their own right; late ones are mostly forced."""
+    depths, groups = {ROOT: 0}, defaultdict(list)
+    for index, move in enumerate(record.tree):
+        depths[index] = depths[move.parent] + 1
+        if index in lessons and depths[index] <= DEEPEST:
+            is_solvers_turn = (lessons[index][0].mover == record.to_play) == move.right
+            early = is_solvers_turn and depths[index] <= 2
+            groups[max(1, most // 4) if early else 1].append(lessons[index])
+    return groups
+
+
 def build(games: Rows, problems: Rows, game_moves: int, start_repeats: int) -> Encoded:
     """Validation is the validation problems' first moves; test is moves of test games."""
     parts: list[tuple[Array, Array, str, int]] = []
     usable = {row["id"]: row for row in problems if row["split"] in (TRAIN, VALIDATION)}
     for row in progress(usable.values(), "encoding problems"):
-        lessons = _lessons(columns.problem(row), is_game=False)
+        record = columns.problem(row)
+        lessons = _lessons(record, is_game=False)
         if ROOT in lessons:
             kind = zlib.crc32(f"{row['book']} {row['chapter']}".encode()) % KINDS
-            is_train = row["split"] == TRAIN
-            starts = _windows([lessons.pop(ROOT)] * (start_repeats if is_train else 1))
-            parts.append((*starts, row["split"], kind if is_train else -1))
-            if is_train and lessons:
-                parts.append((*_windows(list(lessons.values())), TRAIN, -1))
+            start = _windows([lessons.pop(ROOT)])
+            if row["split"] == VALIDATION:
+                parts.append((*start, VALIDATION, -1))
+                continue
+            parts += [(*start, TRAIN, kind)] * start_repeats
+            for repeats, later in _by_repeats(record, lessons, start_repeats).items():
+                parts += [(*_windows(later), TRAIN, -1)] * repeats
     rng = np.random.default_rng(0)
     for split, wanted in ((TRAIN, game_moves), (TEST, 10_000)):
         for row in progress([row for row in games if row["split"] == split], "encoding games"):

@@ -39,7 +39,9 @@ def census(board: Array, codes: Array) -> Array:
     for stones in (board > 0, board < 0):
         at = np.argwhere(stones) if stones.any() else np.zeros((1, 2))
         inward = np.minimum(at, size - 1 - at).min(1)
-        depths.append(np.array([inward.mean(), np.linalg.norm(at, axis=1).mean() / 2, at.std(0).sum()]))
+        depths.append(
+            np.array([inward.mean(), np.linalg.norm(at, axis=1).mean() / 2, at.std(0).sum()])
+        )
         figures.append(np.log1p([stones.sum(), *np.ptp(at, axis=0), *at.min(0).clip(max=3)]))
         figures.append(np.log1p(np.bincount(inward.astype(int).clip(max=4), minlength=5)) / 2)
     return np.concatenate([*figures, 2 * np.tanh(2 * (depths[0] - depths[1]))])

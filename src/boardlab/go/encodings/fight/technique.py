@@ -66,7 +66,10 @@ def course(record: Record) -> Array:
         if move.point:
             stone, mine, empty = bit(move.point), after.stones(move.colour), after.empty
             group, theirs = chain(stone, mine), (after.black | after.white) ^ mine
-            liberties, taken = (grow(group) & empty).bit_count(), (empty & ~before.empty).bit_count()
+            liberties, taken = (
+                (grow(group) & empty).bit_count(),
+                (empty & ~before.empty).bit_count(),
+            )
             touched, ataris = grow(stone) & theirs, 0
             while touched:
                 rival = chain(touched & -touched, theirs)
@@ -82,15 +85,22 @@ def course(record: Record) -> Array:
             )
         if index not in parents:
             path = paths[index]
-            sides = [np.array([events[i] for i in path[side::2]] or [np.zeros(12)]) for side in (0, 1)]
+            sides = [
+                np.array([events[i] for i in path[side::2]] or [np.zeros(12)]) for side in (0, 1)
+            ]
             at = np.array([record.tree[i].point or (0, 0) for i in path])
             steps = np.abs(at - at[0]).sum(1)
             lines.append(
-                np.concatenate([
-                    *(part for side in sides for part in (side[0], side[-1], side.max(0))),
-                    np.exp(-((np.log(len(path)) - np.log([1, 3, 5, 9, 17])) ** 2) / 0.3),
-                    *(np.eye(4)[min(3, steps[ply])] * (ply > 0) for ply in (min(1, len(at) - 1), min(2, len(at) - 1))),
-                    [np.log1p(np.ptp(at, axis=0).max())],
-                ])
+                np.concatenate(
+                    [
+                        *(part for side in sides for part in (side[0], side[-1], side.max(0))),
+                        np.exp(-((np.log(len(path)) - np.log([1, 3, 5, 9, 17])) ** 2) / 0.3),
+                        *(
+                            np.eye(4)[min(3, steps[ply])] * (ply > 0)
+                            for ply in (min(1, len(at) - 1), min(2, len(at) - 1))
+                        ),
+                        [np.log1p(np.ptp(at, axis=0).max())],
+                    ]
+                )
             )
     return np.mean(lines, axis=0) if lines else np.full(LINE_FEATURES, np.nan)

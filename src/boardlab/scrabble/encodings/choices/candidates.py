@@ -74,7 +74,9 @@ def _describe_words(counts: Array, salt: int, work: Workspace, index: int, out: 
                     place += 1
                 least = min(least, _plays_of(counts, cross))
                 unplayed += not count(counts, cross + salt)
-                doubtful += not (count(counts, cross + LISTS) & IN_SPELLING or count(counts, cross + BY_AMATEURS))
+                doubtful += not (
+                    count(counts, cross + LISTS) & IN_SPELLING or count(counts, cross + BY_AMATEURS)
+                )
                 crosses += 1
         shorter, shorter2, shorter3 = key, shorter, shorter2
         key = (key + letter) * MULTIPLIER

@@ -7,7 +7,6 @@ training game gets what the other folds teach, and every other game gets all of 
 import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -17,11 +16,30 @@ from boardlab.core.tensors import Array, Arrays
 from boardlab.scrabble import arrays
 from boardlab.scrabble.encodings.choices import candidates, history, vocabulary
 from boardlab.scrabble.engine import leaves, search
-from boardlab.scrabble.engine.lexicon import compile_words
-from boardlab.scrabble.formats.lists import COMMON, OPEN, SPELLING, Lists
+from boardlab.scrabble.engine.cache import cached
+from boardlab.scrabble.engine.lexicon import Lexicon, compile_words
+from boardlab.scrabble.formats.lists import Lists, WordList
 from boardlab.scrabble.game import BOT, PASS, WITHDRAWN
 
 TURNS_PER_TASK = 500
+
+
+def _compile(words: WordList, lists: Lists, learned: Arrays) -> dict[str, Array]:
+    """An open list lacks many valid words, so it gains those that stood, and their plurals."""
+    stood, familiar = (set(learned[key].astype(str).tolist()) for key in ("stood", "familiar"))
+    stood |= {f"{word}S" for word in stood - words.words if 2 < len(word) < 15 and word[-1] != "S"}
+    lexicon = compile_words(
+        words.words | stood if words.is_open else words.words, lists.common.words | familiar
+    )
+    listed = vocabulary.membership(
+        {
+            vocabulary.IN_COMMON: lists.common.words,
+            vocabulary.IN_SPELLING: lists.spelling.words,
+            vocabulary.IN_LEXICON: words.words,
+        }
+    )
+    entries = zip(listed, (learned["entries"], learned["counts"]), strict=True)
+    return lexicon._asdict() | {"counts": vocabulary.tabulate(*map(np.concatenate, entries))}
 
 
 class Offers:
@@ -29,54 +47,76 @@ class Offers:
 
     def __init__(self, turns: pd.DataFrame, lists: Lists) -> None:
         self.turns, self.formed = turns, vocabulary.formed(turns)
-        self.common, self.spelling = lists.words(COMMON), lists.words(SPELLING)
-        self.leaves = leaves.read_path(lists.leaves)
+        self.lists, self.leaves = lists, leaves.read_path(lists.leaves)
         self.dialect = np.zeros((len(turns), 2), np.float32)
-        self._membership = cache(self._list_entries)
         self.wanted = (turns.is_choice & turns.rack_known).to_numpy()
         is_bot = np.array(turns.nickname == BOT)
-        self.inputs = (arrays.boards(turns), arrays.racks(turns), vocabulary.salts(turns.nickname), is_bot)
+        self.inputs = (
+            arrays.boards(turns),
+            arrays.racks(turns),
+            vocabulary.salts(turns.nickname),
+            is_bot,
+        )
         shape = (len(turns), candidates.FAMILIAR + candidates.RARE, candidates.FEATURES)
         self.candidates = np.zeros(shape, np.uint8)
         self.totals = np.zeros((len(turns), len(candidates.TOTALS)), np.float32)
 
-    def _list_entries(self, words: frozenset[str]) -> tuple[Array, Array]:
-        bits = (vocabulary.IN_COMMON, vocabulary.IN_SPELLING, vocabulary.IN_LEXICON)
-        return vocabulary.membership(dict(zip(bits, (self.common, self.spelling, words), strict=True)))
-
-    def fill(self, chosen: Array, words: frozenset[str], is_open: bool, learned: Arrays) -> None:
-        """An open list lacks many valid words, so it gains those that stood, and their plurals."""
+    def fill(self, chosen: Array, words: WordList, learned: Arrays) -> None:
         rows = np.flatnonzero(chosen & self.wanted)
         if not len(rows):
             return
-        stood, familiar = (set(learned[key].astype(str).tolist()) for key in ("stood", "familiar"))
-        stood |= {f"{word}S" for word in stood - words if 2 < len(word) < 15 and word[-1] != "S"}
         self.dialect[chosen] = vocabulary.dialect(self.turns[chosen], self.formed, learned)
-        entries = zip(self._membership(words), (learned["entries"], learned["counts"]), strict=True)
-        counts = vocabulary.tabulate(*map(np.concatenate, entries))
-        lexicon = compile_words(words | stood if is_open else words, self.common | familiar)
-        bot_lexicon = compile_words(words & self.common) if self.inputs[3][rows].any() else lexicon
-        shared = (lexicon, bot_lexicon, self.leaves, counts)
+        key = [each.digest for each in (words, self.lists.common, self.lists.spelling)]
+        key += [bytes(words.is_open), learned["entries"].tobytes(), learned["counts"].tobytes()]
+        kit = cached(key, lambda: _compile(words, self.lists, learned))
+        lexicon = bot_lexicon = Lexicon(kit["edges"], kit["anagrams"])
+        if self.inputs[3][rows].any():
+            common = self.lists.common
+            key = [b"both", words.digest, common.digest]
+            bot_lexicon = Lexicon(
+                **cached(key, lambda: compile_words(words.words & common.words)._asdict())
+            )
+        shared = (lexicon, bot_lexicon, self.leaves, kit["counts"])
         local = threading.local()
 
         def work(part: Array) -> None:
             local.space = getattr(local, "space", None) or search.workspace()
-            candidates.shortlist(*shared, local.space, part, self.inputs, self.candidates, self.totals)
+            candidates.shortlist(
+                *shared, local.space, part, self.inputs, self.candidates, self.totals
+            )
 
         parts = np.split(rows, range(TURNS_PER_TASK, len(rows), TURNS_PER_TASK))
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else None
         with ThreadPoolExecutor(cores) as pool:
             list(progress(pool.map(work, parts), "finding plays", len(parts)))
 
+    def best_points(self) -> Array:
+        offer = dict(zip(candidates.TOTALS, self.totals.T, strict=True))
+        is_rare = offer["rare_top_equity"] > offer["top_equity"]
+        return np.where(is_rare, offer["rare_best_points"], offer["best_points"])
+
     def inputs_for(self, turns: pd.DataFrame, tally: Array, elsewhere: Array) -> dict[str, Array]:
         """`elsewhere` holds, for each turn, the player's tallies from outside this turn."""
         totals = self.totals[:, :-1].copy()
         totals[:, [0, 1, 5, 6]] = np.log1p(totals[:, [0, 1, 5, 6]]) * 12
-        own = turns[["game_id", "nickname"]].assign(passed=turns.turn_type == PASS, lost=turns.move == WITHDRAWN)
+        own = turns[["game_id", "nickname"]].assign(
+            passed=turns.turn_type == PASS, lost=turns.move == WITHDRAWN
+        )
         last = own.groupby(["game_id", "nickname"]).shift(fill_value=False)
         state = [
-            *(turns.bag / 40, turns.bag == 0, turns.bag < 7, turns.bag < 14, turns.turn_number.clip(upper=12) / 6, turns.turn_number == 1),
-            *(np.tanh(turns.lead / 100), (turns.rating.fillna(1700) - 1700) / 200, turns.rating.isna()),
+            *(
+                turns.bag / 40,
+                turns.bag == 0,
+                turns.bag < 7,
+                turns.bag < 14,
+                turns.turn_number.clip(upper=12) / 6,
+                turns.turn_number == 1,
+            ),
+            *(
+                np.tanh(turns.lead / 100),
+                (turns.rating.fillna(1700) - 1700) / 200,
+                turns.rating.isna(),
+            ),
             *(last.passed, last.lost, *arrays.conditions(turns)),
         ]
         rates = [history.rates(sums) for sums in (elsewhere, history.earlier_in_game(turns, tally))]
@@ -89,17 +129,19 @@ class Offers:
         }
 
 
-def encode(turns: pd.DataFrame, lists: Lists, folds: int) -> tuple[dict[str, Array], dict[str, Array]]:
+def encode(
+    turns: pd.DataFrame, lists: Lists, folds: int
+) -> tuple[dict[str, Array], dict[str, Array]]:
     """The arrays, and the memory that `encode_new` needs."""
     fold = np.where(turns.split == "train", turns.game_id % folds, folds)
     offers = Offers(turns, lists)
-    names = turns.lexicon.map({name: lists.name_for(name) for name in turns.lexicon.unique()})
+    names = turns.lexicon.map({name: name for name in lists.own}).fillna("")
     for each in range(folds + 1):
         taught = (fold != each) & (fold != folds)
         learned = vocabulary.learn(offers.formed[taught[offers.formed.index]])
         for name in sorted(names.unique()):
             chosen = (fold == each) & (names == name).to_numpy()
-            offers.fill(chosen, lists.words(name), name == OPEN, learned)
+            offers.fill(chosen, lists.for_lexicon(name), learned)
     tally = history.tallies(turns, offers.totals)
     player, players = pd.factorize(turns.nickname.str.lower(), sort=True)
     taught = (fold != folds) & turns.usable.to_numpy()
@@ -109,19 +151,26 @@ def encode(turns: pd.DataFrame, lists: Lists, folds: int) -> tuple[dict[str, Arr
     overall = by_fold.sum(1)
     elsewhere = (overall[:, None] - by_fold).astype(np.float32)[player, fold]
     memory = learned | {"players": players.to_numpy(dtype=str), "tallies": overall}
+    trained_on = taught & offers.wanted
+    typical = (offers.best_points()[trained_on].mean(), turns.points[trained_on].mean())
+    memory["typical"] = np.array(typical)  # the best play's points, and the points scored
     return offers.inputs_for(turns, tally, elsewhere), memory
 
 
-def encode_new(turns: pd.DataFrame, lists: Lists, memory: Arrays, words: frozenset[str] | None) -> dict[str, Array]:
-    """The arrays for a player's own games, under `words` or else the open list.
+def encode_new(
+    turns: pd.DataFrame, lists: Lists, memory: Arrays, words: WordList
+) -> dict[str, Array]:
+    """The arrays for a player's own games.
 
     A player's strength is what training knows of them, and their other turns in these games.
     """
     offers = Offers(turns, lists)
-    offers.fill(np.ones(len(turns), bool), words or lists.words(OPEN), words is None, memory)
+    offers.fill(np.ones(len(turns), bool), words, memory)
     tally = history.tallies(turns, offers.totals)
     player, players = pd.factorize(turns.nickname.str.lower())
     sums = history.by_group(tally * turns.usable.to_numpy()[:, None, None], player, len(players))
     known = pd.Index(memory["players"]).get_indexer(players)
     sums[known >= 0] += memory["tallies"][known[known >= 0]]
-    return offers.inputs_for(turns, tally, sums[player] - tally * turns.usable.to_numpy()[:, None, None])
+    return offers.inputs_for(
+        turns, tally, sums[player] - tally * turns.usable.to_numpy()[:, None, None]
+    )

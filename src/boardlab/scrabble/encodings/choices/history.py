@@ -10,7 +10,9 @@ from boardlab.scrabble.game import EXCHANGE, PASS
 from boardlab.scrabble.table import stood
 
 # For each rate: a typical value, and how many chances' worth of weight that guess has.
-_PRIORS = np.array([(0.8, 150), (0.7, 150), (0.6, 2), (0.3, 2), (0.03, 10), (0.01, 5), (0.02, 10), (0.1, 10)])
+_PRIORS = np.array(
+    [(0.8, 150), (0.7, 150), (0.6, 2), (0.3, 2), (0.03, 10), (0.01, 5), (0.02, 10), (0.1, 10)]
+)
 
 
 def tallies(turns: pd.DataFrame, totals: Array) -> Array:

@@ -1,7 +1,7 @@
 """How often words were played, as a hash table that compiled code can read."""
 
 import zlib
-from collections.abc import Set
+from collections.abc import Mapping, Set
 
 import numpy as np
 import pandas as pd
@@ -64,7 +64,7 @@ def learn(words: pd.DataFrame) -> dict[str, Array]:
     }
 
 
-def membership(lists: dict[int, Set[str]]) -> tuple[Array, Array]:
+def membership(lists: Mapping[int, Set[str]]) -> tuple[Array, Array]:
     """The LISTS entries, from each list under its bit."""
     entries = [keys(np.array(list(words))) + LISTS for words in lists.values()]
     distinct, place = np.unique(np.concatenate(entries), return_inverse=True)
@@ -79,9 +79,13 @@ def dialect(turns: pd.DataFrame, words: pd.DataFrame, learned: Arrays) -> Array:
     counts = pd.Series(learned["counts"], learned["entries"])
     words = words[words.stood & words.index.isin(turns.index)]
     experts, amateurs = (
-        counts.reindex(words.key + who, fill_value=0).to_numpy() for who in (BY_EXPERTS, BY_AMATEURS)
+        counts.reindex(words.key + who, fill_value=0).to_numpy()
+        for who in (BY_EXPERTS, BY_AMATEURS)
     )
-    signs = pd.DataFrame({"sure": (experts >= 8) & (amateurs == 0), "faint": (experts > 0) & (amateurs == 0)}, words.index)
+    signs = pd.DataFrame(
+        {"sure": (experts >= 8) & (amateurs == 0), "faint": (experts > 0) & (amateurs == 0)},
+        words.index,
+    )
     by_turn = signs.groupby(level=0).sum().reindex(turns.index, fill_value=0)
     earlier = by_turn.groupby(turns.game_id).cumsum() - by_turn
     return np.log1p(earlier.to_numpy(np.float32))

@@ -1,0 +1,320 @@
+download:
+  timeout: 30
+  tries: 4
+  backoff: 1.0
+trainer:
+  accelerator: auto
+  precision: 32-true
+  launcher: python
+tictactoe:
+  models:
+    reference:
+      code:
+        network: src/boardlab/tictactoe/models/perceptron.py
+      network:
+        _target_: boardlab.tictactoe.models.perceptron.Perceptron
+        start:
+        - 1
+        - 2
+        - 0
+        - 4
+        - 0
+        - 0
+        - 1
+        - 4
+        - 0
+      train:
+        seed: 0
+        epochs: 1
+        patience: null
+        batch_size: 1024
+        shuffle: false
+        optimizer: null
+        schedule: constant
+      trials:
+        folds: 5
+        seeds: 1
+        random_starts: 10000
+    best:
+      code:
+        network: src/boardlab/tictactoe/models/symmetric.py
+      network:
+        _target_: boardlab.tictactoe.models.symmetric.SymmetricNet
+        hidden: 32
+      train:
+        seed: 0
+        epochs: 50
+        patience: null
+        batch_size: 256
+        shuffle: true
+        optimizer:
+          _target_: torch.optim.AdamW
+          lr: 0.05
+          weight_decay: 0.1
+        schedule: cosine
+      trials:
+        folds: 5
+        seeds: 5
+        random_starts: 0
+  split:
+    train: 0.8
+    seed: 200
+go:
+  models:
+    reference:
+      code:
+        encoding: src/boardlab/go/encodings/corner.py
+        network: src/boardlab/go/models/corner_cnn.py
+      encoding:
+        _target_: boardlab.go.encodings.corner.Corner
+        min_stones: 8
+      network:
+        _target_: boardlab.go.models.corner_cnn.CornerCNN
+        channels:
+        - 24
+        - 12
+        embedding: 64
+      train:
+        seed: 0
+        epochs: 5
+        patience: null
+        batch_size: 256
+        shuffle: true
+        optimizer:
+          _target_: torch.optim.Adam
+          lr: 0.002
+          fused: true
+        schedule: cosine
+      calibrate:
+        blocks: {}
+        views:
+          blend:
+            embedding: 1.0
+    best:
+      code:
+        encoding: src/boardlab/go/encodings/fight
+        network: src/boardlab/go/models/fight_net.py
+      encoding:
+        _target_: boardlab.go.encodings.fight.encoding.Fight
+        game_moves: 3000
+        start_repeats: 8
+      network:
+        _target_: boardlab.go.models.fight_net.FightNet
+        channels: 24
+        blocks: 4
+        summary: 64
+        side_tasks: 1.0
+      train:
+        seed: 0
+        epochs: 3
+        patience: null
+        batch_size: 128
+        shuffle: true
+        optimizer:
+          _target_: boardlab.core.training.muon.ConvMuon
+          lr: 0.008
+          weight_decay: 0.05
+        schedule: cosine
+      calibrate:
+        blocks:
+          corner:
+            dimensions: 64
+            whiten: 0.5
+            supervise: 0.0
+          edge:
+            dimensions: 64
+            whiten: 0.5
+            supervise: 0.0
+          groups:
+            dimensions: 64
+            whiten: 0.5
+            supervise: 0.0
+          course:
+            dimensions: 64
+            whiten: 0.5
+            supervise: 0.0
+          census:
+            dimensions: 64
+            whiten: 0.5
+            supervise: 1.0
+          summary:
+            dimensions: 64
+            whiten: 0.5
+            supervise: 1.0
+          key:
+            dimensions: 64
+            whiten: 0.5
+            supervise: 1.0
+          contacts:
+            dimensions: 64
+            whiten: 0.5
+            supervise: 1.0
+          sequel:
+            dimensions: 64
+            whiten: 0.5
+            supervise: 1.0
+        views:
+          shape:
+            corner: 2
+            edge: 2
+            census: 0.5
+            groups: 0.5
+            summary: 1
+          technique:
+            key: 1
+            contacts: 1
+            sequel: 1
+            course: 2
+            summary: 1
+          blend:
+            corner: 2
+            edge: 2
+            census: 0.5
+            groups: 0.5
+            summary: 2
+            key: 1
+            contacts: 1
+            sequel: 1
+            course: 2
+  split:
+    validation: 0.05
+    test: 0.1
+    seed: 0
+  benchmark:
+    test:
+      generated: 0.5
+    validation:
+      generated: 0.2
+    seed: 0
+  serve:
+  - '57'
+  - '65'
+  - '70'
+  - '192'
+  - '203'
+scrabble:
+  models:
+    reference:
+      code:
+        encoding: src/boardlab/scrabble/encodings/writeup.py
+        network: src/boardlab/scrabble/models/board_cnn.py
+      encoding:
+        _target_: boardlab.scrabble.encodings.writeup.encode
+        default_rating: 0.0
+      network:
+        _target_: boardlab.scrabble.models.board_cnn.BoardCNN
+        channels: 16
+        hidden: 128
+      train:
+        seed: 3
+        epochs: 8
+        patience: 10
+        batch_size: 32
+        shuffle: true
+        optimizer:
+          _target_: torch.optim.Adam
+          lr: 0.0001
+          fused: true
+        schedule: constant
+      calibrate:
+        instead_of_negative: 5.0
+        abandoned_after: 2
+    best:
+      code:
+        encoding: src/boardlab/scrabble/encodings/choices
+        network: src/boardlab/scrabble/models/choice_net.py
+      encoding:
+        _target_: boardlab.scrabble.encodings.choices.encoding.encode
+        folds: 2
+      network:
+        _target_: boardlab.scrabble.models.choice_net.ChoiceNet
+        members: 1
+        width: 40
+        hidden: 80
+        dropout: 0.1
+        squared: 0.002
+      train:
+        seed: 0
+        epochs: 10
+        patience: null
+        batch_size: 256
+        shuffle: true
+        optimizer:
+          _target_: torch.optim.AdamW
+          lr: 0.005
+          weight_decay: 0.05
+          fused: true
+        schedule: cosine
+      calibrate:
+        instead_of_negative: 5.0
+        abandoned_after: 2
+  split:
+    validation: 0.1
+    test: 0.15
+    seed: 0
+  rack_only:
+    max_iter: 1000
+    learning_rate: 0.05
+  words: null
+data:
+  profile: demo
+  tictactoe:
+    boards:
+      path: src/boardlab/tictactoe/demo/endings.csv
+      files: []
+      terms: every ending, enumerated by boardlab (MIT)
+  go:
+    games:
+      path: src/boardlab/go/demo/games.sgf
+      files: []
+      terms: synthetic, played by GNU Go (MIT)
+    books:
+      path: data/no-path
+      files: []
+      terms: ''
+    gogameguru:
+      path: data/no-path
+      files: []
+      terms: ''
+    classes:
+      path: data/no-path
+      files: []
+      terms: ''
+    generated:
+      path: src/boardlab/go/demo/problems.sgf
+      files: []
+      terms: synthetic, generated by boardlab (MIT)
+  scrabble:
+    competition:
+      path: src/boardlab/scrabble/demo/competition.zip
+      files: []
+      terms: synthetic, played by simulated players (MIT)
+      kaggle: null
+    club:
+      path: data/no-path
+      files: []
+      terms: ''
+    tournament:
+      path: data/no-path
+      files: []
+      terms: ''
+    words:
+      path: src/boardlab/scrabble/demo/words.txt.gz
+      files: []
+      terms: drawn from SCOWL; see SCOWL-NOTICE.txt beside it
+    common:
+      path: src/boardlab/scrabble/demo/common.txt.gz
+      files: []
+      terms: drawn from SCOWL; see SCOWL-NOTICE.txt beside it
+    spelling:
+      path: src/boardlab/scrabble/demo/words.txt.gz
+      files: []
+      terms: drawn from SCOWL; see SCOWL-NOTICE.txt beside it
+    leaves:
+      path: src/boardlab/scrabble/demo/leaves.json
+      files: []
+      terms: synthetic, from self-play (MIT)
+    lexicons:
+      path: data/no-path
+      files: []
+      terms: ''

@@ -1,0 +1,15 @@
+"""Embeddings in two dimensions."""
+
+import numpy as np
+
+from boardlab.core.tensors import Array
+
+
+def tsne(vectors: Array) -> Array:
+    """t-SNE of the cosines, scaled to the unit square."""
+    from sklearn.manifold import TSNE
+
+    perplexity = min(30.0, max(1.0, (len(vectors) - 1) / 3))
+    layout = TSNE(perplexity=perplexity, metric="cosine", max_iter=500, random_state=0)
+    points = layout.fit_transform(vectors)
+    return (points - points.min(0)) / np.maximum(np.ptp(points, axis=0), 1e-9)

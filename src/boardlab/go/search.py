@@ -1,0 +1,77 @@
+"""Finds the problems that are like a problem, or like a fight in a game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from boardlab.core.base.errors import BoardlabError
+from boardlab.core.tensors import Array
+from boardlab.go.embedder import Embedder
+from boardlab.go.index import Index, index_path
+from boardlab.go.record import Record
+from boardlab.go.rules import Point, Position, bit, bits, chain, grow
+
+REACH = 4
+"""How many lines from a move its fight extends, before it is carried on to a near edge."""
+
+
+def fight_around(position: Position, point: Point) -> Position:
+    """The stones near a point. Chains that run out of that area are followed for one more step."""
+    spans = []
+    for at in point:
+        first, last = at - REACH, at + REACH + 1
+        spans.append(
+            range(first * (first > 1), last if last < position.size - 1 else position.size)
+        )
+    area = bits((row, column) for row in spans[0] for column in spans[1]) | bit(point)
+    black, white = (chain(s & area, s & grow(area)) for s in (position.black, position.white))
+    return Position(position.size, black, white)
+
+
+def before_move(game: Record, number: int) -> Record:
+    """The fight that move `number` of the main line was played in, with its player to play."""
+    line = game.main_line()
+    if not 1 <= number <= len(line):
+        raise BoardlabError(f"there is no move {number}: the main line has {len(line)} moves")
+    position, _, _ = list(Record(game.start, game.to_play, tuple(line[:number])).replay())[-1]
+    _, colour, point, *_ = line[number - 1]
+    if point is None:
+        raise BoardlabError(f"move {number} is a pass, so no fight goes with it")
+    fight = fight_around(position, point)
+    if not fight.black | fight.white:
+        raise BoardlabError(f"there are no stones near move {number}")
+    return Record(fight, colour)
+
+
+@dataclass(frozen=True)
+class Match:
+    id: str
+    similarity: float
+    """The cosine."""
+    chance: float
+    """That the two are of one kind, as calibrated within a book."""
+    problem: dict[str, Any]
+
+
+class Library:
+    """A workspace's index, with the model that made it."""
+
+    def __init__(self, workspace: Path | str = ".") -> None:
+        self.index = Index.load(index_path(Path(workspace)))
+        self.embedder = Embedder(Path(workspace), self.index.model)
+
+    def embed(self, records: Sequence[Record], view: str = "blend") -> Array:
+        return self.embedder.embed(records, view)
+
+    def similar(self, record: Record, top: int = 5, view: str = "blend") -> list[Match]:
+        cosines = self.embedder.mix(self.index.blocks, view) @ self.embed([record], view)[0]
+        nearest = np.argsort(-cosines, kind="stable")[: top or None]
+        cosines = cosines[nearest].clip(-1, 1)
+        chances = self.embedder.chance_alike(cosines, view)
+        found = zip((self.index.problems[row] for row in nearest), cosines, chances, strict=True)
+        return [
+            Match(row["id"], float(cosine), float(chance), row) for row, cosine, chance in found
+        ]

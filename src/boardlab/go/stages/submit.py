@@ -1,0 +1,68 @@
+"""Index every problem that may be served, under the model that validates best."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from boardlab.core.base.console import note
+from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.files import read_json
+from boardlab.core.base.layout import Layout
+from boardlab.core.base.stage import Params, main
+from boardlab.go import grading
+from boardlab.go.embedder import Embedder
+from boardlab.go.formats import columns
+from boardlab.go.formats.problems import ONE_DAN, grade
+from boardlab.go.index import Index, index_path
+
+COLUMNS = (
+    *("id", "name", "title", "chapter", "terms", "rank", "grade", "rank_is_estimate", "also_in"),
+    *("size", "black", "white", "to_play", "tree", "prompt"),
+)
+GRADING_SAMPLE = 2000
+
+
+def servable(problems: pd.DataFrame, books: list[str]) -> pd.DataFrame:
+    """One row for each position, a graded one if there is a choice; `also_in` names the others."""
+    from_sgf = problems.book == problems.source
+    allowed = problems[problems.book.isin(books) | (from_sgf & (problems.split != "classes"))]
+    chosen = allowed.sort_values("rank", key=pd.isna, kind="stable").drop_duplicates("id")
+    others = allowed.drop(chosen.index)
+    also_in = (others.title + ", " + others["name"]).groupby(others.id).agg("; ".join)
+    return chosen.assign(also_in=chosen.id.map(also_in).fillna("")).sort_index()
+
+
+def run(params: Params) -> None:
+    layout = Layout("go")
+    metrics = read_json(layout.metrics)
+    models = sorted(path.stem for path in layout.predictions.glob("*.npy"))
+    model = max(models, key=lambda name: metrics[name]["validation"]["precision_at_5"])
+    problems = pd.read_parquet(layout.clean / "problems.parquet")
+    served = servable(problems, params["go"]["serve"])
+    if served.empty:
+        raise BoardlabError("no problem may be served: see go.serve and data.go.generated")
+    # The classics are all hard, so grades are also learned from the other books' problems.
+    graded = problems[problems["rank"].notna() & ~problems.id.isin(served.id)]
+    graded = graded.sample(min(len(graded), GRADING_SAMPLE), random_state=0)
+    table = pd.concat([served, graded]) if served["rank"].isna().any() else served
+    records = [columns.problem(row) for row in table.to_dict("records")]
+    embedder = Embedder(Path(), model)
+    blocks = embedder.blocks(records)
+    given = table["rank"].to_numpy(float, na_value=np.nan)
+    ranks, error = grading.estimate(records, embedder.mix(blocks), given)
+    served = served.assign(rank_is_estimate=served.rank_is_estimate | served["rank"].isna())
+    served["rank"] = ranks[: len(served)].astype(int)
+    served["grade"] = served["rank"].map(grade)
+    blocks = {name: block[: len(served)] for name, block in blocks.items()}
+    Index(model, metrics["data"], served[list(COLUMNS)].to_dict("records"), blocks).save(
+        index_path(Path())
+    )
+    easy = int((served["rank"] <= ONE_DAN - 8).sum())
+    note(f"go: indexed {len(served)} problems with {model}, {easy} of them at 8 kyu or easier")
+    if error:
+        note(f"go: on graded problems, the grade estimate is off by {error:.1f} ranks on average")
+
+
+if __name__ == "__main__":
+    main(run)

@@ -1,0 +1,1 @@
+"""Reviews a player's own games."""

@@ -1,0 +1,99 @@
+"""Loads a player's games, and the word list that they are judged by."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from boardlab.core.base.console import note
+from boardlab.core.base.errors import BadRecord, BoardlabError
+from boardlab.core.base.stage import load_params
+from boardlab.scrabble import rules
+from boardlab.scrabble.formats import gcg
+from boardlab.scrabble.formats.lists import Lists, WordList
+from boardlab.scrabble.game import PASS, Event, Game, Turn, misscored, replay
+
+Replayed = tuple[Game, list[Turn]]
+STATIC = "Equity is static: points plus the value of the tiles kept, with no simulation."
+
+
+def load(paths: Iterable[Path]) -> list[Replayed]:
+    """A bad game is named and skipped, unless there is no good one. Wrong scores are named too."""
+    games, faults = [], []
+    for path in paths:
+        before = len(games) + len(faults)
+        for game in gcg.read_path(path):
+            try:
+                if isinstance(game, BadRecord):
+                    raise game
+                games.append((game, replay(game)))
+            except BadRecord as error:
+                faults.append(error)
+        if len(games) + len(faults) == before:
+            raise BoardlabError(f"{path} holds no GCG games")
+    if not games:
+        raise faults[0]
+    for fault in faults:
+        note(f"warning: skipped {fault}")
+    for line in (line for each in games for line in misscored(*each)):
+        note(f"warning: {line}")
+    return games
+
+
+def of_player(games: list[Replayed], spellings: Sequence[str]) -> list[Replayed]:
+    """The games of one person, who is called by their first spelling throughout."""
+    wanted = {_plain(name) for name in spellings}
+    theirs = []
+    for game, _ in games:
+        names = {name: spellings[0] for name in game.players if _plain(name) in wanted}
+        if len(names) > 1:
+            raise BoardlabError(f"{game.name}: both players are among the spellings given")
+        if names:
+            game.players = [names.get(name, name) for name in game.players]
+            game.events = [
+                e._replace(nickname=names.get(e.nickname, e.nickname)) for e in game.events
+            ]
+            theirs.append((game, replay(game)))
+    if not theirs:
+        found = sorted({name for game, _ in games for name in game.players})
+        raise BoardlabError(
+            f"no game has {' or '.join(spellings)}; the players are {', '.join(found[:30])}"
+        )
+    return theirs
+
+
+def _plain(name: str) -> str:
+    return name.casefold().replace("_", " ")
+
+
+def word_list(workspace: Path, lists: Lists, given: Path | None, games: list[Replayed]) -> WordList:
+    """`given`, else the setting `scrabble.words`, else the games' own lexicon, else the open list."""
+    if chosen := given or load_params(workspace)["scrabble"]["words"]:
+        return WordList(Path(chosen) if given else workspace / chosen)
+    named = {game.details.get("lexicon", "") for game, _ in games}
+    return lists.for_lexicon(named.pop()) if len(named) == 1 else lists.open
+
+
+def describe(words: WordList) -> str:
+    if words.is_open:
+        return "the open word list, so suggestions (marked ?) are unverified"
+    return f"the word list {words.path.name}"
+
+
+def position(game: Game, turns: list[Turn], number: int) -> tuple[bytes, str, str]:
+    """The board, the player and their rack before a turn, which may be an unfinished game's next."""
+    if number == len(turns) + 1 and game.last_racks:
+        movers = [turn.event.nickname for turn in turns]
+        name = next((p for p in game.players if p not in movers[-1:]), "")
+        upcoming = Event(name, game.last_racks.get(name, ""), "", "-", 0, PASS)
+        turns = replay(replace(game, events=[*game.events, upcoming]))
+    if not 1 <= number <= len(turns):
+        raise BoardlabError(f"{game.name} has no turn {number}: it has {len(game.events)} turns")
+    event, board, *_, rack_known, _ = turns[number - 1]
+    place = f"{game.name}, turn {number}"
+    if not event.is_choice:
+        raise BoardlabError(f"{place} is not a player's choice, but the entry {event.move}")
+    if not 0 < len(event.rack) <= rules.RACK_SIZE:
+        raise BoardlabError(f"{place}: the rack is unknown, or has more than seven tiles")
+    if not rack_known:
+        note(f"warning: {place}: the rack is short, or lacks the tiles played; using {event.rack}")
+    return board, event.nickname, event.rack
