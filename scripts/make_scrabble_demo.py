@@ -22,7 +22,7 @@ from boardlab.scrabble import rules
 from boardlab.scrabble.demo.simulator import Player, Simulator
 from boardlab.scrabble.engine import leaves
 from boardlab.scrabble.formats import competition, gcg
-from boardlab.scrabble.game import BOT, HIDDEN, PLAY, Event, Game, replay
+from boardlab.scrabble.game import BOT, HIDDEN, WITHDRAWN, Event, Game, replay
 
 CLOCKS = {"regular": 1200, "rapid": 600, "blitz": 300, "ultrablitz": 90}
 
@@ -33,7 +33,7 @@ def scowl(size: str) -> set[str]:
     return {e.upper() for e in entries if re.fullmatch(r"(?=.*[aeiouy])[a-z]{2,15}", e)}
 
 
-def self_play(words: set[str], rounds: int = 2, games: int = 1200) -> dict:
+def leave_values(words: set[str], rounds: int = 2, games: int = 1200) -> dict:
     """Regress the next two turns' points on the tiles kept, play with those values, and repeat."""
     zero = dict.fromkeys(rules.TILES, 0.0)
     values = {"tile": zero, "repeat": zero, "imbalance": 0.0}
@@ -96,16 +96,16 @@ def main(games: int, out: Path) -> None:
         text = "".join(f"{word}\n" for word in sorted(chosen))
         (out / f"{name}.txt.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
     shutil.copyfile("/usr/share/doc/wamerican-huge/copyright", out / "SCOWL-NOTICE.txt")
-    values = self_play(words)
+    values = leave_values(words)
     (out / "leaves.json").write_text(json.dumps(values) + "\n")
     simulator = Simulator(words, common, leaves.simple(**values), seed=100)
     with tempfile.TemporaryDirectory() as scratch:
         played = competition_games(simulator, games)
         competition.write(Path(scratch), [(game, replay(game)) for game in played])
         pack(members(Path(scratch)), out / "competition.zip", zipfile.ZIP_DEFLATED)
-    sample = simulator.play(Player("sim99", 0.6))
-    while sum(event.turn_type == PLAY for event in sample.events) < 22:
-        sample = simulator.play(Player("sim99", 0.6))
+    sample = simulator.play(Player("sim99", 0.5))
+    while not any(event.move == WITHDRAWN for event in sample.events):
+        sample = simulator.play(Player("sim99", 0.5))
     (out / "sample.gcg").write_text(gcg.write(sample, replay(sample)))
 
 

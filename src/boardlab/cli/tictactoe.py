@@ -22,7 +22,7 @@ def group() -> None:
 @workspace_option()
 @json_option
 def judge(board: str, model: str, workspace: Path, as_json: bool) -> None:
-    """Say whether x won. A board is nine of x, o and b (blank), row by row; a file has one a line."""
+    """Say whether x won. A board is nine of x, o and b (blank), row by row."""
     from boardlab.core.archives import members
     from boardlab.tictactoe.formats import boards
     from boardlab.tictactoe.judge import Judge

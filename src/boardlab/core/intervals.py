@@ -8,7 +8,7 @@ RESAMPLES = 2000
 
 
 def resampled_means(values: Array, groups: Array) -> Array:
-    """The mean of `values` in each resample. Equal `groups` get equal resamples, so results pair."""
+    """The mean of `values` in each resample. Equal `groups` get equal resamples, to pair."""
     _, members = np.unique(groups, return_inverse=True)
     sums, sizes = np.bincount(members, values), np.bincount(members)
     rng = np.random.default_rng(0)

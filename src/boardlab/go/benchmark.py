@@ -42,7 +42,7 @@ def precision(vectors: Array, chapters: Array, barred: Array | None = None) -> A
 
 
 def pairs(vectors: Array, books: Array, chapters: Array, each: int = 50) -> tuple[Array, Array]:
-    """The cosine of each problem with its nearest others in its book, and if they share a chapter."""
+    """Each problem's cosine with its nearest in its book, and whether they share a chapter."""
     cosines, alike = [np.empty(0)], [np.empty(0, bool)]
     for _, rows in by_book(books):
         units = unit(vectors[rows].astype(float))

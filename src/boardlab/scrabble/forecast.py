@@ -11,6 +11,8 @@ from boardlab.core.tensors import Array, Arrays
 from boardlab.scrabble import adjustments, effects
 from boardlab.scrabble.game import BOT
 
+COVERAGE = 0.8
+
 
 def interval(chances: Array, level: float) -> tuple[Array, Array]:
     """The central points that hold `level` of each row's distribution."""
@@ -31,21 +33,20 @@ def forecast(
     rows: Array,
     fit: str = "model",
 ) -> pd.DataFrame:
-    """`expected` for some rows of the table, with `low`, `high` and `bingo` if the network has them.
+    """`expected` for some rows, with `low`, `high` and `bingo` if the network has them.
 
     `fit` names the weights, `model` or `refit`, and so which player effects go with them.
     """
     outputs, names = network(arrays, rows), turns.nickname.iloc[rows]
     expected = effects.apply(calibration["effects"][fit], outputs["points"], names)
     expected[expected < 0] = calibration["instead_of_negative"]
-    if "bot_hit_rate" in calibration:
-        trust = calibration["bot_hit_rate"] * (names == BOT).to_numpy()
-        expected += trust * (arrays["bot_points"][rows] - expected)
+    trust = calibration.get("bot_hit_rate", 0) * (names == BOT).to_numpy()
+    by_rule = arrays["bot_points"][rows] if trust.any() else np.zeros(len(rows))
+    expected += trust * (by_rule - expected)
     columns = {"network": outputs["points"], "expected": expected}
     if "chances" in outputs:
-        columns["low"], columns["high"] = interval(
-            outputs["chances"], calibration["interval_level"]
-        )
+        bounds = interval(outputs["chances"], calibration["interval_level"])
+        columns["low"], columns["high"] = np.where(trust >= COVERAGE, by_rule.astype(int), bounds)
     if "bingo" in calibration:
         columns["bingo"] = logistic.probability(logit(outputs["bingo"]), calibration["bingo"])
     result = pd.DataFrame(columns, index=turns.index[rows])

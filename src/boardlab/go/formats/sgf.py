@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from charset_normalizer import from_bytes
 from sgfmill import sgf_grammar
 
 from boardlab.core.archives import Member, members
@@ -19,6 +21,8 @@ Node = dict[str, list[bytes]]
 _RIGHT = re.compile(r"(?i:\A\s*(also )?correct\b)|\bRIGHT\b|\A\s*\+")
 _WRONG = re.compile(r"(?i:\A\s*(wrong|incorrect)\b)|\bWRONG\b|\A\s*-\s*\Z")
 _WHITE_TO_PLAY = re.compile(r"(?i)\bwhite (to (play|move|live|kill)|first)")
+_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc-kr": "cp949"}
+_ASIAN = ["cp932", "gb18030", "euc_kr"]
 _SETUP = frozenset({"AB", "AW", "AE"})
 
 
@@ -31,7 +35,7 @@ class Entry(NamedTuple):
 
 
 def read_path(path: Path) -> list[Entry]:
-    """Every record of a file, folder or archive. Any fault, or an illegal main line, is an error."""
+    """Every record of a file, folder or archive. A fault or an illegal main line is an error."""
     entries = []
     for member in members(path, (".sgf",)):
         for entry in read(member):
@@ -98,14 +102,15 @@ def _string(value: bytes) -> str:
 
 def _text(data: bytes) -> str:
     """Decode before parsing: in Shift-JIS and GBK, `]` and `\\` occur inside characters."""
-    if not data.isascii() and (declared := re.search(rb"CA\s*\[([-\w]+)\]", data)):
-        try:
-            data.decode()
-        except UnicodeDecodeError:
-            try:
-                return data.decode(declared[1].decode())
-            except (LookupError, UnicodeDecodeError):
-                pass
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8-sig")
+    declared = re.search(rb"CA\s*\[([-\w]+)\]", data)
+    name = declared[1].decode().lower() if declared else ""
+    if name and not name.startswith(("iso-8859-1", "latin")):  # Editors write that by default.
+        with suppress(LookupError, UnicodeDecodeError):
+            return data.decode(_SUPERSETS.get(name, name))
+    if re.search(rb"[\x80-\xff]{3}", data) and (guess := from_bytes(data, cp_isolation=_ASIAN).best()):
+        return str(guess)
     return decode(data)
 
 

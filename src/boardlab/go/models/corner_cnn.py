@@ -21,7 +21,7 @@ class CornerCNN(Learner):
         for layer in (self.first, self.second, self.embed, self.choose):  # as Keras starts them
             nn.init.xavier_uniform_(layer.weight)
             nn.init.zeros_(layer.get_parameter("bias"))
-        self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.to(memory_format=torch.channels_last)
 
     def forward(self, corner: Tensor) -> tuple[Tensor, Tensor]:
         x = nn.functional.pad(corner.float(), (0, 3, 0, 3)).unsqueeze(1)  # (B, 1, 11, 11)

@@ -54,7 +54,7 @@ class FightNet(Learner):
         self.heads = nn.Linear(channels, 4)
         self.summarise = nn.Linear(3 * channels, summary)
         self.classify = nn.Linear(summary, KINDS)
-        self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.to(memory_format=torch.channels_last)
 
     def forward(self, codes: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         index = codes.long()  # (B, H, W)

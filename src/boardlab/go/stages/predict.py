@@ -25,7 +25,7 @@ Metrics = dict[str, Any]
 
 
 class Exam:
-    """The held-out problems. Without the write-up's classes, the test chapters stand in for them."""
+    """The held-out problems. Without the write-up's classes, the test chapters stand in."""
 
     def __init__(self, problems: pd.DataFrame) -> None:
         self.table = problems[problems.split.isin(["test", "validation", "classes"])]

@@ -32,14 +32,24 @@ PART = np.dtype(
     [
         ("worth", "f8"),  # what equity adds to the points of a play of these tiles
         ("key", "i8"),  # their anagram key
+        ("values", "i8"),  # a byte for each tile, the dearest first
         ("letters", "i4"),  # the letters they can stand for
         ("count", "u1"),
         ("blanks", "u1"),
-        ("values", "u1", (7,)),  # highest first
     ],
     align=True,
 )
 """A part of the rack. Playing a tile adds its stride to the part's index."""
+
+
+@jit
+def insert_byte(packed: int, value: int) -> int:
+    """Add to a list of up to seven small numbers, held a byte each from the highest down."""
+    shift = 0
+    while packed >> shift & 255 > value:
+        shift += 8
+    lower = packed & ((1 << shift) - 1)
+    return lower | value << shift | (packed - lower) << 8
 
 
 @jit
@@ -121,7 +131,7 @@ def divide(leaves: Array, board: Array, rack: Array, strides: Array, parts: Arra
             distinct += 1
     for index in range(total):
         part = parts[index]
-        key = letters = count = blanks = length = kept_value = 0
+        key = values = letters = count = blanks = length = kept_value = 0
         rest = np.uint32(index)
         for kind in range(distinct):
             tile = kinds[kind]
@@ -131,17 +141,14 @@ def divide(leaves: Array, board: Array, rack: Array, strides: Array, parts: Arra
                 key += TILE_KEYS[tile]
                 letters |= 1 << tile if tile else LETTERS
                 blanks += tile == 0
-                at = count
-                while at and part.values[at - 1] < VALUES[tile]:
-                    part.values[at] = part.values[at - 1]
-                    at -= 1
-                part.values[at] = VALUES[tile]
+                values = insert_byte(values, VALUES[tile])
                 count += 1
             for _ in range(rack[tile] - played):
                 kept[length] = tile
                 kept_value += VALUES[tile]
                 length += 1
         part.key, part.letters, part.count, part.blanks = key, letters, count, blanks
+        part.values = values
         if bag:
             part.worth = leaves[rank(kept, length)] if length <= LONGEST else 0
         else:

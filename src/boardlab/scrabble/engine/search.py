@@ -56,7 +56,7 @@ def all_moves(lexicon: Lexicon, leaves: Array, board: Array, rack: Array, work: 
     for line in range(30):
         for at in range(1, 16):
             if work.lines[line, at].anchor and work.lines[line, at].allowed:
-                found = search(lexicon.edges, rack, work, line, at, found, 7, False)
+                found = search(lexicon.edges, rack, work, line, at, found, False)
     return found
 
 
@@ -68,10 +68,9 @@ def search(
     line: int,
     anchor: int,
     found: int,
-    most: int,
     only_best: bool,
 ) -> int:
-    """Add the plays of up to `most` tiles whose first anchor is this one to the `found` so far.
+    """Add the plays whose first anchor is this one to the `found` so far.
 
     With `only_best`, keep nothing but the best play, in `work.moves[0]`. `rack` is borrowed.
     """
@@ -127,7 +126,7 @@ def search(
                 next_at += direction
             next_held = held if rack[tile] > 1 else held & ~(1 << tile)
             blanks, fits = rack[0] - (tile == 0), 0
-            if count + 1 < most:
+            if count + 1 < rules.RACK_SIZE:
                 if direction > 0 or not squares[next_at].anchor:
                     fits = after & squares[next_at].allowed
                 if direction < 0 and squares[right].allowed:

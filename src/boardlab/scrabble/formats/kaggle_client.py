@@ -27,7 +27,8 @@ def _time_limit(seconds: float) -> Iterator[None]:
     send = HTTPAdapter.send
 
     def limited(adapter: HTTPAdapter, request: Any, **options: Any) -> requests.Response:
-        return send(adapter, request, **options | {"timeout": seconds})
+        options["timeout"] = seconds
+        return send(adapter, request, **options)
 
     HTTPAdapter.send = limited  # type: ignore[method-assign, assignment]
     try:

@@ -51,7 +51,7 @@ class Verdict:
 
 @dataclass
 class Summary:
-    """`tiles` and `play` add up to the points scored above a typical player of the training data."""
+    """`tiles` and `play` add up to the points scored above the training data's typical player."""
 
     nickname: str
     games: int

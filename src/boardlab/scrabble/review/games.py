@@ -18,7 +18,8 @@ STATIC = "Equity is static: points plus the value of the tiles kept, with no sim
 
 def load(paths: Iterable[Path]) -> list[Replayed]:
     """A bad game is named and skipped, unless there is no good one. Wrong scores are named too."""
-    games, faults = [], []
+    games: list[Replayed] = []
+    faults: list[BadRecord] = []
     for path in paths:
         before = len(games) + len(faults)
         for game in gcg.read_path(path):
@@ -66,7 +67,7 @@ def _plain(name: str) -> str:
 
 
 def word_list(workspace: Path, lists: Lists, given: Path | None, games: list[Replayed]) -> WordList:
-    """`given`, else the setting `scrabble.words`, else the games' own lexicon, else the open list."""
+    """`given`, else the setting `scrabble.words`, else the games' lexicon, else the open list."""
     if chosen := given or load_params(workspace)["scrabble"]["words"]:
         return WordList(Path(chosen) if given else workspace / chosen)
     named = {game.details.get("lexicon", "") for game, _ in games}
@@ -80,7 +81,7 @@ def describe(words: WordList) -> str:
 
 
 def position(game: Game, turns: list[Turn], number: int) -> tuple[bytes, str, str]:
-    """The board, the player and their rack before a turn, which may be an unfinished game's next."""
+    """The board, the player and their rack before a turn, or an unfinished game's next."""
     if number == len(turns) + 1 and game.last_racks:
         movers = [turn.event.nickname for turn in turns]
         name = next((p for p in game.players if p not in movers[-1:]), "")

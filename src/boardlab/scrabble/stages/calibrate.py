@@ -12,14 +12,12 @@ from boardlab.core.base.stage import Params, main
 from boardlab.core.network import FORMAT_VERSION, Network
 from boardlab.core.tensors import Array
 from boardlab.scrabble import effects, rules
-from boardlab.scrabble.forecast import interval, logit
+from boardlab.scrabble.forecast import COVERAGE, interval, logit
 from boardlab.scrabble.game import BOT
-
-COVERAGE = 0.8
 
 
 def interval_level(chances: Array, points: Array) -> float:
-    """Points are lumpy, so an interval covers more than its share; find the share that gives 80%."""
+    """Points are lumpy, so an interval covers more than its share; find the one for 80%."""
     levels = np.arange(0.3, 0.99, 0.005)
     bounds = (interval(chances, level) for level in levels)
     covered = np.array([((low <= points) & (points <= high)).mean() for low, high in bounds])
@@ -43,7 +41,10 @@ def run(params: Params, model: str) -> None:
         xpoints = Network(layout.network(model), "refit")(arrays, given, "points")["points"]
         calibration["effects"]["refit"] = effects.fit(points[given], xpoints, names[given])
     if "chances" in outputs:
-        calibration["interval_level"] = interval_level(outputs["chances"], points[held_out])
+        human = names[held_out] != BOT
+        human |= not human.any()
+        level = interval_level(outputs["chances"][human], points[held_out][human])
+        calibration["interval_level"] = level
     bingos = turns.tiles.to_numpy()[held_out] == rules.RACK_SIZE
     if "bingo" in outputs and bingos.any():
         calibration["bingo"] = logistic.fit(logit(outputs["bingo"]), bingos, "bingos")

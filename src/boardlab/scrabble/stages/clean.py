@@ -83,12 +83,13 @@ def _tidy_lists(folder: Path, lexicons: set[str], profile: str) -> None:
         named = ", ".join(name or "games that name none" for name in lacking)
         note(
             f"notice: no word list was given for {named}, so the open lists serve and validity is "
-            "approximate. Point data.scrabble.lexicons.path at a folder with CSW21.txt and the like."
+            "approximate. Point data.scrabble.lexicons.path at a folder of files like CSW21.txt."
         )
 
 
 def run(params: Params) -> None:
-    ledger, frames = Ledger(), []
+    ledger = Ledger()
+    frames: list[pd.DataFrame] = []
     asked: list[int] = []
     rows = _rows(params["scrabble"]["split"], ledger, asked)
     while len(part := table.frame(islice(rows, ROWS_PER_FRAME))) or not frames:

@@ -34,8 +34,8 @@ def scores(rows: pd.DataFrame, split: str) -> dict[str, Any]:
     rows = rows[rows.split == split]
     every, twentieth = rows[rows.wanted], rows[rows.turn_number == ASKED_TURN]
     metrics: dict[str, Any] = {"rmse": _rmse(every), "rmse_turn20": _rmse(twentieth)}
-    if "low" in rows:
-        metrics["coverage80"] = float(every.points.between(every.low, every.high).mean())
+    if "low" in rows and len(human := every[every.nickname != BOT]):
+        metrics["coverage80"] = float(human.points.between(human.low, human.high).mean())
     if split == "validation":
         return metrics
     for key, part in (("rmse_95", every), ("rmse_turn20_95", twentieth)):

@@ -55,7 +55,7 @@ def encode(views: Sequence[View]) -> Array:
 def crop(occupied: Array) -> tuple[slice, slice]:
     """The stones and a margin, taken on to an edge that is close."""
     spans = []
-    for along in (occupied.any(1), occupied.any(0)):
+    for along in (occupied.sum(1), occupied.sum(0)):
         at = np.flatnonzero(along) if along.any() else np.arange(len(along))
         first, last = int(at[0]) - MARGIN, int(at[-1]) + MARGIN + 1
         spans.append(slice(first * (first > 1), last if last < len(along) - 1 else len(along)))

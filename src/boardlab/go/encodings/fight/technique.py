@@ -30,7 +30,7 @@ _BESIDE, _DIAGONAL = (_images(offset)[:4, 0] for offset in ((0, 1), (1, 1)))
 
 
 def contacts(codes: Array, points: Array) -> Array:
-    """For each of (N, 2) points, counts of the small patterns round it, the same in any orientation."""
+    """For each of (N, 2) points, counts of the small patterns round it, in any orientation."""
     padded = np.pad(codes % 10, REACH)
     windows = np.lib.stride_tricks.sliding_window_view(padded, (2 * REACH + 1,) * 2)
     patches = windows[points[:, 0], points[:, 1]].reshape(len(points), -1)

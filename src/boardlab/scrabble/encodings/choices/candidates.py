@@ -53,7 +53,7 @@ def _plays_of(counts: Array, key: int) -> int:
 def _describe_words(counts: Array, salt: int, work: Workspace, index: int, out: Array) -> None:
     """Fill `out[8:]`: how well known the main word, its stem and the cross-words are."""
     move, lines = work.moves[index], work.lines
-    line, at, tiles = move.line, np.int64(move.first), move.tiles
+    line, at, tiles = move.line, move.first + 0, move.tiles
     key = shorter = shorter2 = shorter3 = length = crosses = bonus = 0
     first = last = recent = unplayed = doubtful = 0
     rarity, least = 0.0, 1 << 20
@@ -66,7 +66,7 @@ def _describe_words(counts: Array, salt: int, work: Workspace, index: int, out: 
             tiles >>= 8
             if here.cross >= 0:
                 across, middle = (at + 14, line + 1) if line < 15 else (at - 1, line - 14)
-                place, cross = np.int64(middle), 0
+                place, cross = middle + 0, 0
                 while lines[across, place - 1].tile:
                     place -= 1
                 while place == middle or lines[across, place].tile:

@@ -120,7 +120,13 @@ class Offers:
             *(last.passed, last.lost, *arrays.conditions(turns)),
         ]
         rates = [history.rates(sums) for sums in (elsewhere, history.earlier_in_game(turns, tally))]
-        parts = [totals / 40, np.array(state, np.float32).T, self.inputs[1], self.dialect, *rates]
+        parts: list[Array] = [
+            totals / 40,
+            np.array(state, np.float32).T,
+            self.inputs[1],
+            self.dialect,
+            *rates,
+        ]
         return {
             "candidates": self.candidates,
             "context": np.hstack(parts, dtype=np.float32),

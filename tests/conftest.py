@@ -1,0 +1,87 @@
+"""Fixtures: a loopback web server, the real data's mirror, and a small workspace that DVC has run."""
+
+import os
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+from hypothesis import HealthCheck, settings
+
+from tests.workspaces import Workspace, build
+
+# Two workers that each spin two OpenMP threads on two cores run ten times slower.
+os.environ["OMP_NUM_THREADS"] = "1"
+os.environ["DVC_NO_ANALYTICS"] = "1"
+os.environ.pop("BOARDLAB_WORKSPACE", None)
+MIRROR = os.environ.pop("BOARDLAB_MIRROR", "")
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def mirrored():
+    """Finds a file of the real data by its name."""
+    if not MIRROR or not Path(MIRROR).is_dir():
+        pytest.skip("BOARDLAB_MIRROR does not name a folder with the real data")
+    return lambda name: next(Path(MIRROR).resolve().rglob(name))
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory, worker_id):
+    """A workspace after `boardlab run`, made once for all workers. Tests only read it."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "built"
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            build(folder)
+    assert (folder / "outputs/scrabble/submission.csv").exists(), "the pipeline did not finish"
+    return Workspace(folder)
+
+
+@pytest.fixture
+def workspace(built, tmp_path):
+    """A copy of `built` that a test may change."""
+    return built.copy(tmp_path / "workspace")
+
+
+@pytest.fixture
+def serve():
+    """Starts a loopback server that passes each request to a function; gives its address."""
+    servers = []
+
+    def start(answer):
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                self.body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+                answer(self)
+
+            do_POST = do_PUT = do_GET
+
+            def reply(self, body=b"", status=200, length=None, **headers):
+                self.send_response(status)
+                for name, value in {"Content_Length": length or len(body), **headers}.items():
+                    self.send_header(name.replace("_", "-"), str(value))
+                self.end_headers()
+                self.wfile.write(body)
+
+            def log_message(self, *args):
+                pass
+
+        servers.append(ThreadingHTTPServer(("127.0.0.1", 0), Handler))
+        threading.Thread(target=servers[-1].serve_forever, args=[0.02], daemon=True).start()
+        return f"http://127.0.0.1:{servers[-1].server_port}"
+
+    yield start
+    for server in servers:
+        server.shutdown()
+        server.server_close()

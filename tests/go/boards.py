@@ -1,0 +1,49 @@
+"""Positions drawn as text, and random records."""
+
+import random
+from contextlib import suppress
+
+from hypothesis import strategies as st
+
+from boardlab.core.archives import Member
+from boardlab.go.formats import sgf
+from boardlab.go.record import ROOT, Move, Record
+from boardlab.go.rules import IllegalMove, Position, bits, other
+
+
+def position(*rows, size=9):
+    marks = {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row.split())}
+    return Position(size, *(bits(p for p in marks if marks[p] == side) for side in "XO"))
+
+
+def read(text):
+    (entry,) = sgf.read(Member("f.sgf", text if isinstance(text, bytes) else text.encode()))
+    if isinstance(entry, Exception):
+        raise entry
+    return entry.record
+
+
+def random_problem(seed):
+    """Legal stones in a corner, on a side or in the centre, with a tree of legal lines."""
+    rng = random.Random(seed)
+    size = rng.choice([5, 7, 9, 13, 19])
+    top, left = rng.randint(0, size - 5), rng.randint(0, size - 5)
+    area = [(top + row, left + column) for row in range(5) for column in range(5)]
+    start, tree = Position(size), []
+    for point, colour in zip(rng.sample(area, rng.randint(2, 12)), "BW" * 6, strict=False):
+        with suppress(IllegalMove):
+            start = start.play(colour, point)._replace(ko=None)
+
+    def extend(board, colour, parent, depth, right):
+        for index, point in enumerate(rng.sample(area, rng.randint(1, 3)) * (depth > 0)):
+            with suppress(IllegalMove):
+                after = board.play(colour, point)
+                tree.append(Move(parent, colour, point, right and not index))
+                extend(after, other(colour), len(tree) - 1, depth - 1, right and not index)
+
+    to_play = rng.choice("BW")
+    extend(start, to_play, ROOT, 3, True)
+    return Record(start, to_play, tuple(tree))
+
+
+problems = st.integers(0, 10**6).map(random_problem).filter(lambda r: r.start.black and r.start.white)

@@ -1,0 +1,118 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from safetensors.torch import load_file
+
+from boardlab.core import tensors
+from boardlab.core.base.stage import build, load_params
+from boardlab.core.network import Network
+from boardlab.go import benchmark
+from boardlab.go.encodings.corner import Corner
+from boardlab.go.formats import sgf
+from boardlab.go.models.corner_cnn import CornerCNN
+from boardlab.go.planes import CORNER_MASK
+from boardlab.go.record import Record, line
+from boardlab.go.search import Library, before_move
+from tests.go.boards import position, problems
+from tests.workspaces import DEMO
+
+
+@pytest.fixture(scope="module")
+def library(built):
+    return Library(built.path)
+
+
+def test_a_move_is_turned_to_one_corner_and_one_colour():
+    start = position("X O", ". O")
+    for symmetry, swap in [(0, False), (1, True), (2, False), (3, True)]:
+        game = Record(start, "B", line([("B", (1, 2)), ("W", (4, 4))])).turned(symmetry, swap)
+        (corner,), moves = Corner(min_stones=3).moves(game)
+        assert (corner[:2, :2].tolist(), moves.tolist()) == ([[1, -1], [0, -1]], [6])
+        assert len(Corner(min_stones=4).moves(game)[1]) == 0
+    assert CORNER_MASK.sum() == 51
+
+
+def test_the_reference_has_the_write_ups_layers():
+    shapes = [tuple(w.shape) for w in CornerCNN((24, 12), 64).parameters() if w.ndim > 1]
+    assert shapes == [(24, 1, 5, 5), (12, 24, 3, 3), (64, 1452), (16, 64)]
+
+
+def test_buhlmann_k_by_hand_and_precision_with_ties():
+    assert benchmark.buhlmann_k(np.array([[0.0], [2], [4], [6]]), np.array([*"aabb"])) == 0.25
+    chapters = np.repeat(np.arange(10), 20)
+    assert benchmark.precision(np.eye(10)[chapters], chapters).mean() == 1
+    assert benchmark.precision(np.ones((200, 3)), chapters).mean() < 0.15
+
+
+@given(problems, st.integers(0, 7), st.booleans(), st.sampled_from(["blend", "shape", "technique"]))
+def test_turning_flipping_or_recolouring_gives_the_same_vector(library, record, symmetry, swap, view):
+    records = [record, replace(record, tree=())]
+    vectors = library.embed(records, view)
+    assert np.linalg.norm(vectors, axis=1) == pytest.approx(1, abs=1e-5)
+    turned = library.embed([each.turned(symmetry, swap) for each in records], view)
+    assert turned == pytest.approx(vectors, abs=1e-5)
+
+
+@pytest.mark.parametrize("game", ["tictactoe", "go", "scrabble"])
+@pytest.mark.parametrize("model", ["reference", "best"])
+def test_onnx_agrees_with_torch(built, game, model):
+    folder = built / f"models/{game}/{model}/network"
+    module = build(load_params(built.path)[game]["models"][model]["network"]).eval()
+    module.load_state_dict(load_file(folder / "model.safetensors"))
+    arrays, rows, _ = tensors.load(built / f"data/{game}/tensors/{model}")
+    rows = rows["test"][:9]
+    with torch.no_grad():
+        expected = module(*(torch.tensor(arrays[name][rows]) for name in module.inputs))
+    outputs = Network(folder)(arrays, rows)
+    for name, values in zip(module.outputs, expected if len(outputs) > 1 else [expected], strict=True):
+        assert outputs[name] == pytest.approx(values.numpy(), rel=1e-3, abs=1e-3)
+
+
+def test_no_training_problem_is_a_near_copy_of_a_held_out_one(built):
+    import pandas as pd
+
+    from boardlab.go.formats import columns
+    from boardlab.go.twins import near_copies
+
+    table = pd.read_parquet(built / "data/go/clean/problems.parquet")
+    train, held_out = (
+        [columns.problem(row) for row in table[table.split.isin(names)].to_dict("records")]
+        for names in (["train"], ["test", "validation"])
+    )
+    assert train and held_out and not near_copies(train, held_out).any()
+
+
+def test_similar_finds_a_turned_copy_first(built, library, tmp_path):
+    record = sgf.read_path(DEMO["go"] / "problems.sgf")[0].record
+    (tmp_path / "mine.sgf").write_text(sgf.write(record.turned(6, True)))
+    result = built.boardlab("go", "similar", tmp_path / "mine.sgf", "--top", 3, "--json")
+    first, second, _ = result.json
+    assert (first["id"], first["similarity"]) == (record.problem_id(), pytest.approx(1, abs=1e-3))
+    assert first["chance"] > second["chance"]
+    assert "demo model" in result.err
+    assert " X " in built.boardlab("go", "similar", tmp_path / "mine.sgf").out
+
+
+def test_a_game_needs_a_move_and_only_its_fight_is_searched(built, tmp_path):
+    path = tmp_path / "game.sgf"
+    path.write_text("(;;B[cc];W[pp];B[dd];W[cd];B[];W[bc])")
+    assert "--move" in built.boardlab("go", "similar", path).error
+    assert "no move 9" in built.boardlab("go", "similar", path, "--move", 9).error
+    assert "pass" in built.boardlab("go", "similar", path, "--move", 5).error
+    assert len(built.boardlab("go", "similar", path, "--move", 6, "--json").json) == 5
+    fight = before_move(sgf.read_path(path)[0].record, 6)
+    assert (fight.start, fight.to_play) == (position("", "", ". . X", ". . O X", size=19), "W")
+
+
+def test_embed_names_each_vector_by_its_file(built, tmp_path):
+    (tmp_path / "book").mkdir()
+    (tmp_path / "book/a.sgf").write_text("(;AB[aa]AW[bb])(;SZ[5]AB[cc]AW[bb])")
+    out = tmp_path / "out.npz"
+    built.boardlab("go", "embed", tmp_path, DEMO["go"] / "sample.sgf", "--out", out, "--by", "shape")
+    saved = np.load(out)
+    assert saved["ids"].tolist() == ["a.sgf#1 (book)", "a.sgf#2 (book)", "sample.sgf"]
+    assert len(saved["vectors"]) == 3

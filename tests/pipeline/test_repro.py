@@ -1,0 +1,81 @@
+"""The real DVC, on the small workspace."""
+
+import json
+
+import pytest
+
+
+def stale(workspace):
+    return set(workspace.shell("dvc", "status", "--json").json) - {"check"}
+
+
+def test_a_run_ends_with_the_results_and_a_second_does_nothing(built, workspace):
+    shown = (built.path.parent / "first-run.txt").read_text()
+    assert "synthetic" in shown and "outputs/go/" in shown and "sample.gcg" in shown
+    again = workspace.shell("boardlab", "run")
+    assert (again.stages_run, again.out) == ([], shown)
+
+
+def test_clean_accounts_for_every_record(built):
+    ledger = (built / "data/go/clean/ledger.csv").read_text().splitlines()
+    assert [line for line in ledger if line.startswith("games")] == [
+        "games,kept,80",
+        "games,dropped: duplicate,1",
+        "games,dropped: illegal move,1",
+        "games,dropped: not SGF,1",
+    ]
+    assert "move 2, W[aa], is illegal" in (built / "data/go/clean/dropped.txt").read_text()
+
+
+def test_the_metrics_have_the_promised_keys(built):
+    promised = {
+        "tictactoe": dict.fromkeys(["reference", "best", "majority"], "accuracy precision recall"),
+        "go": dict.fromkeys(["random", "raw_stones"], "precision_at_5 buhlmann_k")
+        | {"reference": "top1 precision_at_5 buhlmann_k", "best": "precision_at_5_position_only first_move"},
+        "scrabble": dict.fromkeys(["reference", "mean", "rack_only"], "rmse rmse_turn20 rmse_95")
+        | {"best": "rmse rmse_turn20 coverage80"},
+    }
+    for game, models in promised.items():
+        metrics = built.metrics(game)
+        assert metrics["data"] == "demo"
+        for model, keys in models.items():
+            assert {*keys.split(), "validation"} <= metrics[model].keys()
+
+
+def test_an_edit_to_one_models_network_leaves_the_others_alone(workspace):
+    with (workspace / "src/boardlab/go/models/corner_cnn.py").open("a") as source:
+        source.write("# an edit\n")
+    assert stale(workspace) == {"go-train@reference"}
+
+
+def test_one_go_setting_reruns_only_the_stages_that_use_it(workspace):
+    workspace.configure("go.serve=['57']")
+    assert workspace.shell("dvc", "repro").stages_run == ["check", "go-submit"]
+    workspace.configure("go.models.best.train.epochs=2")
+    assert stale(workspace) == {"go-train@best", "go-predict"}
+
+
+def test_dvc_notices_a_change_in_the_users_own_file(workspace, tmp_path):
+    own = tmp_path / "boards.csv"
+    own.write_bytes((workspace / "src/boardlab/tictactoe/demo/endings.csv").read_bytes())
+    workspace.configure(f"data.tictactoe.boards.path={own}")
+    assert "tictactoe-download" in workspace.shell("dvc", "repro", "tictactoe-download").stages_run
+    own.write_text("x,x,x,o,o,b,b,b,b,positive\n")
+    failed = workspace.shell("boardlab", "run", "tictactoe")
+    assert failed.status == 2 and "has 1 usable boards" in failed.err and "Traceback" not in failed.err
+
+
+def test_an_experiment_changes_one_setting_and_keeps_the_saved_ones(workspace):
+    start = "tictactoe.models.reference.network.start=[5,5,5,5,5,5,5,5,0]"
+    ran = workspace.shell("dvc", "exp", "run", "tictactoe-submit", "-S", start).stages_run
+    assert [stage for stage in ran if "train" in stage] == ["tictactoe-train@reference"]
+    change = workspace.shell("dvc", "metrics", "diff", "--json").json["metrics/tictactoe.json"]
+    assert change["reference.accuracy"]["old"] == pytest.approx(0.859375)
+    assert not any(key.startswith("best.") for key in change)
+
+
+def test_dvc_draws_every_plot(workspace):
+    shown = workspace.shell("dvc", "plots", "show", "--json").json
+    assert "errors" not in shown
+    assert sum("tsne" in name for name in shown["data"]) == 2
+    assert "Live at the vital point" in json.dumps(shown)

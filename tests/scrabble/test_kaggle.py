@@ -1,0 +1,123 @@
+"""The real Kaggle client, against a stand-in on loopback."""
+
+import json
+import sys
+import time
+
+import pytest
+from kagglesdk import kaggle_env
+
+from boardlab.core.base.errors import BoardlabError
+from boardlab.scrabble.formats.kaggle_client import Competition
+from tests.workspaces import DEMO
+
+SECRET = "not-a-real-key"
+ZIP = (DEMO["scrabble"] / "competition.zip").read_bytes()
+
+
+class Kaggle:
+    """Answers each call from `answers`: JSON, a status, a function, or a list of those in turn."""
+
+    def __init__(self, serve):
+        self.url, self.calls = serve(self.answer), []
+        self.answers = {
+            "DownloadDataFiles": lambda r: r.reply(status=302, Location=f"{self.url}/data.zip"),
+            "data.zip": lambda request: request.reply(ZIP),
+            "GetSubmissionLimits": {"numAllowedNow": 5},
+            "StartSubmissionUpload": {"token": "t", "createUrl": f"{self.url}/upload"},
+            "upload": {},
+            "CreateSubmission": {"ref": 7},
+            "ListSubmissions": [
+                {"submissions": [{"ref": 7, "status": "PENDING"}]},
+                {"submissions": [{"ref": 7, "status": "COMPLETE", "publicScore": "12.5"}]},
+            ],
+        }
+
+    def answer(self, request):
+        name = request.path.rpartition("/")[2]
+        self.calls.append((name, request.body))
+        answer = self.answers[name]
+        answer = answer.pop(0) if isinstance(answer, list) else answer
+        if callable(answer):
+            return answer(request)
+        status, body = (answer, {}) if isinstance(answer, int) else (200, answer)
+        return request.reply(json.dumps(body).encode(), status, Content_Type="application/json")
+
+    def bodies(self, name):
+        return [body for call, body in self.calls if call == name]
+
+
+@pytest.fixture
+def kaggle(serve, monkeypatch, tmp_path):
+    stand_in = Kaggle(serve)
+    for environment in kaggle_env.KaggleEnv:
+        monkeypatch.setitem(kaggle_env._env_to_endpoint, environment, stand_in.url)
+    for name in ("HOME", "KAGGLE_CONFIG_DIR", "BOARDLAB_CACHE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.delenv("KAGGLE_API_TOKEN", raising=False)
+    monkeypatch.setenv("KAGGLE_USERNAME", "tester")
+    monkeypatch.setenv("KAGGLE_KEY", SECRET)
+    for name in [name for name in sys.modules if name.partition(".")[0] == "kaggle"]:
+        monkeypatch.delitem(sys.modules, name)
+    return stand_in
+
+
+@pytest.fixture
+def submit(tmp_path):
+    (tmp_path / "s.csv").write_text("game_id,points\n1,2\n")
+    settings = {"timeout": 0.5, "tries": 2, "backoff": 0}
+    return lambda: Competition("scrabble-point-value", settings).submit(tmp_path / "s.csv", "test")
+
+
+def test_the_download_is_fetched_once_and_only_upload_sends(kaggle, workspace):
+    assert "demo data" in workspace.boardlab("scrabble", "submit", "--upload").error
+    key = "data.scrabble.competition"
+    workspace.configure(f"{key}.path=data/no-path", f"{key}.kaggle=scrabble-point-value", "download.backoff=0")
+    results = [workspace.boardlab("scrabble", "download") for _ in range(2)]
+    assert (workspace / "data/scrabble/raw/competition/scrabble-point-value.zip").read_bytes() == ZIP
+    metrics = workspace / "metrics/scrabble.json"
+    metrics.write_text(metrics.read_text().replace('"demo"', '"kaggle"'))
+    results.append(workspace.boardlab("scrabble", "submit"))
+    assert [name for name, _ in kaggle.calls] == ["DownloadDataFiles", "data.zip"]
+    results.append(workspace.boardlab("scrabble", "submit", "--upload"))
+    assert "public score: 12.5" in results[-1].out
+    assert kaggle.bodies("upload") == [(workspace / "outputs/scrabble/submission.csv").read_bytes()]
+    assert SECRET not in str(results) + (workspace / "params.yaml").read_text()
+
+
+@pytest.mark.parametrize(
+    ("call", "answer", "message", "submissions"),
+    [
+        ("GetSubmissionLimits", 401, "rejected the credentials", 0),
+        ("GetSubmissionLimits", 403, "Accept the competition's rules", 0),
+        ("GetSubmissionLimits", {"numToday": 5}, "quota is spent", 0),
+        ("GetSubmissionLimits", 429, "limiting requests", 0),
+        ("upload", 400, "did not take the submission", 0),
+        ("CreateSubmission", 503, "not sent again", 1),
+        ("CreateSubmission", lambda request: time.sleep(1), "no answer.*not sent again", 1),
+        (
+            "ListSubmissions",
+            {"submissions": [{"ref": 7, "status": "ERROR", "errorDescription": "3 rows short"}]},
+            "refused the submission: 3 rows short",
+            1,
+        ),
+    ],
+)
+def test_a_refusal_is_named_and_nothing_is_submitted_twice(kaggle, submit, call, answer, message, submissions):
+    kaggle.answers[call] = answer
+    with pytest.raises(BoardlabError, match=message):
+        submit()
+    assert len(kaggle.bodies("CreateSubmission")) == submissions
+
+
+def test_a_passing_429_is_retried(kaggle, submit):
+    kaggle.answers["GetSubmissionLimits"] = [429, {"numAllowedNow": 1}]
+    assert submit() == "12.5"
+
+
+def test_no_credentials_is_a_plain_message(kaggle, submit, monkeypatch):
+    monkeypatch.delenv("KAGGLE_KEY")
+    monkeypatch.delenv("KAGGLE_USERNAME")
+    with pytest.raises(BoardlabError, match="no Kaggle credentials"):
+        submit()
+    assert kaggle.calls == []

@@ -1,0 +1,79 @@
+import shutil
+
+import pytest
+import yaml
+
+from boardlab.core.base.stage import build, load_params
+from tests.imports import ROOT
+from tests.workspaces import Workspace
+
+
+@pytest.fixture
+def here(tmp_path):
+    shutil.copytree(ROOT / "conf", tmp_path / "conf", ignore=shutil.ignore_patterns("local"))
+    shutil.copytree(ROOT / "src", tmp_path / "src", ignore=shutil.ignore_patterns("demo", "*.pyc"))
+    workspace = Workspace(tmp_path)
+    workspace.configure()
+    return workspace
+
+
+def test_the_committed_params_are_the_composed_defaults(here):
+    committed = Workspace(ROOT).shell("git", "show", ":params.yaml")
+    if committed.status:
+        pytest.skip("this is not a git checkout")
+    assert yaml.safe_load(committed.out) == load_params(here.path)
+
+
+@pytest.mark.parametrize(
+    "choice",
+    ["data=public", "data=kaggle", "trainer=gpu", "trainer=ddp", "go/models@go.models.reference=adagrad"],
+)
+def test_every_config_composes_and_builds(here, choice):
+    before = load_params(here.path)
+    here.configure(choice)
+    params = load_params(here.path)
+    assert params != before
+    for game in ("tictactoe", "go", "scrabble"):
+        for model in params[game]["models"].values():
+            weights = list(build(model["network"]).parameters())
+            assert not weights or build(model["train"]["optimizer"], weights).param_groups
+
+
+def test_a_profile_and_a_value_stay_until_they_are_changed(here):
+    here.configure("data=public", "go.split.test=0.2")
+    here.configure()
+    params = load_params(here.path)
+    assert (params["data"]["profile"], params["go"]["split"]["test"]) == ("public", 0.2)
+    here.configure("--reset")
+    assert load_params(here.path)["data"]["profile"] == "demo"
+
+
+@pytest.mark.parametrize(
+    ("override", "message"),
+    [
+        ("go.models.best.train.epoch=3", "nearest is go.models.best.train.epochs"),
+        ("+go.split.tset=0.1", "nearest is go.split.test"),
+        ("+go.models.best.network.chanels=8", "nearest is go.models.best.network.channels"),
+        ("+go.models.reference.train.optimizer.beta=1", "optimizer.betas"),
+        ("go.models.best.train.epochs=0", "go.models.best.train.epochs is 0"),
+        ("go.models.best.network.blocks=-1", "go.models.best.network.blocks is -1"),
+        ("scrabble.split.test=0.95", "nothing to train on"),
+        ("data=pubic", "public"),
+        ("data.go.games.path=nowhere", "does not exist"),
+        ("go.models.best.code.network=src/boardlab/go/models/corner_cnn.py", "must agree"),
+    ],
+)
+def test_a_bad_setting_is_named_and_changes_nothing(here, override, message):
+    before = (here / "params.yaml").read_text()
+    assert message in here.boardlab("configure", override).error
+    assert (here / "params.yaml").read_text() == before
+    assert not (here / "conf/local/overrides.yaml").exists()
+
+
+def test_an_edit_that_conf_and_params_do_not_share_is_named(here):
+    split = here / "conf/tictactoe/default.yaml"
+    split.write_text(split.read_text().replace("seed: 200", "seed: 7"))
+    checked = here.shell("python", "-m", "boardlab.settings.check")
+    assert checked.status == 0
+    assert "tictactoe.split.seed  200          7" in checked.err
+    assert "tictactoe.split.seed  200  7" in here.boardlab("configure").err
