@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: run test lint install
+.PHONY: run test test-slow lint install
 
 run: $(INSTALLED) ## Reproduce the pipeline. DATA=demo, public or kaggle; the choice stays.
 	@$(BIN)/boardlab run $(GAME) $(if $(DATA),--data $(DATA))
 
 test: $(INSTALLED)
-	$(BIN)/pytest -n 2 --dist loadgroup
+	$(BIN)/pytest -n 2 --dist worksteal -m 'not slow'
+
+test-slow: $(INSTALLED) ## Whole workflows: queues, clones, S3, DDP and installing.
+	$(BIN)/pytest -n 2 --dist worksteal -m slow
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -262,13 +262,41 @@ stages:
     metrics:
       - metrics/go.json: { cache: false }
 
+  go-adapt:
+    cmd: PYTHONPATH=src python -m boardlab.go.stages.adapt
+    params: [go.adapt]
+    deps:
+      - data/go-votes.jsonl
+      - data/go/clean
+      - models/go
+      - outputs/go/predictions
+      - metrics/go.json
+      - src/boardlab/go/encodings
+      - src/boardlab/go/stages/adapt.py
+      - src/boardlab/go/benchmark.py
+      - src/boardlab/go/embedder.py
+      - src/boardlab/go/formats/ballots.py
+      - src/boardlab/go/formats/columns.py
+      - src/boardlab/go/planes.py
+      - src/boardlab/go/projection.py
+      - src/boardlab/go/record.py
+      - src/boardlab/go/rules.py
+      - src/boardlab/go/votes.py
+      - src/boardlab/core/base
+      - src/boardlab/core/logistic.py
+      - src/boardlab/core/network.py
+      - src/boardlab/core/splits.py
+      - src/boardlab/core/tensors.py
+      - src/boardlab/core/text.py
+    outs: [outputs/go/adapted]
+
   go-submit:
     cmd: PYTHONPATH=src python -m boardlab.go.stages.submit
     params: [go.serve]
     deps:
       - data/go/clean
       - models/go
-      - outputs/go/predictions
+      - outputs/go/adapted
       - metrics/go.json
       - src/boardlab/go/encodings
       - src/boardlab/go/stages/submit.py
@@ -279,6 +307,7 @@ stages:
       - src/boardlab/go/formats/sgf.py
       - src/boardlab/go/grading.py
       - src/boardlab/go/index.py
+      - src/boardlab/go/maps.py
       - src/boardlab/go/planes.py
       - src/boardlab/go/projection.py
       - src/boardlab/go/record.py
@@ -452,6 +481,57 @@ stages:
       - src/boardlab/scrabble/formats/submission.py
       - src/boardlab/core/base
     outs: [outputs/scrabble/submission.csv, outputs/scrabble/submission.json]
+
+  cards:
+    foreach: [tictactoe, go, scrabble]
+    do:
+      cmd: PYTHONPATH=src python -m boardlab.report.cards ${item}
+      params:
+        - trainer
+        - ${item}.models
+        - ${item}.split
+      deps:
+        - data/${item}/raw
+        - models/${item}
+        - metrics/${item}.json
+        - src/boardlab/report/cards.py
+        - src/boardlab/core/base
+        - src/boardlab/core/network.py
+        - src/boardlab/core/tensors.py
+      outs:
+        - models/cards/${item}
+
+  report:
+    cmd: PYTHONPATH=src python -m boardlab.report.page
+    deps:
+      - data/tictactoe/raw
+      - data/tictactoe/clean
+      - data/go/raw
+      - data/go/clean
+      - data/scrabble/raw
+      - data/scrabble/clean
+      - models/tictactoe
+      - models/go
+      - models/scrabble
+      - outputs/tictactoe
+      - outputs/go
+      - outputs/scrabble
+      - metrics
+      - src/boardlab/report
+      - src/boardlab/go/benchmark.py
+      - src/boardlab/go/diagram.py
+      - src/boardlab/go/embedder.py
+      - src/boardlab/go/formats/columns.py
+      - src/boardlab/go/index.py
+      - src/boardlab/go/projection.py
+      - src/boardlab/go/record.py
+      - src/boardlab/go/rules.py
+      - src/boardlab/go/search.py
+      - src/boardlab/core/base
+      - src/boardlab/core/logistic.py
+      - src/boardlab/core/network.py
+      - src/boardlab/core/tensors.py
+    outs: [outputs/report.html]
 
 plots:
   - tictactoe-reference-confusion:

@@ -186,6 +186,9 @@ go:
     validation:
       generated: 0.2
     seed: 0
+  adapt:
+    penalty: 50.0
+    held_out: 0.25
   serve:
   - '57'
   - '65'

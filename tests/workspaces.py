@@ -90,7 +90,11 @@ class Workspace:
 
     def shell(self, *command, **env):
         done = subprocess.run(
-            list(map(str, command)), cwd=self.path, env=environment(**env), capture_output=True, text=True
+            list(map(str, command)),
+            cwd=self.path,
+            env=environment(**env),
+            capture_output=True,
+            text=True,
         )
         return Result(done.returncode, done.stdout, done.stderr)
 
@@ -116,7 +120,7 @@ def build(folder):
     """Run the whole pipeline on a slice of the demo data, given as the user's own files."""
     workspace, own = fresh(folder), folder.parent / "my données"
     (own / "games").mkdir(parents=True)
-    games = (DEMO["go"] / "games.sgf").read_text().splitlines()[:80]
+    games = (DEMO["go"] / "games.sgf").read_text().splitlines()[:50]
     (own / "games/games.SGF").write_text("\n".join([*games, games[0], "(;SZ[9];B[aa];W[aa])"]))
     (own / "games/error.sgf").write_text("<html>502 Bad Gateway</html>")
     problems = (DEMO["go"] / "problems.sgf").read_text().splitlines()

@@ -13,4 +13,8 @@ benchmark: # the profile sets the share of each book that is held out
   validation: {}
   seed: 0
 
+adapt: # fine-tuning on votes
+  penalty: 50.0 # on the distance from the trained embedding
+  held_out: 0.25
+
 serve: ["57", "65", "70", "192", "203"] # WeiqiHub's books that are out of copyright

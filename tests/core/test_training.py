@@ -20,7 +20,10 @@ class Toy(Learner):
     def __init__(self):
         super().__init__()
         self.layers = torch.nn.Sequential(
-            torch.nn.Conv2d(1, 2, 2), torch.nn.Flatten(), torch.nn.Dropout(0.2), torch.nn.Linear(2, 1)
+            torch.nn.Conv2d(1, 2, 2),
+            torch.nn.Flatten(),
+            torch.nn.Dropout(0.2),
+            torch.nn.Linear(2, 1),
         )
 
     def forward(self, x):
@@ -50,7 +53,9 @@ def fit(tmp_path, monkeypatch):
         model = {"network": {"_target_": f"{__name__}.Toy"}}
         model["train"] = recipe | {"schedule": "cosine"} | changes
         hardware = {"accelerator": accelerator, "precision": "32-true"}
-        with training_job({"toy": {"models": {"m": model}}, "trainer": hardware}, "toy", "m") as job:
+        with training_job(
+            {"toy": {"models": {"m": model}}, "trainer": hardware}, "toy", "m"
+        ) as job:
             job.module = job.fit(MAIN, job.rows["train"], job.rows["validation"])
         job.files = [layout.network("m") / "model.safetensors", *sorted(job.curves.rglob("*.tsv"))]
         job.bytes = [path.read_bytes() for path in job.files]
@@ -92,7 +97,9 @@ def test_a_loss_that_turns_nan_is_a_plain_error(fit):
         fit(optimizer="torch.optim.SGD", lr=1e9)
 
 
-@pytest.mark.skipif(torch.cuda.is_available() or torch.backends.mps.is_available(), reason="has a GPU")
+@pytest.mark.skipif(
+    torch.cuda.is_available() or torch.backends.mps.is_available(), reason="has a GPU"
+)
 def test_asking_for_a_gpu_that_is_not_there_is_a_plain_error(fit):
     with pytest.raises(BoardlabError, match="finds no GPU"):
         fit(accelerator="gpu")

@@ -46,4 +46,6 @@ def random_problem(seed):
     return Record(start, to_play, tuple(tree))
 
 
-problems = st.integers(0, 10**6).map(random_problem).filter(lambda r: r.start.black and r.start.white)
+problems = (
+    st.integers(0, 10**6).map(random_problem).filter(lambda r: r.start.black and r.start.white)
+)

@@ -14,7 +14,9 @@ def eye_space(*space):
     """A white wall round some points of the corner, and a black wall round that."""
     inner = {(r + a, c + b) for r, c in space for a in (-1, 0, 1) for b in (-1, 0, 1)}
     outer = {(r + a, c + b) for r, c in inner for a in (-1, 0, 1) for b in (-1, 0, 1)}
-    black, white = (bits(p for p in ring if min(p) >= 0) for ring in (outer - inner, inner - {*space}))
+    black, white = (
+        bits(p for p in ring if min(p) >= 0) for ring in (outer - inner, inner - {*space})
+    )
     walls = position()._replace(black=black, white=white)
     return Solver(walls, bits(space)), walls
 
@@ -33,7 +35,9 @@ def eye_space(*space):
 def test_the_solver_knows_the_textbook_shapes(space, black_first, white_first):
     solver, walls = eye_space(*space)
     for mover, winner in (("B", black_first), ("W", white_first)):
-        assert [side for side in "BW" if solver.wins(side, (walls, mover))] == [winner] * bool(winner)
+        assert [side for side in "BW" if solver.wins(side, (walls, mover))] == [winner] * bool(
+            winner
+        )
 
 
 def test_the_shipped_problems_are_distinct_legal_and_have_right_and_wrong_lines():

@@ -49,7 +49,9 @@ def test_buhlmann_k_by_hand_and_precision_with_ties():
 
 
 @given(problems, st.integers(0, 7), st.booleans(), st.sampled_from(["blend", "shape", "technique"]))
-def test_turning_flipping_or_recolouring_gives_the_same_vector(library, record, symmetry, swap, view):
+def test_turning_flipping_or_recolouring_gives_the_same_vector(
+    library, record, symmetry, swap, view
+):
     records = [record, replace(record, tree=())]
     vectors = library.embed(records, view)
     assert np.linalg.norm(vectors, axis=1) == pytest.approx(1, abs=1e-5)
@@ -68,7 +70,9 @@ def test_onnx_agrees_with_torch(built, game, model):
     with torch.no_grad():
         expected = module(*(torch.tensor(arrays[name][rows]) for name in module.inputs))
     outputs = Network(folder)(arrays, rows)
-    for name, values in zip(module.outputs, expected if len(outputs) > 1 else [expected], strict=True):
+    for name, values in zip(
+        module.outputs, expected if len(outputs) > 1 else [expected], strict=True
+    ):
         assert outputs[name] == pytest.approx(values.numpy(), rel=1e-3, abs=1e-3)
 
 
@@ -112,7 +116,9 @@ def test_embed_names_each_vector_by_its_file(built, tmp_path):
     (tmp_path / "book").mkdir()
     (tmp_path / "book/a.sgf").write_text("(;AB[aa]AW[bb])(;SZ[5]AB[cc]AW[bb])")
     out = tmp_path / "out.npz"
-    built.boardlab("go", "embed", tmp_path, DEMO["go"] / "sample.sgf", "--out", out, "--by", "shape")
+    built.boardlab(
+        "go", "embed", tmp_path, DEMO["go"] / "sample.sgf", "--out", out, "--by", "shape"
+    )
     saved = np.load(out)
     assert saved["ids"].tolist() == ["a.sgf#1 (book)", "a.sgf#2 (book)", "sample.sgf"]
     assert len(saved["vectors"]) == 3

@@ -58,7 +58,11 @@ def test_a_thousand_nested_variations_and_both_kinds_of_pass():
 @pytest.mark.parametrize("declared", [True, False])
 @pytest.mark.parametrize(
     ("encoding", "text"),
-    [("shift_jis", "黒先で白を殺す手はどこですか。評価表"), ("gbk", "黑先杀白，请找出正确的第一手。"), ("euc-kr", "흑선 백을 잡는 수는 어디입니까")],  # noqa: RUF001
+    [
+        ("shift_jis", "黒先で白を殺す手はどこですか。評価表"),
+        ("gbk", "黑先杀白，请找出正确的第一手。"),
+        ("euc-kr", "흑선 백을 잡는 수는 어디입니까"),
+    ],
 )
 def test_east_asian_text_with_or_without_its_charset(encoding, text, declared):
     record = read(f"{SETUP}{f'CA[{encoding}]' * declared}C[{text}];B[ba])".encode(encoding))

@@ -19,7 +19,7 @@ def test_a_run_ends_with_the_results_and_a_second_does_nothing(built, workspace)
 def test_clean_accounts_for_every_record(built):
     ledger = (built / "data/go/clean/ledger.csv").read_text().splitlines()
     assert [line for line in ledger if line.startswith("games")] == [
-        "games,kept,80",
+        "games,kept,50",
         "games,dropped: duplicate,1",
         "games,dropped: illegal move,1",
         "games,dropped: not SGF,1",
@@ -31,7 +31,10 @@ def test_the_metrics_have_the_promised_keys(built):
     promised = {
         "tictactoe": dict.fromkeys(["reference", "best", "majority"], "accuracy precision recall"),
         "go": dict.fromkeys(["random", "raw_stones"], "precision_at_5 buhlmann_k")
-        | {"reference": "top1 precision_at_5 buhlmann_k", "best": "precision_at_5_position_only first_move"},
+        | {
+            "reference": "top1 precision_at_5 buhlmann_k",
+            "best": "precision_at_5_position_only first_move",
+        },
         "scrabble": dict.fromkeys(["reference", "mean", "rack_only"], "rmse rmse_turn20 rmse_95")
         | {"best": "rmse rmse_turn20 coverage80"},
     }
@@ -50,9 +53,9 @@ def test_an_edit_to_one_models_network_leaves_the_others_alone(workspace):
 
 def test_one_go_setting_reruns_only_the_stages_that_use_it(workspace):
     workspace.configure("go.serve=['57']")
-    assert workspace.shell("dvc", "repro").stages_run == ["check", "go-submit"]
+    assert workspace.shell("dvc", "repro", "go-submit").stages_run == ["check", "go-submit"]
     workspace.configure("go.models.best.train.epochs=2")
-    assert stale(workspace) == {"go-train@best", "go-predict"}
+    assert stale(workspace) == {"go-train@best", "go-predict", "cards@go"}
 
 
 def test_dvc_notices_a_change_in_the_users_own_file(workspace, tmp_path):
@@ -62,7 +65,9 @@ def test_dvc_notices_a_change_in_the_users_own_file(workspace, tmp_path):
     assert "tictactoe-download" in workspace.shell("dvc", "repro", "tictactoe-download").stages_run
     own.write_text("x,x,x,o,o,b,b,b,b,positive\n")
     failed = workspace.shell("boardlab", "run", "tictactoe")
-    assert failed.status == 2 and "has 1 usable boards" in failed.err and "Traceback" not in failed.err
+    assert (
+        failed.status == 2 and "has 1 usable boards" in failed.err and "Traceback" not in failed.err
+    )
 
 
 def test_an_experiment_changes_one_setting_and_keeps_the_saved_ones(workspace):

@@ -55,7 +55,10 @@ _GAMES = [
 
 
 def _gcg(text):
-    pairs = (zip(("human", "BetterBot"), line.split("|"), strict=False) for line in text.strip().split("\n"))
+    pairs = (
+        zip(("human", "BetterBot"), line.split("|"), strict=False)
+        for line in text.strip().split("\n")
+    )
     return "\n".join(f">{name}: {turn.strip()}" for pair in pairs for name, turn in pair)
 
 

@@ -27,7 +27,11 @@ def score(before, after):
         for square in run:
             premium = "." if before[square] else rules.PREMIUMS[square]
             tile = chr(after[square])
-            points += tile.isupper() * rules.VALUES[ord(tile.upper()) - 64] * {"d": 2, "t": 3}.get(premium, 1)
+            points += (
+                tile.isupper()
+                * rules.VALUES[ord(tile.upper()) - 64]
+                * {"d": 2, "t": 3}.get(premium, 1)
+            )
             multiplier *= {"D": 2, "T": 3}.get(premium, 1)
         total += points * multiplier
     return total
@@ -45,7 +49,9 @@ def plays(board, rack, words, letters=ascii_lowercase):
     for (where, (start, down)), count in product(rules.LOCATIONS.items(), range(1, len(rack) + 1)):
         line = range(start, 225, 15) if down else range(start, start - start % 15 + 15)
         empty = [square for square in line if not board[square]][:count]
-        near = {(s // 15 + a, s % 15 + b) for s in empty for a, b in ((0, 1), (0, -1), (1, 0), (-1, 0))}
+        near = {
+            (s // 15 + a, s % 15 + b) for s in empty for a, b in ((0, 1), (0, -1), (1, 0), (-1, 0))
+        }
         touches = any(0 <= r < 15 and 0 <= c < 15 and board[r * 15 + c] for r, c in near)
         if board[start] or len(empty) < count or not (touches or rules.CENTRE in empty):
             continue

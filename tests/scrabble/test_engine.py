@@ -72,7 +72,9 @@ def test_the_write_ups_games_score_as_recorded():
 
 def test_real_leave_values(mirrored):
     table = leaves.read_path(mirrored("english.klv"))
-    values = [table[leaves.rank(np.array(tiles), len(tiles))] for tiles in ([0], [0, 0], [19], [17])]
+    values = [
+        table[leaves.rank(np.array(tiles), len(tiles))] for tiles in ([0], [0, 0], [19], [17])
+    ]
     assert values == [25.19921875, 38.89453125, 7.77734375, -7.26171875]
 
 
@@ -81,7 +83,9 @@ def test_betterbots_rule_is_exact_on_its_38_known_plays(mirrored):
     bot = Engine(lexicon, leaves.read_path(mirrored("english.klv")))
     turns = [t for game in known.games() for t in replay(game) if t.event.nickname == BOT]
     assert len(turns) == 38
-    assert [bot.best(t.board, t.event.rack).points for t in turns] == [t.event.points for t in turns]
+    assert [bot.best(t.board, t.event.rack).points for t in turns] == [
+        t.event.points for t in turns
+    ]
 
 
 @pytest.mark.parametrize("source", ["quackle.json", "25d830*.gz"])
@@ -97,7 +101,9 @@ def test_every_real_play_of_listed_words_is_generated(mirrored, source):
         for _, board, *_, play in turns:
             if play and listed >= set(play.words):
                 moves = engine.raw_plays(board, play.tiles)
-                alike = moves[(moves["points"] == play.points) & (moves["count"] == len(play.tiles))]
+                alike = moves[
+                    (moves["points"] == play.points) & (moves["count"] == len(play.tiles))
+                ]
                 described = (engine.describe(board, move) for move in alike)
                 assert any(rules.play(board, *move[:2]).board == play.board for move in described)
                 checked += 1

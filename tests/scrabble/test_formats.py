@@ -63,7 +63,9 @@ def test_a_withdrawn_phony_leaves_the_board():
 
 def test_a_wrong_score_is_reported():
     game = gcg.parse("a", ">a: ABCDEFG 8G CAB +15 15")
-    assert misscored(game, replay(game)) == ["a, line 1: 8G CAB is recorded as 15 points but scores 14"]
+    assert misscored(game, replay(game)) == [
+        "a, line 1: 8G CAB is recorded as 15 points but scores 14"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -85,7 +87,11 @@ def test_what_cannot_be_scored_is_refused_by_name(text, message):
 
 
 def test_the_demo_games_score_as_recorded_and_survive_gcg():
-    games = [game for _, asked, game in competition.read_path(DEMO["scrabble"] / "competition.zip") if not asked]
+    games = [
+        game
+        for _, asked, game in competition.read_path(DEMO["scrabble"] / "competition.zip")
+        if not asked
+    ]
     for game in games:
         turns = replay(game)
         assert not misscored(game, turns)
@@ -96,7 +102,9 @@ def test_the_demo_games_score_as_recorded_and_survive_gcg():
 
 
 def test_one_short_rack_rules_out_all_of_that_players_turns():
-    game = gcg.parse("a", ">a: ABCDEFG 8G CAB +14\n>b: AEIORST G8 .AT +6\n>a: DE I8 .ED +7\n>b: EIORSUU -UU +0")
+    game = gcg.parse(
+        "a", ">a: ABCDEFG 8G CAB +14\n>b: AEIORST G8 .AT +6\n>a: DE I8 .ED +7\n>b: EIORSUU -UU +0"
+    )
     frame = table.frame(table.rows(1, game, replay(game), "club", "train"))
     assert table.to_predict(frame).tolist() == [False, True, False, True]
     assert frame.bag.tolist() == [86, 83, 81, 79]
@@ -146,7 +154,12 @@ def test_a_word_list_may_have_any_case_definitions_and_comments():
 
 @pytest.mark.parametrize(
     "text",
-    ["id,points\n1,2\n2,2", "game_id,points\n1,2", "game_id,points\n1,2\n1,2", "game_id,points\n1,2\n2,nan"],
+    [
+        "id,points\n1,2\n2,2",
+        "game_id,points\n1,2",
+        "game_id,points\n1,2\n1,2",
+        "game_id,points\n1,2\n2,nan",
+    ],
 )
 def test_a_faulty_submission_is_refused(tmp_path, text):
     (tmp_path / "s.csv").write_text(text)

@@ -72,9 +72,13 @@ def submit(tmp_path):
 def test_the_download_is_fetched_once_and_only_upload_sends(kaggle, workspace):
     assert "demo data" in workspace.boardlab("scrabble", "submit", "--upload").error
     key = "data.scrabble.competition"
-    workspace.configure(f"{key}.path=data/no-path", f"{key}.kaggle=scrabble-point-value", "download.backoff=0")
+    workspace.configure(
+        f"{key}.path=data/no-path", f"{key}.kaggle=scrabble-point-value", "download.backoff=0"
+    )
     results = [workspace.boardlab("scrabble", "download") for _ in range(2)]
-    assert (workspace / "data/scrabble/raw/competition/scrabble-point-value.zip").read_bytes() == ZIP
+    assert (
+        workspace / "data/scrabble/raw/competition/scrabble-point-value.zip"
+    ).read_bytes() == ZIP
     metrics = workspace / "metrics/scrabble.json"
     metrics.write_text(metrics.read_text().replace('"demo"', '"kaggle"'))
     results.append(workspace.boardlab("scrabble", "submit"))
@@ -103,7 +107,9 @@ def test_the_download_is_fetched_once_and_only_upload_sends(kaggle, workspace):
         ),
     ],
 )
-def test_a_refusal_is_named_and_nothing_is_submitted_twice(kaggle, submit, call, answer, message, submissions):
+def test_a_refusal_is_named_and_nothing_is_submitted_twice(
+    kaggle, submit, call, answer, message, submissions
+):
     kaggle.answers[call] = answer
     with pytest.raises(BoardlabError, match=message):
         submit()

@@ -45,7 +45,9 @@ def test_no_feature_sees_the_move_later_turns_the_other_rack_or_the_final_scores
     while game.events[turn].turn_type != PLAY:
         turn += 1
     now = game.events[turn]
-    earlier = [e if e.nickname == now.nickname else e._replace(rack="QUVVWWZ") for e in game.events[:turn]]
+    earlier = [
+        e if e.nickname == now.nickname else e._replace(rack="QUVVWWZ") for e in game.events[:turn]
+    ]
     passed = now._replace(location="", move="-", points=0, turn_type=PASS)
     changed = replace(game, events=[*earlier, passed, passed._replace(points=999)])
     row = sum(len(each.events) for each in train) + turn
@@ -70,7 +72,9 @@ def test_player_effects_are_recovered_and_an_unknown_player_has_none():
     rng = np.random.default_rng(0)
     player, xpoints = rng.integers(20, size=4000), rng.uniform(10, 60, 4000)
     truth = np.linspace(-5, 5, 20)
-    fitted = effects.fit(0.9 * xpoints + truth[player] + rng.normal(0, 4, 4000), xpoints, player.astype(str))
+    fitted = effects.fit(
+        0.9 * xpoints + truth[player] + rng.normal(0, 4, 4000), xpoints, player.astype(str)
+    )
     assert fitted["slope"] == pytest.approx(0.9, abs=0.02)
     expected = effects.apply(fitted, np.array([10.0, 10.0]), pd.Series(["19", "stranger"]))
     assert expected == pytest.approx([14, 9], abs=0.8)

@@ -28,7 +28,9 @@ def test_moves_lists_every_play_best_first(built, files):
     assert "R A T" in shown and "bob holds AEHLOST" in shown and "no simulation" in shown
 
 
-@pytest.mark.parametrize(("turn", "message"), [(0, "no turn 0"), (4, "not a player's choice"), (9, "4 turns")])
+@pytest.mark.parametrize(
+    ("turn", "message"), [(0, "no turn 0"), (4, "not a player's choice"), (9, "4 turns")]
+)
 def test_moves_refuses_a_turn_with_no_choice(built, files, turn, message):
     assert message in built.boardlab("scrabble", "moves", *files, "--turn", turn).error
 
@@ -57,13 +59,18 @@ def test_a_folder_gives_one_persons_trend_under_all_their_spellings(built, files
     (tmp_path / "other.gcg").write_text((DEMO["scrabble"] / "sample.gcg").read_text())
     review = ("scrabble", "review", tmp_path, *files[1:], "--json", "--player")
     result = built.boardlab(*review, "ann b", "--player", "<b>ann</b>").json
-    assert [(game["game"], game["turns"]) for game in result["trend"]] == [("game.gcg", 2), ("later.gcg", 2)]
+    assert [(game["game"], game["turns"]) for game in result["trend"]] == [
+        ("game.gcg", 2),
+        ("later.gcg", 2),
+    ]
     assert [(p["nickname"], p["games"]) for p in result["players"]] == [("ann b", 2)]
     assert "the players are" in built.boardlab(*review, "nobody").error
 
 
 def test_the_page_has_boards_and_a_chart_and_keeps_names_as_text(built, files, tmp_path):
-    assert built.boardlab("scrabble", "review", *files, "--html", tmp_path / "page.html").status == 0
+    assert (
+        built.boardlab("scrabble", "review", *files, "--html", tmp_path / "page.html").status == 0
+    )
     page = (tmp_path / "page.html").read_text()
     assert "&lt;b&gt;ann" in page and "<b>ann" not in page
     assert page.count('<svg class="chart"') == 1 and page.count('<svg class="board"') >= 4

@@ -26,7 +26,13 @@ def test_the_committed_params_are_the_composed_defaults(here):
 
 @pytest.mark.parametrize(
     "choice",
-    ["data=public", "data=kaggle", "trainer=gpu", "trainer=ddp", "go/models@go.models.reference=adagrad"],
+    [
+        "data=public",
+        "data=kaggle",
+        "trainer=gpu",
+        "trainer=ddp",
+        "go/models@go.models.reference=adagrad",
+    ],
 )
 def test_every_config_composes_and_builds(here, choice):
     before = load_params(here.path)

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import click
 
+from boardlab.cli import study
 from boardlab.cli.shared import (
     PATH,
+    STAGES,
     add_stages,
     json_option,
     print_json,
@@ -41,7 +43,7 @@ def inspect(file: Path, as_json: bool) -> None:
     """Show each game or problem of an SGF file as boardlab reads it."""
     from boardlab.go import diagram
     from boardlab.go.formats import sgf
-    from boardlab.go.record import sgf_point
+    from boardlab.go.record import coordinate, sgf_point
     from boardlab.go.rules import points
 
     entries = sgf.read_path(file)
@@ -63,7 +65,7 @@ def inspect(file: Path, as_json: bool) -> None:
         return
     for name, record, _ in entries:
         size, side = record.start.size, "Black (X)" if record.to_play == "B" else "White (O)"
-        answers = [diagram.coordinate(p, size) if p else "pass" for p in record.solutions()]
+        answers = [coordinate(p, size) if p else "pass" for p in record.solutions()]
         click.echo(printable(f"{name}: {size}x{size}, {side} to play"))
         click.echo("\n".join(diagram.draw(record)))
         click.echo(f"main line: {len(record.main_line())} moves")
@@ -155,4 +157,6 @@ def similar(
         click.echo(printable(f"{title}: {terms}"))
 
 
-add_stages(group)
+for command in study.COMMANDS:
+    group.add_command(command)
+add_stages(group, (*STAGES, "adapt"))

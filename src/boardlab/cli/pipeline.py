@@ -1,5 +1,6 @@
 """Commands that set up and run the pipeline."""
 
+import contextlib
 import os
 import subprocess
 import sys
@@ -64,7 +65,7 @@ def run(game: str | None, data: str | None, workspace: Path, as_json: bool) -> N
     from boardlab.cli import summary
 
     _configure(workspace, [f"data={data}"] if data else [])
-    _tool(workspace, "dvc", "repro", *([f"{game}-submit"] if game else []))
+    _tool(workspace, "dvc", "repro", *([f"{game}-submit", f"cards@{game}"] if game else []))
     results = summary.results(workspace, [game] if game else GAMES)
     if as_json:
         print_json(results)
@@ -88,4 +89,16 @@ def init(folder: Path) -> None:
     note(f"{folder} is ready. Next: cd there, then `boardlab run`")
 
 
-COMMANDS = (run, configure, init)
+@click.command()
+@workspace_option()
+def report(workspace: Path) -> None:
+    """Write outputs/report.html, about every game that has been run."""
+    from boardlab.core.base.stage import load_params
+    from boardlab.report import page
+
+    params = load_params(workspace)
+    with contextlib.chdir(workspace):
+        page.run(params)
+
+
+COMMANDS = (run, configure, init, report)

@@ -7,6 +7,7 @@ import click
 
 from boardlab.cli.shared import (
     PATH,
+    STAGES,
     add_stages,
     json_option,
     print_json,
@@ -167,4 +168,4 @@ def submit(upload: bool, message: str, workspace: Path, as_json: bool) -> None:
         click.echo(f"Kaggle's public score: {about['score'] or 'not ready yet; see the site'}")
 
 
-add_stages(group, "submit")
+add_stages(group, STAGES[:-1])

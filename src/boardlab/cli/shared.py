@@ -69,7 +69,7 @@ def run_stage(workspace: Path, game: str, stage: str, model: str | None = None) 
             raise BoardlabError(f"{error}. Run the earlier stages: boardlab run {game}") from None
 
 
-def add_stages(group: click.Group, *left_out: str) -> None:
+def add_stages(group: click.Group, stages: tuple[str, ...] = STAGES) -> None:
     """Give a game's group one command for each stage."""
 
     def add(stage: str) -> None:
@@ -81,6 +81,5 @@ def add_stages(group: click.Group, *left_out: str) -> None:
             command = click.option("--model", help="Default: every model.")(command)
         group.command(stage, help=f"Stage: run {stage} alone, outside DVC.")(command)
 
-    for stage in STAGES:
-        if stage not in left_out:
-            add(stage)
+    for stage in stages:
+        add(stage)

@@ -26,21 +26,24 @@ class Member(NamedTuple):
     data: bytes
 
 
-def members(path: Path, suffixes: tuple[str, ...] = ("",)) -> Iterator[Member]:
+def members(
+    path: Path, suffixes: tuple[str, ...] = ("",), limit: int = MAX_ARCHIVE_BYTES
+) -> Iterator[Member]:
     """The files under `path` that end in one of `suffixes`, in any case, or `path` itself.
 
     Folders are read in name order and archives in their own. Hidden files are left out.
+    An archive may expand to `limit` bytes.
     """
     if not path.exists():
         raise BoardlabError(f"{path}: no such file or folder")
     if not path.is_dir():
-        yield from _read(path, "", suffixes)
+        yield from _read(path, "", suffixes, limit)
         return
     for file in sorted(path.rglob("*")):
         relative = file.relative_to(path)
         name = relative.as_posix().removesuffix(".gz")
         if file.is_file() and _wanted(name, (*suffixes, ".zip", *_TARS)):
-            yield from _read(file, relative.as_posix().removesuffix(file.name), suffixes)
+            yield from _read(file, relative.as_posix().removesuffix(file.name), suffixes, limit)
 
 
 def pack(files: Iterable[Member], target: Path, compression: int = zipfile.ZIP_STORED) -> None:
@@ -56,15 +59,16 @@ def _wanted(name: str, suffixes: tuple[str, ...]) -> bool:
     return not litter and name.lower().endswith(suffixes)
 
 
-def _read(path: Path, prefix: str, suffixes: tuple[str, ...]) -> Iterator[Member]:
+def _read(path: Path, prefix: str, suffixes: tuple[str, ...], limit: int) -> Iterator[Member]:
     total = 0
     try:
         for name, size, stream in _entries(path, suffixes):
-            data = stream.read(MAX_FILE_BYTES + 1) if size <= MAX_FILE_BYTES else b""
+            room = min(MAX_FILE_BYTES, limit - total)
+            data = stream.read(size or room + 1) if size <= room else b""
             if max(size, len(data)) > MAX_FILE_BYTES:
                 raise BoardlabError(f"{path}: {name} is over {MAX_FILE_BYTES >> 20} MB")
-            if (total := total + len(data)) > MAX_ARCHIVE_BYTES:
-                raise BoardlabError(f"{path} expands to over {MAX_ARCHIVE_BYTES >> 30} GB")
+            if (total := total + max(size, len(data))) > limit:
+                raise BoardlabError(f"{path} expands to over {limit >> 20} MB")
             yield Member(prefix + name, data)
     except (*_DAMAGE, RuntimeError) as error:  # zipfile raises RuntimeError for a password
         raise BoardlabError(f"{path}: the archive cannot be read ({error})") from None

@@ -1,13 +1,7 @@
 """Problems as small text boards."""
 
-from boardlab.go.record import Record
+from boardlab.go.record import COLUMNS, Record
 from boardlab.go.rules import Point, bit, points
-
-COLUMNS = "ABCDEFGHJKLMNOPQRST"
-
-
-def coordinate(point: Point, size: int) -> str:
-    return f"{COLUMNS[point[1]]}{size - point[0]}"
 
 
 def bounds(record: Record) -> tuple[range, range]:

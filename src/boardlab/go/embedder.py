@@ -1,5 +1,6 @@
 """A trained model as a function from problems to vectors."""
 
+import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -27,6 +28,9 @@ class Embedder:
         self.network = Network(layout.network(model))
         self.encoding = build(self.calibration["encoding"])
         self._fitted = load_file(require_file(projection_path(layout, model)))
+        files = (layout.network(model) / "model.onnx", projection_path(layout, model))
+        self.digest = hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
+        """Changes whenever `blocks` would."""
 
     def blocks(self, records: Sequence[Record]) -> dict[str, Array]:
         """The parts that every view is mixed from."""

@@ -30,11 +30,15 @@ class Index:
     profile: str
     problems: list[dict[str, Any]]
     blocks: dict[str, Array]
+    adapter: Array | None = None
+    """What the votes taught: a matrix for the default view."""
 
     def save(self, folder: Path) -> None:
         version = {"format_version": FORMAT_VERSION}
         about = version | {"model": self.model, "profile": self.profile, "problems": self.problems}
         halves = {name: block.astype(np.float16) for name, block in self.blocks.items()}
+        if self.adapter is not None:
+            halves["adapter"] = self.adapter
         with atomic_folder(folder) as scratch:
             (scratch / "problems.json").write_text(json.dumps(about, allow_nan=False))
             save_file(
@@ -49,4 +53,6 @@ class Index:
             halves = load_file(require_file(folder / "vectors.safetensors"))
         except (ValueError, SafetensorError):
             raise BoardlabError(f"{folder} is damaged. Restore it with `dvc checkout`.") from None
-        return cls(**about, blocks={name: x.astype(np.float32) for name, x in halves.items()})
+        adapter = halves.pop("adapter", None)
+        blocks = {name: half.astype(np.float32) for name, half in halves.items()}
+        return cls(**about, blocks=blocks, adapter=adapter)

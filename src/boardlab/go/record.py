@@ -18,6 +18,7 @@ from boardlab.go.rules import (
 )
 
 ROOT = -1
+COLUMNS = "ABCDEFGHJKLMNOPQRST"
 
 
 class Move(NamedTuple):
@@ -114,6 +115,11 @@ class Record:
 def line(moves: Iterable[tuple[Colour, Point | None]]) -> tuple[Move, ...]:
     """A tree with no variations."""
     return tuple(Move(index - 1, colour, point) for index, (colour, point) in enumerate(moves))
+
+
+def coordinate(point: Point, size: int) -> str:
+    """As players say it: `D4`."""
+    return f"{COLUMNS[point[1]]}{size - point[0]}"
 
 
 def sgf_point(point: Point | None) -> str:

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.tensors import Array
+from boardlab.core.tensors import Array, Arrays
+from boardlab.go.benchmark import unit
 from boardlab.go.embedder import Embedder
 from boardlab.go.index import Index, index_path
 from boardlab.go.record import Record
@@ -62,12 +63,17 @@ class Library:
     def __init__(self, workspace: Path | str = ".") -> None:
         self.index = Index.load(index_path(Path(workspace)))
         self.embedder = Embedder(Path(workspace), self.index.model)
+        self.views: list[str] = sorted(self.embedder.calibration["views"])
+
+    def mix(self, blocks: Arrays, view: str) -> Array:
+        vectors, adapter = self.embedder.mix(blocks, view), self.index.adapter
+        return unit(vectors @ adapter) if view == "blend" and adapter is not None else vectors
 
     def embed(self, records: Sequence[Record], view: str = "blend") -> Array:
-        return self.embedder.embed(records, view)
+        return self.mix(self.embedder.blocks(records), view)
 
     def similar(self, record: Record, top: int = 5, view: str = "blend") -> list[Match]:
-        cosines = self.embedder.mix(self.index.blocks, view) @ self.embed([record], view)[0]
+        cosines = self.mix(self.index.blocks, view) @ self.embed([record], view)[0]
         nearest = np.argsort(-cosines, kind="stable")[: top or None]
         cosines = cosines[nearest].clip(-1, 1)
         chances = self.embedder.chance_alike(cosines, view)

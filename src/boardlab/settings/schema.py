@@ -122,10 +122,16 @@ class TicTacToe(Strict):
     split: BoardSplit
 
 
+class Adaptation(Strict):
+    penalty: Positive
+    held_out: Share
+
+
 class Go(Strict):
     models: Annotated[dict[ModelName, GoModel], Field(min_length=1)]
     split: GameSplit
     benchmark: Benchmark
+    adapt: Adaptation
     serve: list[str]
 
 

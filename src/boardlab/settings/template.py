@@ -7,7 +7,7 @@ from pathlib import Path
 from boardlab.core.base.errors import BoardlabError
 
 PARTS = (
-    *("conf", "dvc.yaml", "data/no-path"),
+    *("conf", "dvc.yaml", "data/no-path", "data/go-votes.jsonl"),
     *(".dvc/config", ".dvc/.gitignore", ".dvcignore", ".gitattributes", ".gitignore"),
 )
 """`pyproject.toml` puts these in the wheel, under `boardlab/_workspace`."""

@@ -7,6 +7,7 @@ import tempfile
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib.metadata import version
 from pathlib import Path
 
 import torch
@@ -146,9 +147,11 @@ def training_job(params: Params, game: str, model: str) -> Iterator[Job]:
         with tempfile.TemporaryDirectory() as unused:
             yield Job(params, game, model, Path(unused))
         return
+    shutil.rmtree(Layout(game).curves(model), ignore_errors=True)
     with atomic_folder(Layout(game).network(model)) as folder:
         job = Job(params, game, model, folder)
         yield job
-        write_json(folder / "epochs.json", job.epochs)
+        versions = {name: version(name) for name in ("torch", "pytorch-lightning", "numpy", "onnx")}
+        write_json(folder / "training.json", {"epochs": job.epochs, "versions": versions})
     note(f"{job.label}: kept the weights of epoch {job.epochs[MAIN]}")
     shutil.rmtree(job.checkpoints, ignore_errors=True)

@@ -87,8 +87,8 @@ def problems(solver: Solver, rng: random.Random) -> Iterator[Generated]:
         position, player = state
         tree: list[Move] = []
         _add_tries(solver, state, position, ROOT, 1, tree)
-        goal = "kill" if player == "B" else "live"
-        record = Record(position, player, tuple(tree), f"Black to play and {goal}.")
+        prompt = "Kill the group." if player == "B" else "Make the group live."
+        record = Record(position, player, tuple(tree), prompt)
         choices = len(solver.moves[state]) - 1
         depth = max(map(len, record.solution_lines()))
         kyu = 27 - choices - 3 * (depth // 2) - 2 * (kind == KINDS[5])
@@ -148,9 +148,8 @@ def _add_tries(
     player: Colour = state[1]
     rival = other(player)
     won, lost = solver.proofs[player], solver.proofs[rival]
-    success, failure = ("White is dead", "White lives")
-    if player == "W":
-        success, failure = ("Black lives", "Black is dead")
+    outcomes = {"B": "The group is dead", "W": "The group lives"}
+    success, failure = outcomes[player], outcomes[rival]
     tries = _legal(solver, state, board)
     for point in sorted((p for p in tries if tries[p] in won), key=lambda p: won[tries[p]]):
         next_board = board.play(player, point)

@@ -17,12 +17,11 @@ def _points(run: str) -> Iterable[Point]:
 
 
 def _setup(record: Record) -> dict[str, Any]:
-    start = record.start
-    stones = {"black": _run(start.black), "white": _run(start.white)}
-    return {"size": start.size, **stones, "to_play": record.to_play}
+    stones = {"black": _run(record.start.black), "white": _run(record.start.white)}
+    return {"size": record.start.size, **stones, "to_play": record.to_play}
 
 
-def _start(row: Mapping[str, Any]) -> Position:
+def start(row: Mapping[str, Any]) -> Position:
     return Position(int(row["size"]), bits(_points(row["black"])), bits(_points(row["white"])))
 
 
@@ -39,7 +38,7 @@ def problem(row: Mapping[str, Any]) -> Record:
         Move(parent, colour, from_sgf_point(point), right, comment)
         for parent, colour, point, right, comment in json.loads(row["tree"])
     )
-    return Record(_start(row), row["to_play"], tree, row["prompt"])
+    return Record(start(row), row["to_play"], tree, row["prompt"])
 
 
 def game_row(record: Record) -> dict[str, Any]:
@@ -50,4 +49,4 @@ def game_row(record: Record) -> dict[str, Any]:
 
 def game(row: Mapping[str, Any]) -> Record:
     moves = line((move[0], from_sgf_point(move[1:])) for move in row["moves"].split())
-    return Record(_start(row), row["to_play"], moves)
+    return Record(start(row), row["to_play"], moves)

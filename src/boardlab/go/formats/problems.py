@@ -16,6 +16,7 @@ from boardlab.go.rules import Colour, Position, bits, other
 
 ONE_DAN = 30
 """Ranks are integers, as in WeiqiHub: 15 is 15 kyu, 29 is 1 kyu and 30 is 1 dan."""
+HIGHEST = ONE_DAN + 8
 
 
 class Problem(NamedTuple):
@@ -42,7 +43,8 @@ def from_sgf(file: Member, source: str) -> Iterator[Problem | BadRecord]:
         chapter = PurePosixPath(file.name).parent.name or entry.root.get("GN", "")
         rank = None
         if graded := re.fullmatch(r"(\d+) *([kd])\w*(\?)?", entry.root.get("BR", "").lower()):
-            rank = ONE_DAN + (-int(graded[1]) if graded[2] == "k" else int(graded[1]) - 1)
+            steps = -int(graded[1]) if graded[2] == "k" else int(graded[1]) - 1
+            rank = min(HIGHEST, max(0, ONE_DAN + steps))
         name, is_estimate = PurePosixPath(entry.name).name, bool(graded and graded[3])
         yield Problem(entry.record, name, source, source, chapter, rank, is_estimate)
 

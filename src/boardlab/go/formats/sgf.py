@@ -13,7 +13,7 @@ from sgfmill import sgf_grammar
 from boardlab.core.archives import Member, members
 from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.text import decode
-from boardlab.go.record import ROOT, Move, Record, sgf_point
+from boardlab.go.record import ROOT, Move, Record, coordinate, from_sgf_point, sgf_point
 from boardlab.go.rules import MAX_SIZE, Colour, IllegalMove, Point, Position, bits, points
 
 Node = dict[str, list[bytes]]
@@ -35,19 +35,24 @@ class Entry(NamedTuple):
 
 
 def read_path(path: Path) -> list[Entry]:
-    """Every record of a file, folder or archive. A fault or an illegal main line is an error."""
-    entries = []
-    for member in members(path, (".sgf",)):
-        for entry in read(member):
-            if isinstance(entry, BadRecord):
-                raise entry
-            try:
-                list(replace(entry.record, tree=tuple(entry.record.main_line())).replay())
-            except IllegalMove as error:
-                raise BoardlabError(f"{entry.name}: {error}") from None
-            entries.append(entry._replace(record=entry.record.without_illegal_lines()))
+    """Every record of a file, folder or archive, checked."""
+    entries = [entry for file in members(path, (".sgf",)) for entry in read_checked(file)]
     if not entries:
         raise BoardlabError(f"{path} holds no SGF files")
+    return entries
+
+
+def read_checked(file: Member) -> list[Entry]:
+    """A fault or an illegal main line is an error; an illegal variation is left out."""
+    entries = []
+    for entry in read(file):
+        if isinstance(entry, BadRecord):
+            raise entry
+        try:
+            list(replace(entry.record, tree=tuple(entry.record.main_line())).replay())
+        except IllegalMove as error:
+            raise BoardlabError(f"{entry.name}: {error}") from None
+        entries.append(entry._replace(record=entry.record.without_illegal_lines()))
     return entries
 
 
@@ -75,9 +80,9 @@ def write(record: Record, **root: str) -> str:
     text += [_property(key, value) for key, value in (root | {"C": record.prompt}).items()]
     for key, stones in (("AB", start.black), ("AW", start.white)):
         text.append(key * bool(stones) + "".join(f"[{sgf_point(p)}]" for p in points(stones)))
-    parents = {move.parent for move in record.tree}
     forks = {move.parent for index, move in enumerate(record.tree) if move.parent != index - 1}
-    is_problem = any(move.right for move in record.tree)
+    right = {index: move.parent for index, move in enumerate(record.tree) if move.right}
+    endings = right.keys() - right.values()
     open_forks: list[int] = []
     for index, move in enumerate(record.tree):
         while open_forks and open_forks[-1] >= move.parent and move.parent != index - 1:
@@ -87,8 +92,10 @@ def write(record: Record, **root: str) -> str:
             open_forks.append(move.parent)
             text.append("(")
         text.append(f";{move.colour}[{sgf_point(move.point)}]{_property('C', move.comment)}")
-        if is_problem and move.right and index not in parents and not _RIGHT.search(move.comment):
+        if index in endings and not _RIGHT.search(move.comment):
             text.append("TE[1]")
+        elif move.parent in endings:
+            text.append("WV[]")
     return "".join(text) + ")" * len(open_forks) + ")\n"
 
 
@@ -109,7 +116,9 @@ def _text(data: bytes) -> str:
     if name and not name.startswith(("iso-8859-1", "latin")):  # Editors write that by default.
         with suppress(LookupError, UnicodeDecodeError):
             return data.decode(_SUPERSETS.get(name, name))
-    if re.search(rb"[\x80-\xff]{3}", data) and (guess := from_bytes(data, cp_isolation=_ASIAN).best()):
+    if re.search(rb"[\x80-\xff]{3}", data) and (
+        guess := from_bytes(data, cp_isolation=_ASIAN).best()
+    ):
         return str(guess)
     return decode(data)
 
@@ -129,6 +138,15 @@ def _point(value: bytes, size: int, place: str) -> Point:
         return value[1] - 97, value[0] - 97
     message = f"{place}: [{_string(value)}] is not a point of a {size}x{size} board"
     raise BadRecord("point off the board", message)
+
+
+def _comment(node: Node, size: int) -> str:
+    """A comment may speak of labels on the board, so their places are added to it."""
+    labels = (re.fullmatch(r"([a-s]{2}):(.+)", _string(value)) for value in node.get("LB", ()))
+    places = [
+        f"{m[2]} is {coordinate(p, size)}" for m in labels if m and (p := from_sgf_point(m[1]))
+    ]
+    return _string(node["C"][0]) + f" ({', '.join(places)})" * bool(places)
 
 
 def _set_up(position: Position, node: Node) -> Position:
@@ -161,7 +179,7 @@ def _record(tree: sgf_grammar.Coarse_game_tree, root: dict[str, str]) -> Record:
                     raise BadRecord("setup after a move", f"stones are set after move {depth}")
                 start = _set_up(start, node)
             colour: Colour | None = "B" if "B" in node else "W" if "W" in node else None
-            comment = _string(node["C"][0]) if "C" in node else ""
+            comment = _comment(node, start.size) if "C" in node else ""
             if colour:
                 depth += 1
                 value = node[colour][0]

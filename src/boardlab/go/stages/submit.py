@@ -1,4 +1,4 @@
-"""Index every problem that may be served, under the model that validates best."""
+"""Index every problem that may be served, under the model that `adapt` chose."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import read_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
-from boardlab.go import grading
+from boardlab.go import grading, maps
 from boardlab.go.embedder import Embedder
 from boardlab.go.formats import columns
 from boardlab.go.formats.problems import ONE_DAN, grade
@@ -18,7 +18,7 @@ from boardlab.go.index import Index, index_path
 
 COLUMNS = (
     *("id", "name", "title", "chapter", "terms", "rank", "grade", "rank_is_estimate", "also_in"),
-    *("size", "black", "white", "to_play", "tree", "prompt"),
+    *("size", "black", "white", "to_play", "tree", "prompt", "has_answer", "x", "y", "region"),
 )
 GRADING_SAMPLE = 2000
 
@@ -36,8 +36,9 @@ def servable(problems: pd.DataFrame, books: list[str]) -> pd.DataFrame:
 def run(params: Params) -> None:
     layout = Layout("go")
     metrics = read_json(layout.metrics)
-    models = sorted(path.stem for path in layout.predictions.glob("*.npy"))
-    model = max(models, key=lambda name: metrics[name]["validation"]["precision_at_5"])
+    adapted = layout.outputs / "adapted"
+    model = read_json(adapted / "report.json")["model"]
+    adapter = np.load(adapted / "matrix.npy") if (adapted / "matrix.npy").exists() else None
     problems = pd.read_parquet(layout.clean / "problems.parquet")
     served = servable(problems, params["go"]["serve"])
     if served.empty:
@@ -55,9 +56,11 @@ def run(params: Params) -> None:
     served["rank"] = ranks[: len(served)].astype(int)
     served["grade"] = served["rank"].map(grade)
     blocks = {name: block[: len(served)] for name, block in blocks.items()}
-    Index(model, metrics["data"], served[list(COLUMNS)].to_dict("records"), blocks).save(
-        index_path(Path())
-    )
+    served["has_answer"] = [bool(record.solutions()) for record in records[: len(served)]]
+    points = maps.tsne(embedder.mix(blocks))
+    served[["x", "y"]], served["region"] = points.astype(float).round(4), maps.regions(points)
+    rows = served[list(COLUMNS)].to_dict("records")
+    Index(model, metrics["data"], rows, blocks, adapter).save(index_path(Path()))
     easy = int((served["rank"] <= ONE_DAN - 8).sum())
     note(f"go: indexed {len(served)} problems with {model}, {easy} of them at 8 kyu or easier")
     if error:

@@ -1,0 +1,112 @@
+"""Twenty users at once against a club server on loopback, with 30,000 problems.
+
+The index is the workspace's, repeated with jittered vectors. Each user starts with 200 attempts,
+then asks for the next problem, the problem and its similar ones, and sends a result.
+"""
+
+import http.client
+import json
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import click
+import numpy as np
+
+from boardlab.core.base.console import table
+from boardlab.go.benchmark import unit
+from boardlab.go.index import Index, index_path
+
+PROBLEMS, USERS, ROUNDS = 30_000, 20, 40
+
+
+def enlarge(folder: Path) -> None:
+    index, rng = Index.load(index_path(Path())), np.random.default_rng(0)
+    copies = np.arange(PROBLEMS) % len(index.problems)
+    rows = [index.problems[row] | {"id": f"{number:012x}"} for number, row in enumerate(copies)]
+    blocks = {
+        name: unit(block[copies] + rng.normal(0, 0.05, (PROBLEMS, block.shape[1])))
+        for name, block in index.blocks.items()
+    }
+    replace(index, problems=rows, blocks=blocks).save(index_path(folder))
+    (folder / "models").symlink_to(Path("models").resolve())
+
+
+class Member:
+    def __init__(self, port: int, number: int, times: dict[str, list[float]]) -> None:
+        self.port, self.times, self.cookie, self.rng = port, times, "", random.Random(number)
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+        self.call("", "account/register", {"name": f"user{number}", "password": "benchmark"})
+        attempts = [
+            {
+                "key": f"old{at}",
+                "problem": f"{problem:012x}",
+                "solved": at % 3 > 0,
+                "rank": 28,
+                "at": time.time(),
+            }
+            for at, problem in enumerate(self.rng.sample(range(PROBLEMS), 200))
+        ]
+        self.call(
+            "", "history", {"format_version": 1, "rank": 28, "attempts": attempts, "votes": []}
+        )
+        self.call("", "me")
+        self.connection.close()
+
+    def call(self, label: str, path: str, body: dict | None = None) -> dict:
+        headers, start = (
+            {"Cookie": self.cookie, "Content-Type": "application/json"},
+            time.perf_counter(),
+        )
+        self.connection.request(
+            "POST" if body else "GET", f"/api/{path}", body and json.dumps(body), headers
+        )
+        response = self.connection.getresponse()
+        answer = response.read()
+        self.times[label].append(time.perf_counter() - start)
+        if response.status != 200:
+            raise click.ClickException(f"{path}: {response.status} {answer!r}")
+        self.cookie = response.getheader("set-cookie", self.cookie).split(";")[0]
+        return json.loads(answer)
+
+    def study(self, pause: float) -> None:
+        for number in range(ROUNDS):
+            time.sleep(self.rng.uniform(0, 2 * pause))
+            problem = self.call("next", "next")["id"]
+            self.call("problem", f"problems/{problem}")
+            self.call("similar", f"problems/{problem}/similar")
+            solved = self.rng.random() < 0.6
+            self.call(
+                "attempt", "attempts", {"key": str(number), "problem": problem, "solved": solved}
+            )
+
+
+@click.command(help=__doc__)
+@click.option("--pause", default=0.0, show_default=True, help="Mean seconds spent on a problem.")
+def main(pause: float) -> None:
+    times: dict[str, list[float]] = defaultdict(list)
+    with tempfile.TemporaryDirectory() as folder:
+        enlarge(Path(folder))
+        command = [sys.executable, "-m", "boardlab.cli", "go", "study", "--club", "--no-browser"]
+        command += ["--port", "0", "--workspace", folder, "--db", f"{folder}/study.db"]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+            try:
+                port = int(re.findall(r":(\d+)/", server.stderr.readline())[0])
+                members = [Member(port, number, times) for number in range(USERS)]
+                with ThreadPoolExecutor(USERS) as pool:
+                    list(pool.map(lambda member: member.study(pause), members))
+            finally:
+                server.terminate()
+    rows = [(name, len(t), *np.percentile(t, [50, 95]) * 1000) for name, t in times.items() if name]
+    click.echo(table(("request", "answered", "median ms", "95th percentile ms"), rows, 1))
+
+
+if __name__ == "__main__":
+    main()

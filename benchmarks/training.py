@@ -1,0 +1,77 @@
+"""Training speed beside a bare PyTorch loop over ready tensors, for both reference CNNs.
+
+Ours is the whole of the pipeline's loop, with shuffling, progress, learning curves and
+checkpoints. The bare loop slices float tensors that are already in memory, planes and all.
+Turns alternate, so that a busy machine slows both alike, and the best of each is kept.
+"""
+
+import tempfile
+import time
+from pathlib import Path
+
+import click
+import torch
+from torch.nn import functional
+
+from boardlab.core import tensors
+from boardlab.core.base.console import table
+from boardlab.core.base.layout import Layout
+from boardlab.core.base.stage import build, load_params
+from boardlab.core.training.batches import Batches
+from boardlab.core.training.job import curve_writer, train
+from boardlab.core.training.supervisor import Supervisor
+
+TURNS, EPOCHS = 3, 2
+
+
+def bare(config: dict, arrays: dict, rows: torch.Tensor, size: int) -> float:
+    module = build(config["network"])
+    optimizer = build(config["train"]["optimizer"], module.parameters())
+    data = {name: torch.from_numpy(array[rows]) for name, array in arrays.items()}
+    if "corner" in data:
+        ready, loss = (data["corner"].float(), data["move"]), functional.cross_entropy
+        forward = lambda corner: module(corner)[0]  # noqa: E731
+    else:
+        features = torch.cat([data["rating"][:, None], data["features"].float()], 1)
+        ready, loss = (module.planes(data["board"]), features, data["target"]), functional.mse_loss
+        forward = module.from_planes
+    start = time.perf_counter()
+    for _ in range(EPOCHS):
+        for *inputs, target in zip(*(each.split(size) for each in ready), strict=True):
+            optimizer.zero_grad()
+            loss(forward(*inputs), target).backward()
+            optimizer.step()
+    return time.perf_counter() - start
+
+
+def ours(config: dict, arrays: dict, rows: torch.Tensor, size: int) -> float:
+    module = build(config["network"])
+    module.optimizer_config = config["train"]["optimizer"]
+    recipe = config["train"] | {"epochs": EPOCHS, "patience": None}
+    with tempfile.TemporaryDirectory() as folder:
+        curves, batches = curve_writer(Path(folder, "curves")), Batches(arrays, rows, size, 0)
+        supervisor = Supervisor("benchmark", recipe, batches, Path(folder, "checkpoint"), curves)
+        start = time.perf_counter()
+        train(module, supervisor, None, {"accelerator": "cpu", "precision": "32-true"})
+        return time.perf_counter() - start
+
+
+@click.command(help=__doc__)
+@click.option("--rows", default=16_384, show_default=True)
+def main(rows: int) -> None:
+    results = []
+    for game in ("go", "scrabble"):
+        config = load_params()[game]["models"]["reference"]
+        arrays, splits, _ = tensors.load(Layout(game).tensors("reference"))
+        chosen = splits["train"][:rows]
+        for size in (256, 32):
+            runs = [
+                [loop(config, arrays, chosen, size) for loop in (bare, ours)] for _ in range(TURNS)
+            ]
+            theirs, mine = (EPOCHS * len(chosen) / min(each) for each in zip(*runs, strict=True))
+            results.append((game, size, round(theirs), round(mine), mine / theirs))
+    click.echo(table(("CNN", "batch", "bare, samples/s", "ours", "ratio"), results, 2))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+"""What simulated votes do for precision@5.
+
+Twenty voters cast 2,000 votes on half of each book: up if a problem and one of its ten nearest
+share a chapter. The other half is scored. Honest voters slip on one vote in twenty. In the noisy
+runs three vote at random and three vote the opposite. These models supply no headline figure.
+"""
+
+import click
+import numpy as np
+import pandas as pd
+
+from boardlab.core.base.console import table
+from boardlab.core.base.layout import Layout
+from boardlab.core.base.stage import load_params
+from boardlab.go import benchmark, votes
+
+VOTES, SHOWN = 2000, 10
+HONEST, NOISY = np.full(20, 0.95), np.array([0.95] * 14 + [0.5] * 3 + [0.05] * 3)
+RUNS = {
+    "honest": (HONEST, True),
+    "noisy, weighted": (NOISY, True),
+    "noisy, unweighted": (NOISY, False),
+}
+
+
+def trial(
+    problems: pd.DataFrame, vectors: np.ndarray, settings: dict, seed: int
+) -> dict[str, float]:
+    rng = np.random.default_rng(seed)
+    books, chapters = problems.book.to_numpy(str), problems.chapter.to_numpy(str)
+    distinct, which = np.unique(problems.id, return_inverse=True)
+    is_voted = (rng.random(len(distinct)) < 0.5)[which]
+    cosines = np.where((books == books[:, None]) & is_voted, vectors @ vectors.T, -np.inf)
+    np.fill_diagonal(cosines, -np.inf)
+    first = rng.choice(np.flatnonzero(is_voted), VOTES)
+    second = np.argsort(-cosines, axis=1)[first, rng.integers(SHOWN, size=VOTES)]
+    voter, luck = rng.integers(20, size=VOTES), rng.random(VOTES)
+
+    def score(embedded: np.ndarray) -> float:
+        scored = (np.flatnonzero((books == book) & ~is_voted) for book in np.unique(books))
+        return np.mean([benchmark.precision(embedded[r], chapters[r]).mean() for r in scored])
+
+    scores = {"no votes": score(vectors)}
+    for name, (honesty, weighted) in RUNS.items():
+        up = (chapters[first] == chapters[second]) == (luck < honesty[voter])
+        pairs, _ = votes.weigh(vectors, votes.Votes(first, second, voter, up), weighted)
+        matrix, _ = votes.adapt(vectors, pairs, **settings)
+        scores[name] = score(vectors if matrix is None else vectors @ matrix)
+    return scores
+
+
+@click.command(help=__doc__)
+@click.option("--seeds", default=5, show_default=True)
+@click.option("--split", type=click.Choice(["test", "validation"]), default="test")
+def main(seeds: int, split: str) -> None:
+    folder, settings = Layout("go").predictions, load_params()["go"]["adapt"]
+    problems = pd.read_parquet(folder / "problems.parquet").query("split == @split")
+    vectors = np.load(folder / "best.npy")[problems.index]
+    means = pd.DataFrame([trial(problems, vectors, settings, seed) for seed in range(seeds)]).mean()
+    gains = means - means["no votes"]
+    rows = [(name, means[name], gains[name], gains[name] / gains["honest"]) for name in means.index]
+    click.echo(table(("votes", "precision@5", "gain", "share of the honest gain"), rows))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,98 @@
+"""boardlab's Python interface: all that later releases promise to keep. See docs/api.md.
+
+Each class loads a trained model from a workspace. Bad input raises `BoardlabError`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardlab.core.base.errors import BoardlabError
+
+__all__ = ["BoardlabError", "Go", "Judgement", "Neighbour", "Scrabble", "TicTacToe", "TurnForecast"]
+
+_Path = Path | str
+_View = Literal["blend", "shape", "technique"]
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """`status` is `finished`, or else `unfinished` or `impossible`, with no verdict."""
+
+    board: str
+    x_wins: bool | None
+    probability: float | None
+    status: str
+
+
+class TicTacToe:
+    def __init__(self, workspace: _Path = ".", *, model: str = "best") -> None:
+        from boardlab.tictactoe.judge import Judge
+
+        self._judge = Judge(workspace, model)
+
+    def judge(self, board: str) -> Judgement:
+        """A board is nine of `x`, `o` and `b`, row by row."""
+        (verdict,) = self._judge.judge([board])
+        return Judgement(verdict.board, verdict.x_wins, verdict.probability, verdict.status)
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    """`similarity` is a cosine, and `chance` that of the two problems being of one kind."""
+
+    id: str
+    similarity: float
+    chance: float
+
+
+class Go:
+    def __init__(self, workspace: _Path = ".") -> None:
+        from boardlab.go.search import Library
+
+        self._library = Library(workspace)
+
+    def embed(self, path: _Path, *, by: _View = "blend") -> NDArray[np.float32]:
+        """A unit vector for each problem of an SGF file, folder or archive."""
+        from boardlab.go.formats import sgf
+
+        return self._library.embed([entry.record for entry in sgf.read_path(Path(path))], by)
+
+    def similar(self, path: _Path, *, top: int = 5, by: _View = "blend") -> list[Neighbour]:
+        """The indexed problems nearest to the first problem of an SGF file."""
+        from boardlab.go.formats import sgf
+
+        matches = self._library.similar(sgf.read_path(Path(path))[0].record, top, by)
+        return [Neighbour(match.id, match.similarity, match.chance) for match in matches]
+
+
+@dataclass(frozen=True)
+class TurnForecast:
+    """`low` to `high` holds the points scored on about 80% of turns."""
+
+    game: str
+    turn_number: int
+    nickname: str
+    points: int
+    expected: float
+    low: int
+    high: int
+    bingo_chance: float
+
+
+class Scrabble:
+    def __init__(self, workspace: _Path = ".", *, words: _Path | None = None) -> None:
+        self._workspace, self._words = Path(workspace), Path(words) if words else None
+
+    def predict(self, path: _Path) -> Sequence[TurnForecast]:
+        """A forecast for each turn with a known rack, in a GCG file, folder or archive."""
+        from boardlab.scrabble.review import analysis, games
+
+        review = analysis.review(self._workspace, games.load([Path(path)]), self._words, None)
+        fields = TurnForecast.__dataclass_fields__
+        judged = (turn for game in review.games for turn in game if turn.expected is not None)
+        return [TurnForecast(*(getattr(turn, name) for name in fields)) for turn in judged]

@@ -1,0 +1,40 @@
+"""The votes file: a JSON object a line, for each vote and for each imported problem voted on."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.files import write_text
+from boardlab.core.text import decode
+from boardlab.go.formats import columns
+from boardlab.go.record import Record
+
+PATH = Path("data/go-votes.jsonl")
+Ballot = tuple[str, str, int, bool]
+"""Two problems' ids, a number for the voter, and whether the thumb was up."""
+
+
+def write(path: Path, votes: Iterable[Ballot], problems: dict[str, Record]) -> None:
+    lines: list[dict[str, Any]] = [
+        {"problem": name} | columns.problem_row(r) for name, r in problems.items()
+    ]
+    lines += [dict(zip(("first", "second", "voter", "up"), vote, strict=True)) for vote in votes]
+    write_text(path, "".join(json.dumps(line) + "\n" for line in lines))
+
+
+def read(path: Path) -> tuple[list[Ballot], dict[str, Record]]:
+    votes, problems = [], {}
+    for number, text in enumerate(decode(path.read_bytes()).split("\n"), 1):
+        try:
+            line = json.loads(text.strip() or "{}")
+            if "problem" in line:
+                problems[line["problem"]] = columns.problem(line)
+            elif line:
+                votes.append(
+                    (str(line["first"]), str(line["second"]), int(line["voter"]), bool(line["up"]))
+                )
+        except (ValueError, KeyError, TypeError) as error:
+            raise BoardlabError(f"{path}, line {number}: not a vote ({error!r})") from None
+    return votes, problems

@@ -1,0 +1,1 @@
+"""The study app: a local web server, its SQLite database and its page."""

@@ -1,0 +1,175 @@
+"""The problems on offer: the index, and what users have imported."""
+
+import json
+import threading
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import numpy as np
+from safetensors.numpy import load, save
+
+from boardlab.core.archives import Member
+from boardlab.core.base.errors import BadRecord
+from boardlab.core.tensors import Array
+from boardlab.go.formats import columns, problems
+from boardlab.go.record import Record
+from boardlab.go.search import Library
+from boardlab.go.study.database import Database
+
+Row = dict[str, Any]
+SHARED = 0
+"""The owner of the index's problems, and of those imported from the command line."""
+SKETCH, SHORTLIST = 64, 400
+"""A large catalogue is searched in this many dimensions first, and then this many exactly."""
+
+
+@dataclass
+class Imported:
+    added: int
+    duplicates: int
+    unreadable: list[str]
+
+
+class Shelf:
+    """The catalogue at one moment. A problem's place is its row in every array."""
+
+    def __init__(self, rows: list[Row], owners: Array, views: dict[str, Array]) -> None:
+        self.rows, self.owners, self.views = rows, owners, views
+        self.vectors = views["blend"]
+        self.ranks = np.array([row["rank"] for row in rows], np.float32)
+        self.regions = np.array([row["region"] for row in rows])
+        self.titles = np.array([row["title"] for row in rows], object)
+        self.has_answer = np.array([row["has_answer"] for row in rows])
+        self._places = {
+            (row["id"], owner): at
+            for at, (row, owner) in enumerate(zip(rows, owners.tolist(), strict=True))
+        }
+
+    def place(self, problem: str, user: int) -> int | None:
+        return self._places.get((problem, user), self._places.get((problem, SHARED)))
+
+    def visible(self, user: int) -> Array:
+        return (self.owners == SHARED) | (self.owners == user)
+
+    @cached_property
+    def sketches(self) -> dict[str, tuple[Array, Array]]:
+        sketches = {}
+        for view, vectors in self.views.items():
+            sample = vectors[:: 1 + len(vectors) // 4000]
+            axes = np.ascontiguousarray(np.linalg.eigh(sample.T @ sample)[1][:, -SKETCH:])
+            sketches[view] = (axes, vectors @ axes)
+        return sketches
+
+    def nearest(self, vector: Array, view: str, allowed: Array, top: int) -> tuple[Array, Array]:
+        """Places and cosines, the nearest first."""
+        places = np.flatnonzero(allowed)
+        if len(places) > 10 * SHORTLIST:
+            axes, sketch = self.sketches[view]
+            rough = (sketch @ (vector @ axes))[places]
+            places = places[np.argpartition(-rough, SHORTLIST)[:SHORTLIST]]
+            cosines = self.views[view][places] @ vector
+        else:
+            cosines = (self.views[view] @ vector)[places]
+        order = np.argsort(-cosines, kind="stable")[:top]
+        return places[order], cosines[order].clip(-1, 1)
+
+
+class Catalogue:
+    def __init__(self, workspace: Path, database: Database) -> None:
+        self.library, self._database = Library(workspace), database
+        self._lock = threading.Lock()
+        index = self.library.index
+        views = {view: self.library.mix(index.blocks, view) for view in self.library.views}
+        self._indexed = self._shelf = Shelf(
+            index.problems, np.zeros(len(index.problems), int), views
+        )
+        self._last_import = 0
+
+    @property
+    def shelf(self) -> Shelf:
+        """With any imports since the last look, by this process or another."""
+        newest = self._database.rows("SELECT ifnull(max(number), 0) FROM imports")[0][0]
+        if newest != self._last_import:
+            with self._lock:
+                if newest != self._last_import:
+                    self._shelf, self._last_import = self._with_imports(), newest
+        return self._shelf
+
+    def add(self, files: Iterable[Member | BadRecord], owner: int, default_book: str) -> Imported:
+        """Import SGF files: the first folder of a file's name is its book, the rest its chapter."""
+        shelf, result = self.shelf, Imported(0, 0, [])
+        found: dict[str, tuple[Record, Row]] = {}
+        for file in files:
+            for problem in [file] if isinstance(file, BadRecord) else problems.from_sgf(file, ""):
+                if isinstance(problem, BadRecord):
+                    result.unreadable.append(str(problem))
+                    continue
+                assert isinstance(file, Member)
+                record = problem.record.without_illegal_lines()
+                if not (record.start.black and record.start.white):
+                    result.unreadable.append(
+                        f"{file.name} is a game or an empty board, not a problem"
+                    )
+                elif (name := record.problem_id()) in found or shelf.place(name, owner) is not None:
+                    result.duplicates += 1
+                else:
+                    book, *chapter = PurePosixPath(file.name).parent.parts or (default_book,)
+                    about = {"name": problem.name, "title": book, "chapter": " / ".join(chapter)}
+                    about |= {"rank": problem.rank, "rank_is_estimate": problem.rank_is_estimate}
+                    found[name] = (record, about | columns.problem_row(record))
+        blocks = self._embedded([record for record, _ in found.values()])
+        query = "INSERT OR IGNORE INTO imports (owner, problem, details, model, blocks) VALUES (?, ?, ?, ?, ?)"
+        rows = [
+            (owner or None, name, json.dumps(details), self.library.embedder.digest, blob)
+            for (name, (_, details)), blob in zip(found.items(), blocks, strict=True)
+        ]
+        result.added = self._database.write(query, rows)
+        result.duplicates += len(rows) - result.added
+        return result
+
+    def _embedded(self, records: Sequence[Record]) -> list[bytes]:
+        blocks = self.library.embedder.blocks(records) if records else {}
+        return [
+            save({name: block[at].astype(np.float16) for name, block in blocks.items()})
+            for at in range(len(records))
+        ]
+
+    def _with_imports(self) -> Shelf:
+        """Imports that another model embedded are embedded again first."""
+        digest, indexed = self.library.embedder.digest, self._indexed
+        stale = self._database.rows("SELECT number, details FROM imports WHERE model != ?", digest)
+        blobs = self._embedded([columns.problem(json.loads(row["details"])) for row in stale])
+        changes = [(digest, blob, row["number"]) for row, blob in zip(stale, blobs, strict=True)]
+        self._database.write("UPDATE imports SET model = ?, blocks = ? WHERE number = ?", changes)
+        stored = self._database.rows("SELECT * FROM imports ORDER BY number")
+        stored = [row for row in stored if indexed.place(row["problem"], SHARED) is None]
+        if not stored:
+            return indexed
+        loaded = [load(row["blocks"]) for row in stored]
+        blocks = {name: np.array([each[name] for each in loaded], np.float32) for name in loaded[0]}
+        views = {view: self.library.mix(blocks, view) for view in indexed.views}
+        rows = [
+            self._placed(row["problem"], json.loads(row["details"]), vector)
+            for row, vector in zip(stored, views["blend"], strict=True)
+        ]
+        owners = np.concatenate([indexed.owners, [row["owner"] or SHARED for row in stored]])
+        joined = {view: np.concatenate([indexed.views[view], views[view]]) for view in views}
+        return Shelf(indexed.rows + rows, owners, joined)
+
+    def _placed(self, name: str, details: Row, vector: Array) -> Row:
+        """An import borrows its place on the map, and its grade if it has none, from its neighbours."""
+        indexed = self._indexed
+        near, _ = indexed.nearest(vector, "blend", indexed.owners == SHARED, 10)
+        row = {key: indexed.rows[near[0]][key] for key in ("x", "y", "region")} | details
+        if row["rank"] is None:
+            row |= {"rank": round(float(indexed.ranks[near].mean())), "rank_is_estimate": True}
+        extra = {
+            "id": name,
+            "grade": problems.grade(row["rank"]),
+            "terms": "imported",
+            "also_in": "",
+        }
+        return row | extra | {"has_answer": bool(columns.problem(row).solutions())}

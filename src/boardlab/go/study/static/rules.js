@@ -1,0 +1,50 @@
+// The rules of Go. A point is two letters, as in SGF; a position is { size, stones, ko }.
+
+export const xy = (point) => [point.charCodeAt(0) - 97, point.charCodeAt(1) - 97];
+export const pointAt = (x, y) => String.fromCharCode(97 + x, 97 + y);
+export const other = (colour) => (colour === "B" ? "W" : "B");
+export const colourName = (colour) => (colour === "B" ? "Black" : "White");
+export const COLUMNS = "ABCDEFGHJKLMNOPQRST";
+export const coordinate = (point, size) => `${COLUMNS[xy(point)[0]]}${size - xy(point)[1]}`;
+
+export function setUp({ size, black, white }) {
+  const of = (run, colour) => (run.match(/../g) ?? []).map((point) => [point, colour]);
+  return { size, stones: new Map([...of(black, "B"), ...of(white, "W")]), ko: null };
+}
+
+function neighbours(point, size) {
+  const [x, y] = xy(point);
+  return [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]]
+    .filter((place) => place.every((at) => at >= 0 && at < size))
+    .map((place) => pointAt(...place));
+}
+
+function chain(stones, start, size) {
+  const members = new Set([start]), liberties = new Set();
+  for (const member of members) {
+    for (const point of neighbours(member, size)) {
+      if (!stones.has(point)) liberties.add(point);
+      else if (stones.get(point) === stones.get(start)) members.add(point);
+    }
+  }
+  return { members, liberties };
+}
+
+/** The position after a move (a pass if `point` is empty), or { illegal: why }. */
+export function play({ size, stones: before, ko }, colour, point) {
+  if (!point) return { size, stones: before, ko: null };
+  if (before.has(point)) return { illegal: "That point is taken." };
+  if (ko === colour + point) return { illegal: "A ko cannot be retaken at once." };
+  const stones = new Map(before).set(point, colour), taken = [];
+  for (const beside of neighbours(point, size)) {
+    if (stones.get(beside) !== other(colour)) continue;
+    const { members, liberties } = chain(stones, beside, size);
+    if (liberties.size) continue;
+    for (const member of members) stones.delete(member);
+    taken.push(...members);
+  }
+  const { members, liberties } = chain(stones, point, size);
+  if (!liberties.size) return { illegal: "That move is suicide." };
+  const isKo = taken.length === 1 && members.size === 1 && liberties.size === 1;
+  return { size, stones, ko: isKo ? other(colour) + taken[0] : null };
+}

@@ -1,0 +1,32 @@
+// The side panel of similar problems, with its votes.
+
+import { api } from "./api.js";
+import { card, likeness } from "./cards.js";
+import { button, html, select } from "./dom.js";
+
+const VIEWS = { blend: "Overall", shape: "By shape", technique: "By technique" };
+
+function thumbs(problem, match) {
+  const buttons = [[1, "👍", "Similar"], [-1, "👎", "Not similar"]].map(([value, icon, label]) =>
+    button(icon, async () => {
+      const vote = match.vote === value ? 0 : value;
+      await api("votes", "PUT", { problem, other: match.id, vote });
+      match.vote = vote;
+      mark();
+    }, { class: "quiet", "aria-label": label, title: label, value }));
+  const mark = () => buttons.forEach((each) => each.setAttribute("aria-pressed", +each.value === match.vote));
+  mark();
+  return buttons;
+}
+
+export async function similarPanel(problem, views) {
+  const list = html("ul", { class: "cards" });
+  const show = async (view) => {
+    const matches = await api(`problems/${problem}/similar?by=${view}`);
+    list.replaceChildren(...matches.map((match) => card(match, likeness(match), thumbs(problem, match))));
+  };
+  await show("blend");
+  const offered = Object.fromEntries(views.map((view) => [view, VIEWS[view]]));
+  const heading = html("div", { class: "row" }, html("h2", {}, "Similar problems"), select("Compare", offered, "blend", show));
+  return html("aside", {}, heading, list);
+}

@@ -1,0 +1,172 @@
+"""The recipes of docs/experiments.md and docs/tutorial.md, with the real tools."""
+
+import hashlib
+import importlib.util
+import os
+import re
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import time
+import uuid
+
+import pytest
+
+from tests.imports import ROOT
+from tests.workspaces import Workspace, environment
+
+pytestmark = pytest.mark.slow
+TREES = "scrabble.rack_only.max_iter"
+
+
+def ok(result):
+    assert result.status == 0, result.out + result.err
+    return result.out + result.err
+
+
+def clone(workspace, folder):
+    ok(workspace.shell("git", "clone", ".", folder))
+    shutil.copytree(workspace / "conf/local", folder / "conf/local")
+    return Workspace(folder)
+
+
+def test_a_queued_grid_is_run_compared_and_applied(workspace):
+    source = workspace / "src/boardlab/scrabble/baselines.py"
+    source.write_text(source.read_text().replace("train.points.mean())", "1000.0)"))
+    ok(
+        workspace.shell(
+            "dvc", "exp", "run", "scrabble-submit", "--queue", "-S", f"{TREES}=1,2", "-n", "trees"
+        )
+    )
+    ok(workspace.shell("git", "checkout", "src"))
+    log = ok(workspace.shell("dvc", "exp", "run", "--run-all"))
+    assert "Running stage 'scrabble-predict'" in log and "Running stage 'scrabble-train" not in log
+    docs = (ROOT / "docs/experiments.md").read_text().replace("\\\n", "")
+    shown = ok(
+        workspace.shell(*shlex.split(re.findall(r"^dvc exp show.*", docs, re.MULTILINE)[0]), "--md")
+    )
+    assert "trees-1" in shown and "best.validation.rmse" in shown
+    assert max(map(len, shown.splitlines())) <= 120
+    assert TREES in ok(workspace.shell("dvc", "exp", "diff", "trees-1", "trees-2"))
+    ok(workspace.shell("dvc", "exp", "apply", "trees-2"))
+    assert workspace.metrics("scrabble")["mean"]["rmse"] > 900  # It ran the code that was queued.
+    assert "rack_only.rmse" in ok(workspace.shell("dvc", "metrics", "diff"))
+    assert "index.html" in ok(workspace.shell("dvc", "plots", "diff"))
+
+
+def test_a_temporary_experiment_on_all_games_finds_a_relative_mirror(workspace, tmp_path):
+    boards = (workspace / "src/boardlab/tictactoe/demo/endings.csv").read_bytes()
+    (tmp_path / "mirror/data.invalid").mkdir(parents=True)
+    (tmp_path / "mirror/data.invalid/endings.csv").write_bytes(boards)
+    file = f"{{url: 'https://data.invalid/endings.csv', sha256: '{hashlib.sha256(boards).hexdigest()}'}}"
+    workspace.configure(
+        "data.tictactoe.boards.path=data/no-path", f"data.tictactoe.boards.files=[{file}]"
+    )
+    before = workspace.metrics("scrabble")
+    places = {"BOARDLAB_MIRROR": "../mirror", "BOARDLAB_CACHE": str(tmp_path / "cache")}
+    ran = workspace.shell("dvc", "exp", "run", "--temp", "-S", f"{TREES}=1", **places).stages_run
+    assert {"tictactoe-download", "scrabble-predict", "report"} <= set(ran)
+    assert not any("train" in stage or stage.startswith("go-") for stage in ran)
+    assert workspace.metrics("scrabble") == before
+
+
+def test_a_fresh_clone_gives_the_same_bytes(built, tmp_path):
+    second = clone(built, tmp_path / "clone")
+    assert len(second.shell("dvc", "repro").stages_run) > 30
+    assert ok(second.shell("git", "diff", "dvc.lock", "metrics")) == ""
+
+
+def test_training_that_is_killed_resumes_to_the_same_weights(workspace):
+    workspace.configure("scrabble.models.reference.train={epochs: 12, patience: null}")
+    command = ("boardlab", "scrabble", "train", "--model", "reference")
+    network = workspace / "models/scrabble/reference/network"
+    ok(workspace.shell(*command))
+    unbroken = {path.name: path.read_bytes() for path in network.iterdir()}
+    shutil.rmtree(network)
+    with subprocess.Popen(command, cwd=workspace.path, env=environment()) as process:
+        while process.poll() is None and not any(workspace.path.glob(".checkpoints/*/*/[!.]*")):
+            time.sleep(0.01)
+        process.send_signal(signal.SIGKILL)
+    assert not network.exists()
+    assert "resuming after epoch" in ok(workspace.shell(*command))
+    assert {path.name: path.read_bytes() for path in network.iterdir()} == unbroken
+
+
+def test_two_processes_write_one_set_of_files_and_learn_as_well_as_one(workspace):
+    folder, single = (
+        workspace / "models/scrabble/best",
+        workspace.metrics("scrabble")["best"]["rmse"],
+    )
+    files = sorted(folder.rglob("*"))
+    weights = (folder / "network/model.safetensors").read_bytes()
+    workspace.configure("trainer=ddp", "trainer.accelerator=cpu")
+    assert "torchrun" in ok(workspace.shell("dvc", "repro", "scrabble-predict"))
+    assert sorted(folder.rglob("*")) == files
+    assert (folder / "network/model.safetensors").read_bytes() != weights
+    assert workspace.metrics("scrabble")["best"]["rmse"] == pytest.approx(single, rel=0.1)
+
+
+def test_the_tutorial(workspace):
+    shutil.copytree(ROOT / "docs/tutorial", workspace / "docs/tutorial")
+    (script,) = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL)
+    result = workspace.shell("sh", "-ec", script)
+    assert [stage for stage in result.stages_run if "train" in stage] == ["scrabble-train@rack"]
+    assert re.search(r"^rack +\d", result.out, re.MULTILINE)
+    assert workspace.metrics("scrabble")["rack"]["rmse_over_reference"]["ratio"] < 1
+
+
+def test_a_clone_pulls_working_models_from_s3(workspace, tmp_path):
+    endpoint = os.environ.get("BOARDLAB_TEST_S3")
+    if not endpoint or not importlib.util.find_spec("dvc_s3"):
+        pytest.skip("BOARDLAB_TEST_S3 names no S3 server on loopback; .ci/run starts one")
+    keys = {
+        "AWS_ACCESS_KEY_ID": "test",
+        "AWS_SECRET_ACCESS_KEY": "test",
+        "AWS_EC2_METADATA_DISABLED": "true",
+    }
+    bucket = uuid.uuid4().hex
+    make = f"import s3fs; s3fs.S3FileSystem(endpoint_url={endpoint!r}).mkdir({bucket!r})"
+    ok(workspace.shell("python", "-c", make, **keys))
+    ok(workspace.shell("dvc", "remote", "add", "--default", "store", f"s3://{bucket}/boardlab"))
+    ok(workspace.shell("dvc", "remote", "modify", "store", "endpointurl", endpoint))
+    ok(workspace.shell("git", "commit", "-am", "Add a remote"))
+    ok(workspace.shell("dvc", "push", **keys))
+    second = clone(workspace, tmp_path / "clone")
+    ok(second.shell("dvc", "pull", **keys))
+    for command in (
+        ("tictactoe", "judge", "xxxoobbbb"),
+        ("go", "similar", ROOT / "src/boardlab/go/demo/sample.sgf"),
+        ("scrabble", "review", ROOT / "src/boardlab/scrabble/demo/sample.gcg"),
+    ):
+        assert (
+            second.boardlab(*command, "--json").json == workspace.boardlab(*command, "--json").json
+        )
+    assert second.shell("dvc", "repro").stages_run in ([], ["check"])
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_an_installed_copy_makes_a_workspace_from_the_checkouts_files(built, tmp_path, origin):
+    """Dependencies come from this environment, to save minutes; boardlab itself does not."""
+    outside, target = Workspace(tmp_path), f"git+{ROOT.as_uri()}"
+    if origin == "wheel":
+        ok(outside.shell("python", "-m", "pip", "wheel", "--no-deps", ROOT))
+        (target,) = tmp_path.glob("boardlab-*.whl")
+    ok(outside.shell("python", "-m", "pip", "install", "--no-deps", "--target", "site", target))
+    installed = {"PYTHONPATH": str(tmp_path / "site")}
+    assert str(tmp_path) in ok(
+        outside.shell("python", "-c", "import boardlab; print(boardlab)", **installed)
+    )
+    ok(outside.shell(sys.executable, "site/bin/boardlab", "init", "mine", **installed))
+    mine = Workspace(tmp_path / "mine")
+    tracked = [set(ok(each.shell("git", "ls-files")).split()) for each in (mine, built)]
+    assert tracked[0] == {
+        name for name in tracked[1] if not name.startswith(("metrics/", "dvc.lock"))
+    }
+    assert (mine / "dvc.yaml").read_bytes() == (ROOT / "dvc.yaml").read_bytes()
+    ok(
+        mine.shell(
+            "dvc", "repro", "tictactoe-clean", "go-download", "scrabble-download", **installed
+        )
+    )
