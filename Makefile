@@ -8,10 +8,10 @@ run: $(INSTALLED) ## Reproduce the pipeline. DATA=demo, public or kaggle; the ch
 	@$(BIN)/boardlab run $(GAME) $(if $(DATA),--data $(DATA))
 
 test: $(INSTALLED)
-	$(BIN)/pytest -n 2 --dist worksteal -m 'not slow'
+	$(BIN)/pytest -n 2 --maxschedchunk 1 -m 'not slow'
 
 test-slow: $(INSTALLED) ## Whole workflows: queues, clones, S3, DDP and installing.
-	$(BIN)/pytest -n 2 --dist worksteal -m slow
+	$(BIN)/pytest -n 2 --maxschedchunk 1 -m slow
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -30,6 +30,12 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def pytest_collection_modifyitems(items):
+    """One worker starts building the workspace while the other runs the tests that need none."""
+    needy = [item for item in items if "built" in item.fixturenames]
+    items[:] = [*needy[:1], *(item for item in items if item not in needy), *needy[1:]]
+
+
 @pytest.fixture(scope="session")
 def mirrored():
     """Finds a file of the real data by its name."""

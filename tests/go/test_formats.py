@@ -60,7 +60,7 @@ def test_a_thousand_nested_variations_and_both_kinds_of_pass():
     ("encoding", "text"),
     [
         ("shift_jis", "黒先で白を殺す手はどこですか。評価表"),
-        ("gbk", "黑先杀白，请找出正确的第一手。"),
+        ("gbk", "黑先杀白。请找出正确的第一手。"),
         ("euc-kr", "흑선 백을 잡는 수는 어디입니까"),
     ],
 )

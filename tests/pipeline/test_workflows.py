@@ -60,7 +60,7 @@ def test_a_temporary_experiment_on_all_games_finds_a_relative_mirror(workspace, 
     boards = (workspace / "src/boardlab/tictactoe/demo/endings.csv").read_bytes()
     (tmp_path / "mirror/data.invalid").mkdir(parents=True)
     (tmp_path / "mirror/data.invalid/endings.csv").write_bytes(boards)
-    file = f"{{url: 'https://data.invalid/endings.csv', sha256: '{hashlib.sha256(boards).hexdigest()}'}}"
+    file = {"url": "https://data.invalid/endings.csv", "sha256": hashlib.sha256(boards).hexdigest()}
     workspace.configure(
         "data.tictactoe.boards.path=data/no-path", f"data.tictactoe.boards.files=[{file}]"
     )

@@ -1,5 +1,8 @@
 """The entry point."""
 
+import io
+import sys
+
 import click
 
 from boardlab.cli import go, pipeline, scrabble, tictactoe
@@ -19,5 +22,7 @@ for command in (*pipeline.COMMANDS, tictactoe.group, go.group, scrabble.group):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A name may not fit the terminal's encoding.
+        sys.stdout.reconfigure(errors="replace")
     with plain_errors():
         cli(prog_name="boardlab")

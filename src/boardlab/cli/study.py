@@ -84,7 +84,8 @@ def import_problems(paths: tuple[Path, ...], db: Path, workspace: Path, as_json:
         print_json(asdict(result) | {"unreadable": len(result.unreadable)})
     else:
         click.echo(
-            f"{result.added} added, {result.duplicates} duplicate, {len(result.unreadable)} unreadable"
+            f"{result.added} added, {result.duplicates} duplicate, "
+            f"{len(result.unreadable)} unreadable"
         )
 
 

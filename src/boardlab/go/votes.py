@@ -1,4 +1,4 @@
-"""Learning from thumbs up and down: who can be trusted, and a map that pulls like problems together."""
+"""Learning from votes: who can be trusted, and a map that pulls like problems together."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.special import expit, logit, softmax
+from sklearn.neighbors import NearestNeighbors
 
 from boardlab.core.tensors import Array
 from boardlab.go.benchmark import unit
@@ -42,20 +43,35 @@ class Pairs(NamedTuple):
 
 
 def _line(cosines: Array, alike: Array, weight: Array) -> Array:
-    """Newton's method for the logistic curve from a cosine to the chance of being alike."""
-    design, line = np.column_stack([np.ones(len(cosines)), cosines]), np.zeros(2)
+    """Newton's method for the logistic curve from cosines to the chance of being alike."""
+    design = np.column_stack([np.ones(len(cosines)), cosines])
+    line = np.zeros(design.shape[1])
     for _ in range(12):
         chance = expit(design @ line)
-        curvature = (design.T * weight * chance * (1 - chance)) @ design + 0.01 * np.eye(2)
+        curvature = (design.T * weight * chance * (1 - chance)) @ design + 0.01 * np.eye(len(line))
         line += np.linalg.solve(curvature, design.T @ (weight * (alike - chance)) - 0.01 * line)
     return line
+
+
+def _nearby(vectors: Array, votes: Votes) -> list[csr_array]:
+    """For each vote, averaging weights over other voters' votes on like pairs: a few, and many."""
+    middles = unit(vectors[votes.first] + vectors[votes.second])
+    search = NearestNeighbors(n_neighbors=min(60, len(middles)), algorithm="brute").fit(middles)
+    near = search.kneighbors(middles, return_distance=False)
+    pair = np.minimum(votes.first, votes.second) * len(vectors) + np.maximum(
+        votes.first, votes.second
+    )
+    others = (votes.voter[near] != votes.voter[:, None]) & (pair[near] != pair[:, None])
+    rows, shape = np.indices(near.shape)[0].ravel(), (len(near),) * 2
+    weights = (others * np.exp(-np.arange(near.shape[1]) / reach) / reach for reach in (4, 30))
+    return [csr_array((each.ravel(), (rows, near.ravel())), shape) for each in weights]
 
 
 def weigh(vectors: Array, votes: Votes, by_reliability: bool = True) -> tuple[Pairs, Array]:
     """Each pair's verdict with its weight, and each voter's chance of being right.
 
     This is Dawid and Skene's EM over three types of voter. Few pairs get two votes, so the
-    embedding's own cosine serves as a further witness. A random voter ends with no weight, and a
+    cosine and the votes on like pairs are witnesses too. A random voter ends with no weight, and a
     contrary one's votes are turned round.
     """
     ends, pair = np.unique(
@@ -64,11 +80,14 @@ def weigh(vectors: Array, votes: Votes, by_reliability: bool = True) -> tuple[Pa
     cosines = (vectors[ends[0]] * vectors[ends[1]]).sum(1)
     voter = np.unique(votes.voter, return_inverse=True)[1]
     sign, types = np.where(votes.up, 1, -1), np.tile(_SHARES, (voter.max() + 1, 1))
-    prior = np.zeros(len(cosines))
+    prior, nearby = np.zeros(len(cosines)), _nearby(vectors, votes)
     for _ in range(20 if by_reliability else 0):
         said = sign * logit(types @ _RELIABILITIES)[voter]
-        line = _line(cosines, expit(prior + np.bincount(pair, said)), np.ones(len(cosines)))
-        prior = line[0] + line[1] * cosines
+        heard = np.tanh(said / 2)
+        local = [np.bincount(pair, each @ heard) / np.bincount(pair) for each in nearby]
+        witnesses = np.column_stack([cosines, *local])
+        line = _line(witnesses, expit(prior + np.bincount(pair, said)), np.ones(len(cosines)))
+        prior = line[0] + witnesses @ line[1:]
         # Each vote is judged by what everything but that vote says of its pair.
         sound = expit(sign * ((prior + np.bincount(pair, said))[pair] - said))[:, None]
         likely = np.log(sound * _RELIABILITIES + (1 - sound) * (1 - _RELIABILITIES))

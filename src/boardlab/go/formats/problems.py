@@ -17,6 +17,7 @@ from boardlab.go.rules import Colour, Position, bits, other
 ONE_DAN = 30
 """Ranks are integers, as in WeiqiHub: 15 is 15 kyu, 29 is 1 kyu and 30 is 1 dan."""
 HIGHEST = ONE_DAN + 8
+_TITLES = {"generated": "Generated problems", "gogameguru": "Go Game Guru"}
 
 
 class Problem(NamedTuple):
@@ -46,7 +47,9 @@ def from_sgf(file: Member, source: str) -> Iterator[Problem | BadRecord]:
             steps = -int(graded[1]) if graded[2] == "k" else int(graded[1]) - 1
             rank = min(HIGHEST, max(0, ONE_DAN + steps))
         name, is_estimate = PurePosixPath(entry.name).name, bool(graded and graded[3])
-        yield Problem(entry.record, name, source, source, chapter, rank, is_estimate)
+        yield Problem(
+            entry.record, name, source, _TITLES.get(source, source), chapter, rank, is_estimate
+        )
 
 
 def from_classes(file: Member) -> Iterator[Problem]:

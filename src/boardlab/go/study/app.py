@@ -61,7 +61,8 @@ async def _body(request: Request) -> bytes:
     return await request.body()
 
 
-User, Upload = Annotated[int, Depends(_user)], Annotated[bytes, Depends(_body)]
+User = Annotated[int, Depends(_user)]
+Upload = Annotated[bytes, Depends(_body)]
 api = APIRouter(prefix="/api")
 
 

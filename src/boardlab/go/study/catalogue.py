@@ -117,11 +117,15 @@ class Catalogue:
                     result.duplicates += 1
                 else:
                     book, *chapter = PurePosixPath(file.name).parent.parts or (default_book,)
-                    about = {"name": problem.name, "title": book, "chapter": " / ".join(chapter)}
+                    about: Row = {
+                        "name": problem.name,
+                        "title": book,
+                        "chapter": " / ".join(chapter),
+                    }
                     about |= {"rank": problem.rank, "rank_is_estimate": problem.rank_is_estimate}
                     found[name] = (record, about | columns.problem_row(record))
         blocks = self._embedded([record for record, _ in found.values()])
-        query = "INSERT OR IGNORE INTO imports (owner, problem, details, model, blocks) VALUES (?, ?, ?, ?, ?)"
+        query = "INSERT OR IGNORE INTO imports VALUES (NULL, ?, ?, ?, ?, ?)"
         rows = [
             (owner or None, name, json.dumps(details), self.library.embedder.digest, blob)
             for (name, (_, details)), blob in zip(found.items(), blocks, strict=True)
@@ -160,7 +164,7 @@ class Catalogue:
         return Shelf(indexed.rows + rows, owners, joined)
 
     def _placed(self, name: str, details: Row, vector: Array) -> Row:
-        """An import borrows its place on the map, and its grade if it has none, from its neighbours."""
+        """An import takes its place on the map, and any missing grade, from its neighbours."""
         indexed = self._indexed
         near, _ = indexed.nearest(vector, "blend", indexed.owners == SHARED, 10)
         row = {key: indexed.rows[near[0]][key] for key in ("x", "y", "region")} | details

@@ -48,7 +48,7 @@ def for_weakness(
     after: int | None,
     region: int | None,
 ) -> tuple[int, str]:
-    """A review that is due, or else Thompson sampling among untried problems at the user's level."""
+    """A review that is due, or else Thompson sampling among new problems at the user's level."""
     among = shelf.visible(student.user)
     if region is not None:
         among &= shelf.regions == region

@@ -20,7 +20,8 @@ MIGRATIONS: list[str] = [
     f"""
     PRAGMA application_id = {APPLICATION_ID};
     CREATE TABLE users (
-        id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE, password TEXT, rank INTEGER
+        id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE,
+        password TEXT, rank INTEGER
     );
     INSERT INTO users (id, name) VALUES ({LOCAL_USER}, '');
     CREATE TABLE sessions (

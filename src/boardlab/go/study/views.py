@@ -25,7 +25,8 @@ _CARD = (
 )
 _COLOURS = re.compile(r"(?i)\b(black|white)|[黑黒白흑백]|(?-i:\b[BW]\b)")
 _PLACES = re.compile(
-    r"(?i)\b([A-T]\d{1,2}|left|right (side|corner|edge)|the right|top|bottom|upper|lower)\b|[左右上下]"
+    r"(?i)\b([A-T]\d{1,2}|left|right (side|corner|edge)|the right"
+    r"|top|bottom|upper|lower)\b|[左右上下]"
 )
 MOST_DOTS = 1500
 

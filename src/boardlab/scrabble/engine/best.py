@@ -44,7 +44,7 @@ def _dot(weights: int, values: int) -> int:
 
 @jit
 def _stretches(lines: Array, searched: int, playable: int, dearest: Array, out: Array) -> int:
-    """List the stretches of the first `searched` lines; `dearest[n]` is the most n tiles are worth."""
+    """List the first `searched` lines' stretches. `dearest[n]` is the most n tiles are worth."""
     held, found = len(dearest) - 1, 0
     for line in range(searched):
         for start in range(1, 16):
