@@ -50,7 +50,7 @@ def trial(
 
 
 @click.command(help=__doc__)
-@click.option("--seeds", default=5, show_default=True)
+@click.option("--seeds", default=20, show_default=True)
 @click.option("--split", type=click.Choice(["test", "validation"]), default="test")
 def main(seeds: int, split: str) -> None:
     folder, settings = Layout("go").predictions, load_params()["go"]["adapt"]

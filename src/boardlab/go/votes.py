@@ -12,6 +12,8 @@ from boardlab.core.tensors import Array
 from boardlab.go.benchmark import unit
 
 FEWEST_PAIRS = 40
+STEPS = 6
+"""Of L-BFGS. Stopping this early generalises better than converging under any penalty tried."""
 DIAGONAL = 10.0
 """Rescaling a dimension is this much freer than mixing two."""
 NEGATIVES = 10
@@ -138,7 +140,7 @@ def fit(vectors: Array, pairs: Pairs, penalty: float) -> Array:
 
     start = np.zeros(2 + width + width**2)
     start[:2] = _line(pairs.cosines(vectors), pairs.alike, pairs.weight)
-    found = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 12, "maxcor": 4})
+    found = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": STEPS})
     return matrix(found.x)
 
 

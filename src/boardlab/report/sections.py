@@ -93,6 +93,8 @@ def scrabble(layout: Layout, section: Section, models: list[str]) -> None:
         counts = whole.turn_type.value_counts(ascending=True)
         axes.bar_label(axes.barh(counts.index, counts, log=True), padding=2)
         axes.margins(x=0.15)
+        axes.xaxis.set_major_formatter("{x:,.0f}")
+        axes.tick_params(axis="x", which="minor", labelbottom=False)
     with section.chart("Game lengths", "events in a game", "games") as axes:
         lengths = whole.groupby("game_id").size().value_counts()
         axes.bar(lengths.index, lengths)
@@ -120,9 +122,7 @@ def scrabble(layout: Layout, section: Section, models: list[str]) -> None:
                 "wanted and split == 'test'"
             )
             reliability(axes, rows.expected, rows.points, model)
-    with section.chart(
-        "Player effects: what each network leaves unexplained", "players, in order", "points a turn"
-    ) as axes:
+    with section.chart("Player effects", "players, in order", "points a turn") as axes:
         for model in models:
             effects = read_json(layout.calibration(model))["effects"]["model"]["players"]
             axes.plot(sorted(effects.values()), ".", label=model)

@@ -81,6 +81,7 @@ export function liveBoard(size, crop, onPoint) {
     },
   });
   board.append(cursorLayer, layer);
+  board.style.setProperty("--aspect", board.viewBox.baseVal.width / board.viewBox.baseVal.height);
   return {
     element: html("div", {}, board, spoken),
     show(state) {

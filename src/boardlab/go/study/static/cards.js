@@ -8,7 +8,7 @@ const WEAK_MATCH = 0.25;
 export const gradeText = (problem) => problem.grade + (problem.rank_is_estimate ? " (estimated)" : "");
 
 export function card(problem, ...footer) {
-  const about = `${problem.grade}${problem.rank_is_estimate ? "?" : ""} · ${problem.title}`;
+  const about = `${problem.grade}${problem.rank_is_estimate ? "?" : ""} ${problem.title}`;
   const link = html("a", { href: `/problem/${problem.id}`, title: problem.name }, thumbnail(problem), about);
   return html("li", {}, link, html("div", { class: "row" }, footer));
 }

@@ -2,13 +2,17 @@
 
 import { api } from "./api.js";
 import { card, likeness } from "./cards.js";
-import { button, html, select } from "./dom.js";
+import { button, html, select, svg } from "./dom.js";
 
 const VIEWS = { blend: "Overall", shape: "By shape", technique: "By technique" };
 
+const thumb = (way) =>
+  svg("svg", { viewBox: "-10 -10 20 20", class: "thumb" },
+    svg("path", { d: "M-8-1h3v9h-3zM-5-1l4-7q3 0 2 3l-.5 3H7q2 1 1 3L6 8H-5", transform: `scale(${way})` }));
+
 function thumbs(problem, match) {
-  const buttons = [[1, "👍", "Similar"], [-1, "👎", "Not similar"]].map(([value, icon, label]) =>
-    button(icon, async () => {
+  const buttons = [[1, "Similar"], [-1, "Not similar"]].map(([value, label]) =>
+    button(thumb(value), async () => {
       const vote = match.vote === value ? 0 : value;
       await api("votes", "PUT", { problem, other: match.id, vote });
       match.vote = vote;
