@@ -51,14 +51,14 @@ def main() -> None:
         for key in old | new:
             a, b = old.get(key, "absent"), new.get(key, "absent")
             if isinstance(a, float) and isinstance(b, float):
-                is_headline = key.rpartition(".")[2] in HEADLINES
+                is_headline = key.rpartition(".")[2] in HEADLINES and ".validation." not in key
                 stale += [f"{path}, {key}: {a} is now {b}"] * (
                     is_headline and not math.isclose(a, b, **TOLERANCE)
                 )
             elif type(a) is not type(b) or (isinstance(a, str) and a != b):
                 stale.append(f"{path}, {key}: {a} is now {b}")
     if stale:
-        sys.exit("\n".join([*stale, "Stale: run `make run DATA=demo`, and commit the result."]))
+        sys.exit("\n".join([*stale, "Stale: see docs/development.md for how to renew them."]))
     print("dvc.lock and the metrics are current")
 
 

@@ -2,12 +2,14 @@
 
 import tempfile
 import time
-from collections.abc import Collection
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
 from importlib.resources import files
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Any, Literal
 
 import numpy as np
+from anyio import to_thread
 from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
@@ -29,7 +31,7 @@ from boardlab.go.study.history import History, Key, ProblemId, Rank
 
 STATIC = Path(str(files("boardlab.go.study"))) / "static"
 COOKIE = "boardlab_session"
-SIMILAR = 6
+SIMILAR, THREADS = 6, 4
 MAX_EXPANDED_BYTES = 128 << 20
 
 View = Literal["blend", "shape", "technique"]
@@ -131,7 +133,7 @@ def next_problem(
 ) -> Row:
     shelf, rng = study.catalogue.shelf, np.random.default_rng()
     last = shelf.place(after, user)
-    with study.history.lock:
+    with study.history.lock(user):
         student = study.history.student(user)
         if mode == "book":
             place, why = coach.next_in_book(shelf, student, book or shelf.titles[last or 0], last)
@@ -259,7 +261,7 @@ def books(study: App, user: User) -> list[Row]:
 @api.get("/progress")
 def progress(study: App, user: User) -> Row:
     shelf = study.catalogue.shelf
-    with study.history.lock:
+    with study.history.lock(user):
         return views.progress(shelf, study.history.student(user), time.time())
 
 
@@ -282,8 +284,15 @@ async def _explain(_: Request, error: Exception) -> Response:
     return JSONResponse({"detail": str(error)}, error.status if isinstance(error, Refused) else 400)
 
 
+@asynccontextmanager
+async def _few_threads(_: FastAPI) -> AsyncIterator[None]:
+    """With many threads, a request that calls NumPy often keeps losing its turn at the GIL."""
+    to_thread.current_default_thread_limiter().total_tokens = THREADS
+    yield
+
+
 def create(study: Study, hosts: Collection[str] = ()) -> FastAPI:
-    app = FastAPI(openapi_url=None)
+    app = FastAPI(openapi_url=None, lifespan=_few_threads)
     app.state.study = study
     app.include_router(api)
     app.mount("/static", StaticFiles(directory=STATIC))

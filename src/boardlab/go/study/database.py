@@ -50,17 +50,18 @@ def default_path() -> Path:
 
 
 class Database:
-    """One connection for all threads. A write is on disk when its call returns."""
+    """For any thread. A write is on disk when its call returns, and reads do not wait for it."""
 
     def __init__(self, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
-        self._lock = threading.RLock()
+        self._lock, self._read_lock = threading.RLock(), threading.Lock()
         try:
-            self._connection = sqlite3.connect(
-                path, 30, isolation_level=None, check_same_thread=False
+            self._connection, self._reader = (
+                sqlite3.connect(path, 30, isolation_level=None, check_same_thread=False)
+                for _ in range(2)
             )
-            self._connection.row_factory = sqlite3.Row
+            self._reader.row_factory = sqlite3.Row
             self._migrate(path)
         except sqlite3.DatabaseError as error:
             raise BoardlabError(f"{path} cannot be opened as a study database: {error}") from None
@@ -77,7 +78,7 @@ class Database:
                 f"{len(MIGRATIONS)}. Upgrade boardlab; the file was left as it is."
             )
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-            self.rows(f"PRAGMA {pragma}")
+            self._connection.execute(f"PRAGMA {pragma}").fetchall()
         for done, script in enumerate(MIGRATIONS[version:], version + 1):
             try:
                 self._connection.executescript(
@@ -88,8 +89,8 @@ class Database:
                 raise
 
     def rows(self, query: str, *values: Any) -> list[sqlite3.Row]:
-        with self._lock:
-            return self._connection.execute(query, values).fetchall()
+        with self._read_lock:
+            return self._reader.execute(query, values).fetchall()
 
     def write(self, query: str, rows: Sequence[Sequence[Any]]) -> int:
         """Run `query` for each row, all or none; the result is how many rows changed."""
@@ -107,4 +108,5 @@ class Database:
                 yield
 
     def close(self) -> None:
+        self._reader.close()
         self._connection.close()

@@ -46,11 +46,14 @@ class History:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._students: dict[int, Student] = {}
-        self.lock = threading.RLock()
-        """Held while a `Student` is read or changed."""
+        self._locks: dict[int, threading.RLock] = {}
+
+    def lock(self, user: int) -> threading.RLock:
+        """Held while the user's `Student` is read or changed."""
+        return self._locks.setdefault(user, threading.RLock())
 
     def student(self, user: int) -> Student:
-        with self.lock:
+        with self.lock(user):
             if user not in self._students:
                 student = Student(
                     user, self._database.rows("SELECT rank FROM users WHERE id = ?", user)[0][0]
@@ -62,12 +65,12 @@ class History:
 
     def set_rank(self, user: int, rank: int) -> None:
         """The rating is worked out again from this start."""
-        with self.lock:
+        with self.lock(user):
             self._database.write("UPDATE users SET rank = ? WHERE id = ?", [(rank, user)])
             self._students.pop(user, None)
 
     def attempt(self, user: int, key: str, problem: str, solved: bool, rank: int | None) -> str:
-        with self.lock:
+        with self.lock(user):
             student, at = self.student(user), time.time()
             if not self._database.write(_ADD_ATTEMPT, [(user, key, problem, solved, rank, at)]):
                 return "repeated"
@@ -108,7 +111,7 @@ class History:
             ) from None
         attempts = [(user, a.key, a.problem, a.solved, a.rank, a.at) for a in export.attempts]
         votes = [(user, *sorted((v.first, v.second)), v.vote) for v in export.votes]
-        with self.lock, self._database.transaction():
+        with self.lock(user), self._database.transaction():
             self._students.pop(user, None)
             self._database.write(
                 "UPDATE users SET rank = ifnull(rank, ?) WHERE id = ?", [(export.rank, user)]
