@@ -210,7 +210,7 @@ scrabble:
         hidden: 128
       train:
         seed: 3
-        epochs: 8
+        epochs: 3
         patience: 10
         batch_size: 32
         shuffle: true
@@ -238,7 +238,7 @@ scrabble:
         squared: 0.002
       train:
         seed: 0
-        epochs: 10
+        epochs: 6
         patience: null
         batch_size: 256
         shuffle: true

@@ -60,7 +60,8 @@ go:
 scrabble:
   models:
     reference:
-      train: { epochs: 8 }
+      train: { epochs: 3 }
     best:
       encoding: { folds: 2 }
       network: { members: 1 }
+      train: { epochs: 6 }

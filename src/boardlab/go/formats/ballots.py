@@ -21,7 +21,7 @@ def write(path: Path, votes: Iterable[Ballot], problems: dict[str, Record]) -> N
         {"problem": name} | columns.problem_row(r) for name, r in problems.items()
     ]
     lines += [dict(zip(("first", "second", "voter", "up"), vote, strict=True)) for vote in votes]
-    write_text(path, "".join(json.dumps(line) + "\n" for line in lines))
+    write_text(path, "\n".join(map(json.dumps, lines)) + "\n")  # DVC warns of an empty file.
 
 
 def read(path: Path) -> tuple[list[Ballot], dict[str, Record]]:

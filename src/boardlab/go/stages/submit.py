@@ -30,7 +30,7 @@ def servable(problems: pd.DataFrame, books: list[str]) -> pd.DataFrame:
     chosen = allowed.sort_values("rank", key=pd.isna, kind="stable").drop_duplicates("id")
     others = allowed.drop(chosen.index)
     also_in = (others.title + ", " + others["name"]).groupby(others.id).agg("; ".join)
-    return chosen.assign(also_in=chosen.id.map(also_in).fillna("")).sort_index()
+    return chosen.assign(also_in=[also_in.get(name, "") for name in chosen.id]).sort_index()
 
 
 def run(params: Params) -> None:
