@@ -17,7 +17,8 @@ from tests.workspaces import Workspace, build
 os.environ["OMP_NUM_THREADS"] = "1"
 os.environ["DVC_NO_ANALYTICS"] = "1"
 os.environ.pop("BOARDLAB_WORKSPACE", None)
-MIRROR = os.environ.pop("BOARDLAB_MIRROR", "")
+# Only `mirrored` may see the mirror. The second name carries it on to xdist's workers.
+MIRROR = os.environ.setdefault("BOARDLAB_TEST_MIRROR", os.environ.pop("BOARDLAB_MIRROR", ""))
 
 settings.register_profile(
     "quick",
