@@ -5,9 +5,10 @@ from importlib.resources import files
 from pathlib import Path
 
 from boardlab.core.base.errors import BoardlabError
+from boardlab.go.formats import ballots
 
 PARTS = (
-    *("conf", "dvc.yaml", "data/no-path", "data/go-votes.jsonl"),
+    *("conf", "dvc.yaml", "data/no-path"),
     *(".dvc/config", ".dvc/.gitignore", ".dvcignore", ".gitattributes", ".gitignore"),
 )
 """`pyproject.toml` puts these in the wheel, under `boardlab/_workspace`."""
@@ -26,3 +27,4 @@ def copy_to(folder: Path) -> None:
             shutil.copytree(origin / part, folder / part, ignore=litter)
         else:
             shutil.copyfile(origin / part, folder / part)
+    ballots.write(folder / ballots.PATH, [], {})  # The checkout's votes are its own.

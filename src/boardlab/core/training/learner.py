@@ -23,6 +23,13 @@ class Learner(LightningModule):
 
     optimizer_config: Params
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        # Lightning sets this some forty times a step, and a Module's own method is slow.
+        if name == "_current_fx_name":
+            self.__dict__[name] = value
+        else:
+            super().__setattr__(name, value)
+
     def losses(self, batch: Batch) -> dict[str, Tensor]:
         """Batch means: `loss`, which is minimised, and anything else for the learning curves."""
         raise NotImplementedError

@@ -44,7 +44,7 @@ class Supervisor(Callback):
         self.path, self.report = path, report
         self.run = Checkpoint.load(path)
         self.batches.epoch = len(self.run.history)
-        self._sums: dict[str, Any] = defaultdict(float)
+        self._sums: dict[str, torch.Tensor] = {}
         self._rows: dict[str, int] = defaultdict(int)
         self._saved_at = time.monotonic()
 
@@ -99,8 +99,11 @@ class Supervisor(Callback):
     def _add(self, split: str, outputs: Any, batch: Any) -> None:
         rows = len(next(iter(batch.values())))
         for name, value in outputs.items():
-            self._sums[f"{split}/{name}"] += value.detach().float() * rows
-            self._rows[f"{split}/{name}"] += rows
+            key = f"{split}/{name}"
+            if key not in self._sums:  # It stays on the device, so that a GPU is not waited for.
+                self._sums[key] = torch.zeros((), device=value.device)
+            self._sums[key].add_(value.detach(), alpha=rows)
+            self._rows[key] += rows
 
     def on_train_epoch_end(self, trainer: Trainer, module: LightningModule) -> None:
         metrics = {name: float(total) / self._rows[name] for name, total in self._sums.items()}

@@ -29,11 +29,11 @@ class Planes(nn.Module):
         for plane, bonuses in ((29, rules.LETTER_BONUS), (30, rules.WORD_BONUS)):
             table[128:, plane] = torch.tensor([bonus * (bonus > 1) for bonus in bonuses])
         self.register_buffer("table", table, persistent=False)
-        self.register_buffer("offsets", 128 + torch.arange(225), persistent=False)
+        self.register_buffer("offsets", 128 + torch.arange(225).int(), persistent=False)
 
     def forward(self, board: Tensor) -> Tensor:
-        index = board.long()
-        rows = nn.functional.embedding(torch.where(index > 0, index, self.offsets), self.table)
+        index = board.int() + (board == 0).int() * self.offsets
+        rows = self.table.index_select(0, index.flatten())
         return rows.view(-1, rules.SIZE, rules.SIZE, PLANES).permute(0, 3, 1, 2)
 
 
