@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 from safetensors import SafetensorError
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic_folder
@@ -41,9 +41,8 @@ class Index:
             halves["adapter"] = self.adapter
         with atomic_folder(folder) as scratch:
             (scratch / "problems.json").write_text(json.dumps(about, allow_nan=False))
-            save_file(
-                halves, scratch / "vectors.safetensors", {"format_version": str(FORMAT_VERSION)}
-            )
+            vectors = save(halves, {"format_version": str(FORMAT_VERSION)})
+            (scratch / "vectors.safetensors").write_bytes(vectors)
 
     @classmethod
     def load(cls, folder: Path) -> "Index":

@@ -1,31 +1,56 @@
 """Atomic outputs, JSON and the user cache."""
 
+import glob
 import json
 import os
 import shutil
+import time
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_cache_path
+
+from boardlab.core.base.errors import BoardlabError
+
+ABANDONED_AFTER_SECONDS = 24 * 3600
 
 
 @contextmanager
 def atomic(target: Path) -> Iterator[Path]:
     """A scratch path, for a file or a folder, that becomes `target` only if the block succeeds."""
     target.parent.mkdir(parents=True, exist_ok=True)
+    _sweep(target)
     scratch = target.with_name(f".partial-{uuid.uuid4().hex[:8]}-{target.name}")
     try:
         yield scratch
-        if scratch.is_dir() and target.is_dir():
-            shutil.rmtree(target)
+        if scratch.is_dir() and target.is_dir():  # A kill must not leave half of the old folder.
+            old = target.replace(scratch.with_name(scratch.name.replace("-", "-old-", 1)))
+            shutil.rmtree(old)
         scratch.replace(target)
+    except OSError as error:
+        if type(error) is not OSError:  # The subclasses name their file and their cause.
+            raise
+        cause = error.strerror or f"the disk may be full ({error})"
+        raise BoardlabError(f"{target} was not written: {cause}") from None
     finally:
-        if scratch.is_dir():
-            shutil.rmtree(scratch)
-        scratch.unlink(missing_ok=True)
+        _remove(scratch)
+
+
+def _sweep(target: Path) -> None:
+    """Remove the scratch of earlier writers of `target` that were killed."""
+    for path in target.parent.glob(f".partial-*-{glob.escape(target.name)}"):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > ABANDONED_AFTER_SECONDS:
+                _remove(path)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    path.unlink(missing_ok=True)
 
 
 @contextmanager

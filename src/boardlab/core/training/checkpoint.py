@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import torch
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import save_file
+from safetensors.torch import save
 from torch import Tensor
 
 from boardlab.core.base.files import atomic
@@ -38,7 +38,7 @@ class Checkpoint:
             for name, tensor in getattr(self, part).items()
         }
         with atomic(path) as scratch:
-            save_file(tensors, scratch, {"history": json.dumps(self.history)})
+            scratch.write_bytes(save(tensors, {"history": json.dumps(self.history)}))
 
     @classmethod
     def load(cls, path: Path) -> "Checkpoint":

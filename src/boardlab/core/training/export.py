@@ -6,7 +6,7 @@ from pathlib import Path
 
 import onnx
 import torch
-from safetensors.torch import save_file
+from safetensors.torch import save
 
 from boardlab.core.network import FORMAT_VERSION
 from boardlab.core.tensors import Arrays
@@ -18,7 +18,7 @@ def export(module: Learner, arrays: Arrays, folder: Path, name: str) -> None:
     module.cpu().eval()
     version = {"format_version": str(FORMAT_VERSION)}
     weights = {key: tensor.contiguous() for key, tensor in module.state_dict().items()}
-    save_file(weights, folder / f"{name}.safetensors", version)
+    (folder / f"{name}.safetensors").write_bytes(save(weights, version))
     axes = {
         key: {0: "batch"} | module.varying_axes.get(key, {})
         for key in (*module.inputs, *module.outputs)

@@ -4,7 +4,7 @@ import warnings
 
 import numpy as np
 import pandas as pd
-from safetensors.numpy import save_file
+from safetensors.numpy import save
 from scipy.special import log_softmax
 from statsmodels.base.model import GenericLikelihoodModel
 
@@ -65,7 +65,7 @@ def run(params: Params, model: str) -> None:
         "same_kind": same_kind,
     }
     with atomic(projection_path(layout, model)) as scratch:
-        save_file(fitted, scratch, {"format_version": str(FORMAT_VERSION)})
+        scratch.write_bytes(save(fitted, {"format_version": str(FORMAT_VERSION)}))
     write_json(layout.calibration(model), calibration)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from safetensors import SafetensorError
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 
 from boardlab.core.base.files import atomic, cache_folder
 from boardlab.core.tensors import Array
@@ -28,10 +28,9 @@ def cached(key: Iterable[bytes], build: Callable[[], dict[str, Array]]) -> dict[
         return arrays
     arrays = build()
     with atomic(path) as scratch:
-        save_file(arrays, scratch)
+        scratch.write_bytes(save(arrays))
     with suppress(FileNotFoundError):  # Another process may be tidying too.
-        for old in sorted(folder.glob("[!.]*"), key=lambda file: -file.stat().st_mtime)[
-            MOST_FILES:
-        ]:
+        newest_first = sorted(folder.glob("[!.]*"), key=lambda file: -file.stat().st_mtime)
+        for old in newest_first[MOST_FILES:]:
             old.unlink()
     return arrays
