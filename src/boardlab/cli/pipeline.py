@@ -1,15 +1,13 @@
 """Commands that set up and run the pipeline."""
 
 import contextlib
-import os
 import subprocess
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from boardlab.cli.shared import PATH, json_option, print_json, workspace_option
+from boardlab.cli.shared import PATH, json_option, print_json, run_tool, workspace_option
 from boardlab.core.base.console import note, table
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.layout import GAMES
@@ -37,15 +35,6 @@ def _configure(workspace: Path, overrides: Sequence[str], reset: bool = False) -
     return after["data"]["profile"]
 
 
-def _tool(workspace: Path, *command: str) -> None:
-    """Run git or DVC so that a stage's `python` is this one, with their output as progress."""
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
-    env = os.environ | {"PATH": path, "DVC_NO_ANALYTICS": "1"}
-    if status := subprocess.run(command, cwd=workspace, env=env, stdout=sys.stderr).returncode:
-        note(f"error: `{' '.join(command)}` failed; the cause is above")
-        raise SystemExit(2 if status > 0 else 128 - status)
-
-
 @click.command()
 @click.argument("overrides", nargs=-1, metavar="[KEY=VALUE]...")
 @click.option("--reset", is_flag=True, help="Forget the overrides saved earlier.")
@@ -65,7 +54,7 @@ def run(game: str | None, data: str | None, workspace: Path, as_json: bool) -> N
     from boardlab.cli import summary
 
     _configure(workspace, [f"data={data}"] if data else [])
-    _tool(workspace, "dvc", "repro", *([f"{game}-submit", f"cards@{game}"] if game else []))
+    run_tool(workspace, "dvc", "repro", *([f"{game}-submit", f"cards@{game}"] if game else []))
     results = summary.results(workspace, [game] if game else GAMES)
     if as_json:
         print_json(results)
@@ -81,11 +70,11 @@ def init(folder: Path) -> None:
 
     template.copy_to(folder)
     compose.configure(folder)
-    _tool(folder, "git", "init", "--quiet")
-    _tool(folder, "git", "add", "--all")
+    run_tool(folder, "git", "init", "--quiet")
+    run_tool(folder, "git", "add", "--all")
     known = subprocess.run(["git", "var", "GIT_AUTHOR_IDENT"], cwd=folder, capture_output=True)
     author = ("-c", "user.name=boardlab", "-c", "user.email=") if known.returncode else ()
-    _tool(folder, "git", *author, "commit", "--quiet", "-m", "Start a boardlab workspace")
+    run_tool(folder, "git", *author, "commit", "--quiet", "-m", "Start a boardlab workspace")
     note(f"{folder} is ready. Next: cd there, then `boardlab run`")
 
 

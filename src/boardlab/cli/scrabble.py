@@ -7,14 +7,12 @@ import click
 
 from boardlab.cli.shared import (
     PATH,
-    STAGES,
-    add_stages,
     json_option,
     print_json,
-    run_stage,
     warn_if_demo,
     workspace_option,
 )
+from boardlab.cli.stages import STAGES, add_stages, run_stage
 from boardlab.core.base.console import note, printable, table
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import read_json, write_text

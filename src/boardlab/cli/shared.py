@@ -1,8 +1,9 @@
 """Options and output that the commands share."""
 
-import contextlib
-import importlib
 import json
+import os
+import subprocess
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -10,10 +11,6 @@ from typing import Any
 import click
 
 from boardlab.core.base.console import note
-from boardlab.core.base.errors import BoardlabError
-
-STAGES = ("download", "clean", "encode", "train", "calibrate", "predict", "submit")
-_PER_MODEL = ("encode", "train", "calibrate")
 
 PATH = click.Path(path_type=Path)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, and only JSON.")
@@ -49,37 +46,10 @@ def warn_if_demo(profile: str) -> None:
         )
 
 
-def run_stage(workspace: Path, game: str, stage: str, model: str | None = None) -> None:
-    from boardlab.core.base.stage import load_params
-    from boardlab.settings.compose import validate
-
-    params = load_params(workspace)
-    validate(params, workspace)
-    models = list(params[game]["models"])
-    if model is not None and model not in models:
-        raise BoardlabError(f"{game} has no model {model!r}; it has {', '.join(models)}")
-    run = importlib.import_module(f"boardlab.{game}.stages.{stage}").run
-    with contextlib.chdir(workspace):
-        try:
-            if stage not in _PER_MODEL:
-                run(params)
-            for name in ([model] if model else models) * (stage in _PER_MODEL):
-                run(params, name)
-        except FileNotFoundError as error:
-            raise BoardlabError(f"{error}. Run the earlier stages: boardlab run {game}") from None
-
-
-def add_stages(group: click.Group, stages: tuple[str, ...] = STAGES) -> None:
-    """Give a game's group one command for each stage."""
-
-    def add(stage: str) -> None:
-        @workspace_option()
-        def command(workspace: Path, model: str | None = None) -> None:
-            run_stage(workspace, str(group.name), stage, model)
-
-        if stage in _PER_MODEL:
-            command = click.option("--model", help="Default: every model.")(command)
-        group.command(stage, help=f"Stage: run {stage} alone, outside DVC.")(command)
-
-    for stage in stages:
-        add(stage)
+def run_tool(workspace: Path, *command: str, **variables: str) -> None:
+    """Run a program so that `python` means this one, with its output as progress."""
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+    env = os.environ | {"PATH": path, "DVC_NO_ANALYTICS": "1"} | variables
+    if status := subprocess.run(command, cwd=workspace, env=env, stdout=sys.__stderr__).returncode:
+        note(f"error: `{' '.join(command)}` failed; the cause is above")
+        raise SystemExit(2 if status > 0 else 128 - status)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from boardlab.cli.shared import add_stages, json_option, print_json, workspace_option
+from boardlab.cli.shared import json_option, print_json, workspace_option
+from boardlab.cli.stages import add_stages
 from boardlab.core.base.console import table
 from boardlab.core.base.errors import BadRecord
 
