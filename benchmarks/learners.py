@@ -13,7 +13,7 @@ from boardlab.core.base.console import table
 from boardlab.core.base.layout import Layout
 from boardlab.go.benchmark import unit
 from boardlab.go.study import coach
-from boardlab.go.study.catalogue import Shelf
+from boardlab.go.study.shelf import Shelf
 from boardlab.go.study.student import Student
 
 RANK = 15

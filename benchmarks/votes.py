@@ -12,7 +12,8 @@ import pandas as pd
 from boardlab.core.base.console import table
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import load_params
-from boardlab.go import benchmark, votes
+from boardlab.go import benchmark
+from boardlab.go.votes import adapter, voters
 
 VOTES, SHOWN = 2000, 10
 HONEST, NOISY = np.full(20, 0.95), np.array([0.95] * 14 + [0.5] * 3 + [0.05] * 3)
@@ -43,8 +44,8 @@ def trial(
     scores = {"no votes": score(vectors)}
     for name, (honesty, weighted) in RUNS.items():
         up = (chapters[first] == chapters[second]) == (luck < honesty[voter])
-        pairs, _ = votes.weigh(vectors, votes.Votes(first, second, voter, up), weighted)
-        matrix, _ = votes.adapt(vectors, pairs, **settings)
+        pairs, _ = voters.weigh(vectors, voters.Votes(first, second, voter, up), weighted)
+        matrix, _ = adapter.adapt(vectors, pairs, **settings)
         scores[name] = score(vectors if matrix is None else vectors @ matrix)
     return scores
 

@@ -59,14 +59,24 @@ class Go:
     def embed(self, path: _Path, *, by: _View = "blend") -> NDArray[np.float32]:
         """A unit vector for each problem of an SGF file, folder or archive."""
         from boardlab.go.formats import sgf
+        from boardlab.go.search import require_stones
 
-        return self._library.embed([entry.record for entry in sgf.read_path(Path(path))], by)
+        entries = sgf.read_path(Path(path))
+        return self._library.embed([require_stones(e.name, e.record) for e in entries], by)
 
-    def similar(self, path: _Path, *, top: int = 5, by: _View = "blend") -> list[Neighbour]:
-        """The indexed problems nearest to the first problem of an SGF file."""
+    def similar(
+        self, path: _Path, *, move: int | None = None, top: int = 5, by: _View = "blend"
+    ) -> list[Neighbour]:
+        """The indexed problems nearest to an SGF file's first problem, or to the fight at a
+        game's `move`. A `top` of 0 lists all.
+        """
         from boardlab.go.formats import sgf
+        from boardlab.go.search import problem_in
 
-        matches = self._library.similar(sgf.read_path(Path(path))[0].record, top, by)
+        if top < 0:
+            raise BoardlabError(f"top is {top}, but it counts problems")
+        entry = sgf.read_path(Path(path))[0]
+        matches = self._library.similar(problem_in(entry.name, entry.record, move), top, by)
         return [Neighbour(match.id, match.similarity, match.chance) for match in matches]
 
 

@@ -8,15 +8,13 @@ import click
 from boardlab.cli import study
 from boardlab.cli.shared import (
     PATH,
-    STAGES,
-    add_stages,
     json_option,
     print_json,
     warn_if_demo,
     workspace_option,
 )
+from boardlab.cli.stages import STAGES, add_stages
 from boardlab.core.base.console import note, printable
-from boardlab.core.base.errors import BoardlabError
 
 WEAK_MATCH = 0.25
 
@@ -84,15 +82,13 @@ def embed(paths: tuple[Path, ...], out: Path, view: str, workspace: Path, as_jso
 
     from boardlab.core.base.files import atomic
     from boardlab.go.formats import sgf
-    from boardlab.go.search import Library
+    from boardlab.go.search import Library, require_stones
 
     entries = [entry for path in paths for entry in sgf.read_path(path)]
-    for name, record, _ in entries:
-        if not record.start.black | record.start.white:
-            raise BoardlabError(f"{name} sets up no stones, so it is a game and not a problem")
+    records = [require_stones(name, record) for name, record, _ in entries]
     library = Library(workspace)
     warn_if_demo(library.index.profile)
-    vectors = library.embed([entry.record for entry in entries], view)
+    vectors = library.embed(records, view)
     places = (entry.name.rpartition("/") for entry in entries)
     ids = [f"{name} ({folder})" if folder else name for folder, _, name in places]
     with atomic(out) as scratch, scratch.open("wb") as stream:
@@ -116,19 +112,12 @@ def similar(
     """Show the indexed problems that are most like the one in an SGF file."""
     from boardlab.go import diagram
     from boardlab.go.formats import columns, sgf
-    from boardlab.go.search import Library, before_move
+    from boardlab.go.search import Library, problem_in
 
     (name, record, _), *others = sgf.read_path(file)
     if others:
         note(f"note: {file} holds {len(others) + 1} records; this is about the first")
-    if move is not None:
-        try:
-            record = before_move(record, move)
-        except BoardlabError as error:
-            raise BoardlabError(f"{name}: {error}") from None
-    elif not record.start.black or not record.start.white:
-        moves = len(record.main_line())
-        raise BoardlabError(f"{name} is a game of {moves} moves, not a problem: give --move N")
+    record = problem_in(name, record, move)
     library = Library(workspace)
     warn_if_demo(library.index.profile)
     matches = library.similar(record, top, view)

@@ -59,8 +59,9 @@ def study(
 def import_problems(paths: tuple[Path, ...], db: Path, workspace: Path, as_json: bool) -> None:
     """Add SGF files, folders or archives of problems to the study app. A folder is a book."""
     from boardlab.core.archives import Member, members
-    from boardlab.go.study.catalogue import SHARED, Catalogue
+    from boardlab.go.study.catalogue import Catalogue
     from boardlab.go.study.database import Database
+    from boardlab.go.study.shelf import SHARED
 
     files = []
     for path in paths:

@@ -34,7 +34,10 @@ class Embedder:
 
     def blocks(self, records: Sequence[Record]) -> dict[str, Array]:
         """The parts that every view is mixed from."""
-        return projection.project(self.encoding.describe(self.network, records), self._fitted)
+        return self.project(self.encoding.describe(self.network, records))
+
+    def project(self, described: Arrays) -> dict[str, Array]:
+        return projection.project(described, self._fitted)
 
     def mix(self, blocks: Arrays, view: str = "blend") -> Array:
         if view not in self.calibration["views"]:

@@ -20,6 +20,14 @@ def unpack(sets: Sequence[int], size: int = MAX_SIZE) -> Array:
     return flat.reshape(-1, size, STRIDE)[:, :, :size].view(np.int8)
 
 
+def turned(array: Array, symmetry: int, back: bool = False) -> Array:
+    """`rules.turn` for an array whose first two axes are a board, or with `back` its inverse."""
+    if symmetry & 4 and back:
+        array = array.swapaxes(0, 1)
+    array = array[:: -1 if symmetry & 1 else 1, :: -1 if symmetry & 2 else 1]
+    return array.swapaxes(0, 1) if symmetry & 4 and not back else array
+
+
 def stones(record: Record) -> Array:
     """The starting position: +1 for the side to play and -1 for the other."""
     start = record.start

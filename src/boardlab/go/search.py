@@ -47,6 +47,25 @@ def before_move(game: Record, number: int) -> Record:
     return Record(fight, colour)
 
 
+def problem_in(name: str, record: Record, move: int | None = None) -> Record:
+    """What a search compares: the record if it is a problem, or else the fight at `move`."""
+    if move is not None:
+        try:
+            return before_move(record, move)
+        except BoardlabError as error:
+            raise BoardlabError(f"{name}: {error}") from None
+    if not record.start.black or not record.start.white:
+        moves = len(record.main_line())
+        raise BoardlabError(f"{name} is a game of {moves} moves, not a problem: give --move N")
+    return record
+
+
+def require_stones(name: str, record: Record) -> Record:
+    if not record.start.black | record.start.white:
+        raise BoardlabError(f"{name} sets up no stones, so it is a game and not a problem")
+    return record
+
+
 @dataclass(frozen=True)
 class Match:
     id: str

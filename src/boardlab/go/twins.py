@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from boardlab.core.tensors import Array
-from boardlab.go.planes import stones
+from boardlab.go.planes import stones, turned
 from boardlab.go.record import Record
 from boardlab.go.rules import MAX_SIZE, SYMMETRIES
 
@@ -29,9 +29,8 @@ def near_copies(these: Sequence[Record], those: Sequence[Record]) -> Array:
     fixed = sparse.csr_array(_rows([stones(record) for record in these]))
     boards = [stones(record) for record in those]
     for symmetry in SYMMETRIES:
-        turned = [b[:: -1 if symmetry & 1 else 1, :: -1 if symmetry & 2 else 1] for b in boards]
         for sign in (1, -1):
-            moved = _rows([sign * (board.T if symmetry & 4 else board) for board in turned])
+            moved = _rows([sign * turned(board, symmetry) for board in boards])
             shared = fixed @ np.ascontiguousarray(moved.T)
             near |= shared * (1 + 1 / NEAR) >= fixed.sum(1)[:, None] + moved.sum(1) - 1e-3
     return near

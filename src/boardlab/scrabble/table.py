@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 from boardlab.scrabble import rules
-from boardlab.scrabble.game import Game, Turn
+from boardlab.scrabble.game import HIDDEN, WITHDRAWN, Game, Turn
 
 _TYPES = {
     "game_id": "int64",
@@ -63,9 +63,9 @@ def frame(all_rows: Iterable[tuple[object, ...]]) -> pd.DataFrame:
 
 def to_predict(table: pd.DataFrame) -> pd.Series:
     """Plays, passes and exchanges from a known rack. A phony counts at face value."""
-    return table.usable & table.is_choice & (table.turn_type != "Hidden") & (table.points >= 0)
+    return table.usable & table.is_choice & (table.turn_type != HIDDEN) & (table.points >= 0)
 
 
 def stood(table: pd.DataFrame) -> pd.Series:
     """The plays that were not withdrawn."""
-    return (table.tiles > 0) & (table.move.shift(-1) != "--")
+    return (table.tiles > 0) & (table.move.shift(-1) != WITHDRAWN)

@@ -9,25 +9,9 @@ from boardlab.core.base.stage import Params
 from boardlab.settings.schema import unknown_key
 
 _OPTIMIZER_KEYS = [
-    "_target_",
-    "lr",
-    "betas",
-    "eps",
-    "weight_decay",
-    "amsgrad",
-    "momentum",
-    "dampening",
-    "nesterov",
-    "alpha",
-    "centered",
-    "rho",
-    "lr_decay",
-    "initial_accumulator_value",
-    "momentum_decay",
-    "decoupled_weight_decay",
-    "maximize",
-    "foreach",
-    "fused",
+    *("lr", "betas", "eps", "weight_decay", "amsgrad", "momentum", "dampening", "nesterov"),
+    *("alpha", "centered", "rho", "lr_decay", "initial_accumulator_value", "momentum_decay"),
+    *("decoupled_weight_decay", "maximize", "foreach", "fused"),
 ]
 
 

@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 
-from boardlab.go import benchmark, votes
+from boardlab.go import benchmark
 from boardlab.go.study import coach
-from boardlab.go.study.catalogue import Shelf
+from boardlab.go.study.shelf import Shelf
 from boardlab.go.study.student import Student
+from boardlab.go.votes import adapter, voters
 
 KINDS = np.arange(600) % 10
 
@@ -80,18 +81,18 @@ def simulate(vectors, honesty, rng):
     second = np.argsort(-cosines, axis=1)[first, rng.integers(1, 30, len(first))]
     voter = np.arange(len(first)) % len(honesty)
     truthful = rng.random(len(first)) < np.array(honesty)[voter]
-    return votes.Votes(first, second, voter, (KINDS[first] == KINDS[second]) == truthful)
+    return voters.Votes(first, second, voter, (KINDS[first] == KINDS[second]) == truthful)
 
 
 def test_votes_improve_unseen_problems_and_bad_voters_are_found_out():
     vectors, rng = clustered(0.3), np.random.default_rng(0)
-    pairs, reliability = votes.weigh(
+    pairs, reliability = voters.weigh(
         vectors, simulate(vectors, [0.95] * 14 + [0.5] * 3 + [0.05] * 3, rng)
     )
     assert (
         reliability[:14].mean() > reliability[14:17].mean() + 0.15 and reliability[17:].max() < 0.4
     )
-    matrix, _ = votes.adapt(vectors, pairs, penalty=50, held_out=0.25)
+    matrix, _ = adapter.adapt(vectors, pairs, penalty=50, held_out=0.25)
     before, after = (
         benchmark.precision(x[300:], KINDS[300:]).mean() for x in (vectors, vectors @ matrix)
     )
@@ -100,6 +101,6 @@ def test_votes_improve_unseen_problems_and_bad_voters_are_found_out():
 
 def test_votes_that_teach_nothing_are_not_adopted():
     vectors, rng = clustered(0.25), np.random.default_rng(0)
-    pairs, _ = votes.weigh(vectors, simulate(vectors, [0.5] * 10, rng), by_reliability=False)
-    matrix, report = votes.adapt(vectors, pairs, penalty=0.1, held_out=0.25)
+    pairs, _ = voters.weigh(vectors, simulate(vectors, [0.5] * 10, rng), by_reliability=False)
+    matrix, report = adapter.adapt(vectors, pairs, penalty=0.1, held_out=0.25)
     assert matrix is None and report["held_out_loss_after"] > report["held_out_loss_before"]

@@ -7,19 +7,18 @@ import numpy as np
 import pandas as pd
 
 from boardlab.core.base.console import note
-from boardlab.core.base.files import atomic_folder, read_json, write_json
+from boardlab.core.base.files import atomic_folder, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
-from boardlab.go import votes
+from boardlab.core.ranking import best_model
 from boardlab.go.embedder import Embedder
 from boardlab.go.formats import ballots, columns
+from boardlab.go.votes import adapter, voters
 
 
 def run(params: Params) -> None:
     layout = Layout("go")
-    metrics = read_json(layout.metrics)
-    models = sorted(path.stem for path in layout.predictions.glob("*.npy"))
-    model = max(models, key=lambda name: metrics[name]["validation"]["precision_at_5"])
+    model = best_model(layout, "precision_at_5")
     cast, records = ballots.read(ballots.PATH)
     named = {name for ballot in cast for name in ballot[:2]}
     problems = pd.read_parquet(layout.clean / "problems.parquet").drop_duplicates("id")
@@ -37,10 +36,10 @@ def run(params: Params) -> None:
     matrix = None
     if usable:
         vectors = Embedder(Path(), model).embed(list(records.values()))
-        pairs, reliability = votes.weigh(
-            vectors, votes.Votes(*map(np.array, zip(*usable, strict=True)))
+        pairs, reliability = voters.weigh(
+            vectors, voters.Votes(*map(np.array, zip(*usable, strict=True)))
         )
-        matrix, losses = votes.adapt(vectors, pairs, **params["go"]["adapt"])
+        matrix, losses = adapter.adapt(vectors, pairs, **params["go"]["adapt"])
         report |= losses | {"reliability": reliability.tolist()}
     with atomic_folder(layout.outputs / "adapted") as folder:
         write_json(folder / "report.json", report | {"adopted": matrix is not None}, decimals=4)

@@ -10,17 +10,11 @@ from collections import deque
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
-from boardlab.core.base.errors import BoardlabError
 from boardlab.go.study.database import Database
+from boardlab.go.study.refusal import Refused
 
 SESSION_SECONDS = 30 * 24 * 3600
 WINDOW_SECONDS, TRIES_PER_NAME, TRIES_PER_ADDRESS = 300, 5, 60
-
-
-class Refused(BoardlabError):
-    def __init__(self, status: int, message: str) -> None:
-        super().__init__(message)
-        self.status = status
 
 
 def _digest(token: str) -> str:

@@ -4,9 +4,7 @@ import json
 import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 import numpy as np
 from safetensors.numpy import load, save
@@ -18,12 +16,7 @@ from boardlab.go.formats import columns, problems
 from boardlab.go.record import Record
 from boardlab.go.search import Library
 from boardlab.go.study.database import Database
-
-Row = dict[str, Any]
-SHARED = 0
-"""The owner of the index's problems, and of those imported from the command line."""
-SKETCH, SHORTLIST = 64, 400
-"""A large catalogue is searched in this many dimensions first, and then this many exactly."""
+from boardlab.go.study.shelf import SHARED, Row, Shelf
 
 
 @dataclass
@@ -31,50 +24,6 @@ class Imported:
     added: int
     duplicates: int
     unreadable: list[str]
-
-
-class Shelf:
-    """The catalogue at one moment. A problem's place is its row in every array."""
-
-    def __init__(self, rows: list[Row], owners: Array, views: dict[str, Array]) -> None:
-        self.rows, self.owners, self.views = rows, owners, views
-        self.vectors = views["blend"]
-        self.ranks = np.array([row["rank"] for row in rows], np.float32)
-        self.regions = np.array([row["region"] for row in rows])
-        self.titles = np.array([row["title"] for row in rows], object)
-        self.has_answer = np.array([row["has_answer"] for row in rows])
-        self._places = {
-            (row["id"], owner): at
-            for at, (row, owner) in enumerate(zip(rows, owners.tolist(), strict=True))
-        }
-
-    def place(self, problem: str, user: int) -> int | None:
-        return self._places.get((problem, user), self._places.get((problem, SHARED)))
-
-    def visible(self, user: int) -> Array:
-        return (self.owners == SHARED) | (self.owners == user)
-
-    @cached_property
-    def sketches(self) -> dict[str, tuple[Array, Array]]:
-        sketches = {}
-        for view, vectors in self.views.items():
-            sample = vectors[:: 1 + len(vectors) // 4000]
-            axes = np.ascontiguousarray(np.linalg.eigh(sample.T @ sample)[1][:, -SKETCH:])
-            sketches[view] = (axes, vectors @ axes)
-        return sketches
-
-    def nearest(self, vector: Array, view: str, allowed: Array, top: int) -> tuple[Array, Array]:
-        """Places and cosines, the nearest first."""
-        places = np.flatnonzero(allowed)
-        if len(places) > 10 * SHORTLIST:
-            axes, sketch = self.sketches[view]
-            rough = (sketch @ (vector @ axes))[places]
-            places = places[np.argpartition(-rough, SHORTLIST)[:SHORTLIST]]
-            cosines = self.views[view][places] @ vector
-        else:
-            cosines = (self.views[view] @ vector)[places]
-        order = np.argsort(-cosines, kind="stable")[:top]
-        return places[order], cosines[order].clip(-1, 1)
 
 
 class Catalogue:
@@ -98,32 +47,29 @@ class Catalogue:
                     self._shelf, self._last_import = self._with_imports(), newest
         return self._shelf
 
-    def add(self, files: Iterable[Member | BadRecord], owner: int, default_book: str) -> Imported:
+    def add(self, files: Iterable[Member], owner: int, default_book: str) -> Imported:
         """Import SGF files: the first folder of a file's name is its book, the rest its chapter."""
         shelf, result = self.shelf, Imported(0, 0, [])
         found: dict[str, tuple[Record, Row]] = {}
         for file in files:
-            for problem in [file] if isinstance(file, BadRecord) else problems.from_sgf(file, ""):
+            for problem in problems.from_sgf(file, ""):
                 if isinstance(problem, BadRecord):
                     result.unreadable.append(str(problem))
                     continue
-                assert isinstance(file, Member)
                 record = problem.record.without_illegal_lines()
                 if not (record.start.black and record.start.white):
-                    result.unreadable.append(
-                        f"{file.name} is a game or an empty board, not a problem"
-                    )
+                    fault = f"{file.name} is a game or an empty board, not a problem"
+                    result.unreadable.append(fault)
                 elif (name := record.problem_id()) in found or shelf.place(name, owner) is not None:
                     result.duplicates += 1
                 else:
                     book, *chapter = PurePosixPath(file.name).parent.parts or (default_book,)
-                    about: Row = {
-                        "name": problem.name,
-                        "title": book,
-                        "chapter": " / ".join(chapter),
-                    }
+                    about: Row = {"title": book, "chapter": " / ".join(chapter)}
                     about |= {"rank": problem.rank, "rank_is_estimate": problem.rank_is_estimate}
-                    found[name] = (record, about | columns.problem_row(record))
+                    found[name] = (
+                        record,
+                        {"name": problem.name} | about | columns.problem_row(record),
+                    )
         blocks = self._embedded([record for record, _ in found.values()])
         query = "INSERT OR IGNORE INTO imports VALUES (NULL, ?, ?, ?, ?, ?)"
         rows = [

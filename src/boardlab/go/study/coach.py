@@ -3,8 +3,8 @@
 import numpy as np
 
 from boardlab.core.tensors import Array
-from boardlab.go.study.accounts import Refused
-from boardlab.go.study.catalogue import Shelf
+from boardlab.go.study.refusal import Refused
+from boardlab.go.study.shelf import Shelf
 from boardlab.go.study.student import Student
 from boardlab.go.study.weakness import sigmoid
 

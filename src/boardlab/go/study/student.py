@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import fsrs
 import numpy as np
 
-from boardlab.go.study.catalogue import Shelf
+from boardlab.go.study.shelf import Shelf
 from boardlab.go.study.weakness import Rating, Weakness, sigmoid
 
 REMEMBERED = 200

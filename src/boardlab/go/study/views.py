@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from boardlab.go.formats.problems import grade
-from boardlab.go.study.catalogue import Row, Shelf
+from boardlab.go.study.shelf import Row, Shelf
 from boardlab.go.study.student import Student
 
 _CARD = (

@@ -4,9 +4,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from boardlab.scrabble import rules
 from boardlab.scrabble.game import Turn
-from boardlab.scrabble.review.analysis import Review, Verdict
+from boardlab.scrabble.review.analysis import Review
 from boardlab.scrabble.review.games import STATIC, Replayed
 from boardlab.scrabble.review.text import LEGEND
+from boardlab.scrabble.review.verdicts import Verdict
 
 
 def _tiles(board: bytes, before: bytes = rules.EMPTY) -> list[tuple[int, int, str]]:

@@ -1,8 +1,9 @@
 """A review for the terminal."""
 
 from boardlab.core.base.console import printable, table
-from boardlab.scrabble.review.analysis import Review, Summary, Verdict
+from boardlab.scrabble.review.analysis import Review, Summary
 from boardlab.scrabble.review.games import STATIC
+from boardlab.scrabble.review.verdicts import Verdict
 
 LEGEND = (
     "Tiles and play are points above a typical player's: from being offered better plays, and "

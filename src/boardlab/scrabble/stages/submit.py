@@ -7,19 +7,21 @@ from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic, read_json, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
+from boardlab.core.ranking import best_model
 from boardlab.scrabble.formats.submission import validate
+from boardlab.scrabble.scoring import ASKED_TURN
 
 
 def run(params: Params) -> None:
     layout = Layout("scrabble")
-    metrics = read_json(layout.metrics)
-    models = sorted(path.stem for path in layout.predictions.glob("*.parquet"))
-    model = min(models, key=lambda name: metrics[name]["validation"]["rmse"])
+    model = best_model(layout, "rmse", min)
     rows = pd.read_parquet(layout.predictions / f"{model}.parquet")
     games = pd.read_parquet(layout.clean / "asked.parquet").game_id.tolist()
     is_rehearsal = not games
     answers = rows[
-        (rows.split == "test") & (rows.turn_number == 20) if is_rehearsal else rows.split == "asked"
+        (rows.split == "test") & (rows.turn_number == ASKED_TURN)
+        if is_rehearsal
+        else rows.split == "asked"
     ]
     games = games or answers.game_id.tolist()
     if not games:
@@ -34,7 +36,7 @@ def run(params: Params) -> None:
         validate(scratch, games)
     about = {
         "model": model,
-        "data": metrics["data"],
+        "data": read_json(layout.metrics)["data"],
         "games": len(games),
         "rehearsal": is_rehearsal,
     }

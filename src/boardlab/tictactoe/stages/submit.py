@@ -3,16 +3,15 @@
 import pandas as pd
 
 from boardlab.core.base.console import note
-from boardlab.core.base.files import atomic, read_json
+from boardlab.core.base.files import atomic
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
+from boardlab.core.ranking import best_model
 
 
 def run(params: Params) -> None:
     layout = Layout("tictactoe")
-    metrics = read_json(layout.metrics)
-    models = sorted(path.stem for path in layout.predictions.glob("*.parquet"))
-    model = max(models, key=lambda name: metrics[name]["validation"]["accuracy"])
+    model = best_model(layout, "accuracy")
     predictions = pd.read_parquet(layout.predictions / f"{model}.parquet")
     submission = predictions[["board", "verdict", "probability"]].rename(
         columns={"verdict": "x_wins"}

@@ -1,7 +1,7 @@
 """Describes a problem by blocks of features, some from the network and some from the stones."""
 
-from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from boardlab.core.tensors import Array, Encoded
 from boardlab.go import planes
 from boardlab.go.encodings.fight import codes, examples, shape, technique
 from boardlab.go.record import Record
-from boardlab.go.rules import SYMMETRIES, Point, other, points, turn
+from boardlab.go.rules import SYMMETRIES, other, points, turn
 
 LIKELY_MOVES = 6
 
@@ -25,6 +25,14 @@ class Reading(NamedTuple):
     outlook: Array
     features: Array
     summary: Array
+
+
+class Examination(NamedTuple):
+    blocks: dict[str, Array]
+    position_only: dict[str, Array]
+    """The blocks with the solutions hidden."""
+    solved: Array
+    """1 where the network's first move, from the position alone, is a correct one."""
 
 
 def standard(record: Record) -> Record:
@@ -45,23 +53,16 @@ def standard(record: Record) -> Record:
     return min(tied, key=lambda each: [move.point or () for move in each.tree])
 
 
-def _turned(array: Array, symmetry: int, back: bool = False) -> Array:
-    if symmetry & 4 and back:
-        array = array.swapaxes(0, 1)
-    array = array[:: -1 if symmetry & 1 else 1, :: -1 if symmetry & 2 else 1]
-    return array.swapaxes(0, 1) if symmetry & 4 and not back else array
-
-
 def read(network: Network, record: Record) -> Reading:
     board = codes.encode([codes.View(record.start, record.to_play)])[0]
     window = codes.crop(board % 10 > 1)
     maps, summaries = [], []
     for half in (SYMMETRIES[:4], SYMMETRIES[4:]):
-        views = np.array([_turned(board[window], symmetry) for symmetry in half])
+        views = np.array([planes.turned(board[window], symmetry) for symmetry in half])
         out = network({"codes": views})
         joined = [out["logits"].reshape(*views.shape, 1), out["outlook"], out["features"]]
         for each, symmetry in zip(np.concatenate(joined, -1), half, strict=True):
-            maps.append(_turned(each, symmetry, back=True))
+            maps.append(planes.turned(each, symmetry, back=True))
         summaries.append(out["summary"])
     whole = np.zeros((*board.shape, maps[0].shape[-1]), np.float32)
     whole[..., :4] = -1e4
@@ -77,6 +78,10 @@ def _average(values: Array, weights: Array) -> Array:
     return np.tensordot(weights, values, weights.ndim) / max(float(weights.sum()), 1e-6)
 
 
+def _stacked(rows: list[dict[str, Array]]) -> dict[str, Array]:
+    return {name: np.array([row[name] for row in rows], np.float32) for name in rows[0]}
+
+
 class Fight:
     """Makes a network's training examples, and describes problems with the trained network."""
 
@@ -86,21 +91,23 @@ class Fight:
     def examples(self, games: examples.Rows, problems: examples.Rows) -> Encoded:
         return examples.build(games, problems, self.game_moves, self.start_repeats)
 
-    def first_moves(self, network: Network, records: Sequence[Record]) -> list[Point]:
-        """The network's choice in each problem, from the position alone."""
-        policies = (read(network, record).policy for record in progress(records, "solving"))
-        return [divmod(int(policy.argmax()), len(policy)) for policy in policies]
-
     def describe(self, network: Network, records: Sequence[Record]) -> dict[str, Array]:
-        blocks = defaultdict(list)
-        for record in progress(records, "describing problems"):
-            for name, values in self._describe(network, standard(record)).items():
-                blocks[name].append(values)
-        return {name: np.array(rows, np.float32) for name, rows in blocks.items()}
+        standards = map(standard, progress(records, "describing problems"))
+        return _stacked([self._describe(read(network, each), each) for each in standards])
 
-    def _describe(self, network: Network, record: Record) -> dict[str, Array]:
+    def examine(self, network: Network, records: Sequence[Record]) -> Examination:
+        known, bare, solved = [], [], []
+        for record in map(standard, progress(records, "examining problems")):
+            reading = read(network, record)
+            known.append(self._describe(reading, record))
+            bare.append(self._describe(reading, replace(record, tree=())))
+            choice = divmod(int(reading.policy.argmax()), record.start.size)
+            solved.append(choice in record.solutions())
+        return Examination(_stacked(known), _stacked(bare), np.array(solved, float))
+
+    def _describe(self, reading: Reading, record: Record) -> dict[str, Array]:
         """Where the solution is unknown, the network's guesses stand in for its moves."""
-        reading, board = read(network, record), planes.stones(record)
+        board = planes.stones(record)
         key, later = reading.policy, reading.outlook[..., :2]
         if solutions := [point for point in record.solutions() if point]:
             key, later = np.zeros_like(key), np.zeros_like(later)

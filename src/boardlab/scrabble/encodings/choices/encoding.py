@@ -141,7 +141,7 @@ def encode(
     """The arrays, and the memory that `encode_new` needs."""
     fold = np.where(turns.split == "train", turns.game_id % folds, folds)
     offers = Offers(turns, lists)
-    names = turns.lexicon.map({name: name for name in lists.own}).fillna("")
+    names = turns.lexicon.where(turns.lexicon.isin(list(lists.own)), "")
     for each in range(folds + 1):
         taught = (fold != each) & (fold != folds)
         learned = vocabulary.learn(offers.formed[taught[offers.formed.index]])

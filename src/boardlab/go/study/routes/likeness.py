@@ -1,0 +1,85 @@
+"""Similar problems, votes on them, and searching by stones."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from boardlab.core.tensors import Array
+from boardlab.go.formats import columns
+from boardlab.go.record import Record, from_sgf_point
+from boardlab.go.rules import whole_board, without_liberties
+from boardlab.go.search import fight_around
+from boardlab.go.study import views
+from boardlab.go.study.history import ProblemId
+from boardlab.go.study.refusal import Refused
+from boardlab.go.study.routes.context import App, Study, User, place_of
+from boardlab.go.study.shelf import Row, Shelf
+
+SIMILAR = 6
+
+View = Literal["blend", "shape", "technique"]
+Stones = Annotated[str, Field(pattern=r"^([a-s]{2}){0,361}$")]
+
+api = APIRouter()
+
+
+def _matches(
+    study: Study, shelf: Shelf, vector: Array, view: str, allowed: Array, top: int
+) -> list[Row]:
+    places, cosines = shelf.nearest(vector, view, allowed, top)
+    chances = study.catalogue.library.embedder.chance_alike(cosines, view)
+    return [
+        views.card(shelf.rows[place]) | {"similarity": float(cosine), "chance": float(chance)}
+        for place, cosine, chance in zip(places, cosines, chances, strict=True)
+    ]
+
+
+@api.get("/problems/{problem}/similar")
+def similar(problem: str, study: App, user: User, by: View = "blend") -> list[Row]:
+    shelf = study.catalogue.shelf
+    place, allowed = place_of(shelf, problem, user), shelf.visible(user)
+    allowed[place] = False
+    by = by if by in shelf.views else "blend"
+    votes = study.history.votes_on(user, problem)
+    found = _matches(study, shelf, shelf.views[by][place], by, allowed, SIMILAR)
+    return [match | {"vote": votes.get(match["id"], 0)} for match in found]
+
+
+class Vote(BaseModel):
+    problem: ProblemId
+    other: ProblemId
+    vote: Literal[-1, 0, 1]
+
+
+@api.put("/votes")
+def vote(given: Vote, study: App, user: User) -> None:
+    shelf = study.catalogue.shelf
+    if place_of(shelf, given.problem, user) == place_of(shelf, given.other, user):
+        raise Refused(400, "A vote compares two different problems.")
+    study.history.vote(user, (given.problem, given.other), given.vote)
+
+
+class Search(BaseModel):
+    size: Annotated[int, Field(ge=2, le=19)]
+    black: Stones
+    white: Stones
+    to_play: Literal["B", "W"]
+    around: Annotated[str, Field(pattern=r"^([a-s]{2})?$")] = ""
+
+
+@api.post("/search")
+def search(given: Search, study: App, user: User) -> list[Row]:
+    position = columns.start(given.model_dump())
+    off_board = (position.black | position.white) & ~whole_board(given.size)
+    if off_board or position.black & position.white:
+        raise Refused(400, "Those stones do not fit the board.")
+    if any(without_liberties(position.stones(colour), position.empty) for colour in ("B", "W")):
+        raise Refused(400, "Some of those stones have no liberties.")
+    if point := from_sgf_point(given.around):
+        position = fight_around(position, point)
+    if not position.black | position.white:
+        raise Refused(400, "There are no stones there to compare.")
+    shelf = study.catalogue.shelf
+    (vector,) = study.catalogue.library.embed([Record(position, given.to_play)])
+    return _matches(study, shelf, vector, "blend", shelf.visible(user), 2 * SIMILAR)

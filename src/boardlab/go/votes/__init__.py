@@ -1,0 +1,1 @@
+"""Learning from the study app's thumbs up and down."""
