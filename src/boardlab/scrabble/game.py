@@ -13,6 +13,13 @@ HIDDEN = "Hidden"
 """The turn that the competition asks for: only its player and rack are given."""
 WITHDRAWN = "--"
 BOT = "BetterBot"
+MAX_EVENTS = 500
+MAX_SCORE = 9999
+PLAIN_MARKS = str.maketrans(
+    dict.fromkeys("\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}\N{NON-BREAKING HYPHEN}\N{HYPHEN}", "-")
+    | {"\N{HORIZONTAL ELLIPSIS}": "..."}
+)
+"""Undoes what autocorrect does to a move."""
 
 
 class Event(NamedTuple):
@@ -42,6 +49,14 @@ class Game:
     players: list[str] = field(default_factory=list)
     last_racks: dict[str, str] = field(default_factory=dict)
     """In an unfinished game, the racks that the players hold now."""
+    totals: dict[int, int] = field(default_factory=dict)
+    """The running totals that the record gives, by line."""
+
+    @property
+    def to_move(self) -> str:
+        """Whose turn would come next, if the record names them."""
+        last = [event.nickname for event in self.events[-1:]]
+        return next((name for name in self.players if name not in last), "")
 
 
 class Turn(NamedTuple):
@@ -58,13 +73,19 @@ class Turn(NamedTuple):
     play: rules.Play | None
 
 
+def is_stand_in(rack: str) -> bool:
+    """Annotators fill a rack that they do not know with blanks."""
+    return rack.count("?") > rules.COUNTS[0]
+
+
 def replay(game: Game) -> list[Turn]:
     """Put every play on the board, and take withdrawn phonies off it."""
     turns: list[Turn] = []
     board, standing = rules.EMPTY, None
     scores = dict.fromkeys((event.nickname for event in game.events), 0)
     if len(scores) > 2:
-        raise BadRecord("not two players", f"{game.name} has {len(scores)} players")
+        named = ", ".join(list(scores)[:6])
+        raise BadRecord("not two players", f"{game.name} has {len(scores)} players: {named}")
     for event in game.events:
         name, rack, where, move, points, kind, line = event
         before, play = board, None
@@ -83,9 +104,12 @@ def replay(game: Game) -> list[Turn]:
         full = len(rack) == rules.RACK_SIZE or (
             0 < len(rack) < rules.RACK_SIZE and not rules.bag_size(before)
         )
-        known = full and (play is None or rules.holds(rack, play.tiles))
+        known = full and rules.holds(rack, play.tiles if play else "") and not is_stand_in(rack)
         lead = 2 * scores[name] - sum(scores.values())
         scores[name] += points
+        if abs(scores[name]) > MAX_SCORE:
+            message = f"{game.name}, line {line}: the score goes beyond {MAX_SCORE}"
+            raise BadRecord("impossible score", message)
         event = Event(name, "".join(sorted(rack)), where, move, points, kind, line)
         turns.append(Turn(event, before, lead, scores[name], known, play))
         if play:
@@ -101,3 +125,28 @@ def misscored(game: Game, turns: list[Turn]) -> list[str]:
         for event, *_, play in turns
         if play and play.points != event.points
     ]
+
+
+def misadded(game: Game, turns: list[Turn]) -> list[str]:
+    """A line for each other entry, and each running total, that the rest of the record belies."""
+    found: list[str] = []
+    totals: dict[str, int] = {}
+    last_play = 0
+    for turn in turns:
+        name, _, _, move, points, kind, line = turn.event
+        place = f"{game.name}, line {line}"
+        due = [points]
+        if turn.play:
+            last_play = points
+        elif kind in (PASS, EXCHANGE):
+            due = [-last_play if move == WITHDRAWN else 0]
+        elif kind in (END, SIX_ZERO) and move != "()":
+            worth = rules.value(move)  # Some rules double it; others move it between the players.
+            due = [-worth] if points < 0 else [2 * worth, worth]
+        if points not in due:
+            found.append(f"{place}: {move} is recorded as {points} points but scores {due[0]}")
+        total = totals.get(name, 0) + points
+        totals[name] = game.totals.get(line, total)
+        if totals[name] != total:
+            found.append(f"{place}: the total is recorded as {totals[name]} but comes to {total}")
+    return found

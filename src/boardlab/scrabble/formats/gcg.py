@@ -2,121 +2,105 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from boardlab.core.archives import Member, members
 from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.text import decode
-from boardlab.scrabble import game as events
-from boardlab.scrabble.game import Event, Game, Turn
+from boardlab.scrabble.formats import gcg_record
+from boardlab.scrabble.formats.gcg_record import Line
+from boardlab.scrabble.game import END, Game, Turn
 
-_EVENT = re.compile(
-    r""">\s*(?P<name>[^:]+?)\s*:\s*
-    (?:(?P<rack>[A-Za-z?_]+)\s+)?
-    (?: (?P<where>\d+[A-Za-z]|[A-Za-z]\d+) \s+ (?P<word>[A-Za-z.()\[\]]+)
-      | \((?P<bracket>[A-Za-z?_]*)\)
-      | (?P<dash>--|-[A-Za-z?]*|-[1-7]) )
-    (?:\s+ (?P<points>\+-\d+|[+-]?\s?\d+) (?:\s.*)?)?""",
-    re.VERBOSE,
+MAX_GCG_BYTES = 4 << 20
+MAX_JSON_BYTES = 32 << 20
+
+_HEADER = re.compile(
+    r"(?i)#(player[0-9]|character-encoding|title|description|id|lexicon|game-\w+|board-layout"
+    r"|tile(-\w+)?|variant)( |$)"
 )
-_ENGLISH = re.compile(r"(?i)csw|nwl|twl|owl|otcwl|oswi|ospd|sowpods|collins|wow|cel|ecwl|nswl|en")
-_FOREIGN = re.compile(r"(?i)rd\d|fra|ods|osps|nsf|disc|file|fise|deutsch|swl|saol|slv")
-_STANDARD = {
-    "board-layout": ("crosswordgame", "standard", "standard15"),
-    "game-type": ("classic", "crosswordgame"),
-    "variant": ("classic",),
-    "tile-distribution": ("english",),
-}
+_ENCODING = re.compile(rb"(?i)#character-encoding +(iso-?8859-\d+|(?:windows-|cp)125\d)")
 
 
 def read_path(path: Path) -> Iterator[Game | BadRecord]:
-    """Each game of a file, folder or archive, or why it cannot be read.
-
-    A `.json` file is a nest of objects with GCG texts at the bottom.
-    """
+    """Each game of a file, folder or archive, or why it cannot be read."""
     for file in members(path, (".gcg", ".json")):
-        texts = _nested(file) if file.name.lower().endswith(".json") else [(file.name, file.data)]
-        for name, data in texts:
+        yield from read(file)
+
+
+def read(file: Member) -> Iterator[Game | BadRecord]:
+    """A `.json` file is a nest of objects and arrays with GCG texts at the bottom."""
+    for name, data in _nested(file) if file.name.lower().endswith(".json") else [file]:
+        if len(data) > MAX_GCG_BYTES:
+            yield BadRecord("too large", f"{name} is over {MAX_GCG_BYTES >> 20} MB of GCG")
+            continue
+        records = list(_split(_lines(_decode(data))))
+        for number, lines in enumerate(records, 1):
             try:
-                yield parse(name, decode(data))
+                yield gcg_record.parse(
+                    f"{name}, game {number}" if len(records) > 1 else name, lines
+                )
             except BadRecord as error:
                 yield error
 
 
-def _nested(file: Member) -> Iterator[tuple[str, bytes]]:
+def parse(name: str, text: str) -> Game:
+    """The text of one game."""
+    return gcg_record.parse(name, _lines(text))
+
+
+def _nested(file: Member) -> Iterator[Member]:
+    if len(file.data) > MAX_JSON_BYTES:
+        raise BoardlabError(f"{file.name} is over {MAX_JSON_BYTES >> 20} MB of JSON")
     try:
-        stack = [(file.name, json.loads(file.data))]
+        stack = [(file.name, json.loads(decode(file.data)))]
     except (ValueError, RecursionError) as error:
         raise BoardlabError(f"{file.name} is not JSON: {error}") from None
     while stack:
         name, node = stack.pop()
-        if isinstance(node, dict):
-            stack += [(f"{name}/{key}", value) for key, value in reversed(node.items())]
-        elif isinstance(node, str):
-            yield name, node.encode(errors="replace")
+        if isinstance(node, dict | list):
+            items = list(node.items() if isinstance(node, dict) else enumerate(node, 1))
+            stack += [(f"{name}/{key}"[-200:], value) for key, value in reversed(items)]
+        elif isinstance(node, str) and (name.endswith(".gcg") or re.match(r"\s*[#>]", node)):
+            yield Member(name, node.encode(errors="replace"))
 
 
-def parse(name: str, text: str) -> Game:
-    game = Game(name, [])
-    seats: dict[str, str] = {}
-    in_note = False
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        place = f"{name}, line {number}"
-        if line.startswith("#"):
-            pragma, _, value = re.sub(r"\s+", " ", line[1:]).partition(" ")
-            _pragma(game, seats, pragma.lower(), value, place)
-            in_note = not pragma.lower().startswith(("player", "rack"))
-        elif match := _EVENT.fullmatch(line):
-            game.events.append(_event(match, number, place))
-            in_note = False
-        elif line and (not in_note or re.match(r">\s*[^:]+:.*\s[+-]", line)):
-            if re.search(r"[^\x00-\x7f]", line.partition(":")[2]):
-                raise BadRecord("another language", f"{place}: {line[:60]!r} is not English tiles")
-            raise BadRecord("unreadable line", f"{place}: {line[:60]!r} is not a GCG event")
-    if not (game.events or game.last_racks):
-        raise BadRecord("no turns", f"{name} holds no GCG turns")
-    seated = [seats[seat] for seat in sorted(seats)]
-    moved = list(dict.fromkeys(event.nickname for event in game.events))
-    game.players = seated if set(moved) <= set(seated) else moved
-    return game
+def _decode(data: bytes) -> str:
+    """The pragma is believed only of what is not UTF-8: editors re-encode a file and leave it."""
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        if declared := _ENCODING.match(data):
+            with suppress(LookupError):
+                data = data.decode(declared[1].decode(), "replace").encode()
+    return decode(data)
 
 
-def _pragma(game: Game, seats: dict[str, str], pragma: str, value: str, place: str) -> None:
-    if re.fullmatch(r"player\d", pragma) and value:
-        seats[pragma[-1]] = value.split()[0]
-    elif re.fullmatch(r"rack\d", pragma) and pragma[-1] in seats and (rack := _rack(value)):
-        game.last_racks[seats[pragma[-1]]] = rack
-    elif pragma == "lexicon":
-        if _FOREIGN.match(value) and not _ENGLISH.match(value):
-            raise BadRecord("another language", f"{place}: {value} is not an English lexicon")
-        game.details["lexicon"] = value.upper()
-    elif pragma in _STANDARD and value.lower() not in _STANDARD[pragma]:
-        raise BadRecord("another variant", f"{place}: #{pragma} {value} is not English Scrabble")
+def _lines(text: str) -> Iterator[Line]:
+    """The lines that are not blank. Files joined end to end keep their DOS and byte-order marks."""
+    for number, line in enumerate(re.sub("[\x1a\ufeff]", "", text).split("\n"), 1):
+        if fields := line.split():
+            yield number, " ".join(fields)
 
 
-def _rack(text: str | None) -> str:
-    rack = (text or "").upper().replace("_", "?")
-    return rack if rack != "UNKNOWN" and re.fullmatch(r"[A-Z?]+", rack) else ""
-
-
-def _event(match: re.Match[str], line: int, place: str) -> Event:
-    rack, where, move = _rack(match["rack"]), "", match["dash"]
-    if match["where"]:
-        kind, where = events.PLAY, match["where"].upper()
-        move = re.sub(r"[()\[\]]", "", match["word"])
-    elif move:
-        kind, move = (events.PASS if move == "-" else events.EXCHANGE), move.upper()
-    elif (inside := match["bracket"].lower()) in ("challenge", "time"):
-        kind, move = (events.TIMEOUT if inside == "time" else events.CHALLENGE), f"({inside})"
-    else:
-        kind, move = (events.SIX_ZERO if rack else events.END), f"({_rack(inside)})"
-    if match["points"] is None and (match["dash"] in (None, events.WITHDRAWN)):
-        raise BadRecord("unreadable line", f"{place}: the points are missing")
-    points = int(re.sub(r"[+\s]", "", match["points"] or "0"))
-    if kind == events.SIX_ZERO and points > 0:
-        kind, rack = events.END, ""
-    return Event(match["name"], rack, where, move, points, kind, line)
+def _split(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    """A game ends where its events give way to a header that seats a player again."""
+    record: list[Line] = []
+    seats: set[str] = set()
+    has_events, header_at = False, None
+    for number, line in lines:
+        if line.startswith(">"):
+            has_events, header_at = True, None
+        elif header := _HEADER.match(line):
+            header_at = len(record) if header_at is None else header_at
+            if (pragma := header[1].lower()) in seats and has_events:
+                yield record[:header_at]
+                record, seats, has_events = record[header_at:], set(), False
+            if pragma.startswith("player"):
+                seats.add(pragma)
+        record.append((number, line))
+    yield record
 
 
 def write(game: Game, turns: list[Turn]) -> str:
@@ -125,6 +109,10 @@ def write(game: Game, turns: list[Turn]) -> str:
     if lexicon := game.details.get("lexicon"):
         lines.append(f"#lexicon {lexicon}")
     for event, _, _, score, *_ in turns:
-        parts = (event.rack, event.location, event.move, f"{event.points:+d}", str(score))
+        rack = event.rack or ("" if event.turn_type == END else "UNKNOWN")
+        parts = (rack, event.location, event.move, f"{event.points:+d}", str(score))
         lines.append(f">{event.nickname}: {' '.join(filter(None, parts))}")
+    for seat, name in enumerate(game.players, 1):
+        if name in game.last_racks:
+            lines.append(f"#rack{seat} {game.last_racks[name]}")
     return "\n".join(lines) + "\n"

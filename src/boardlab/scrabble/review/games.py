@@ -10,10 +10,11 @@ from boardlab.core.base.stage import load_params
 from boardlab.scrabble import rules
 from boardlab.scrabble.formats import gcg
 from boardlab.scrabble.formats.lists import Lists, WordList
-from boardlab.scrabble.game import PASS, Event, Game, Turn, misscored, replay
+from boardlab.scrabble.game import PASS, Event, Game, Turn, is_stand_in, misadded, misscored, replay
 
 Replayed = tuple[Game, list[Turn]]
 STATIC = "Equity is static: points plus the value of the tiles kept, with no simulation."
+FEWEST_FOREIGN_PLAYS = 5
 
 
 def load(paths: Iterable[Path]) -> list[Replayed]:
@@ -26,7 +27,7 @@ def load(paths: Iterable[Path]) -> list[Replayed]:
             try:
                 if isinstance(game, BadRecord):
                     raise game
-                games.append((game, replay(game)))
+                games.append((game, _replay_as_english(game)))
             except BadRecord as error:
                 faults.append(error)
         if len(games) + len(faults) == before:
@@ -35,9 +36,22 @@ def load(paths: Iterable[Path]) -> list[Replayed]:
         raise faults[0]
     for fault in faults:
         note(f"warning: skipped {fault}")
-    for line in (line for each in games for line in misscored(*each)):
+    for line in (line for each in games for line in misscored(*each) + misadded(*each)):
         note(f"warning: {line}")
     return games
+
+
+def _replay_as_english(game: Game) -> list[Turn]:
+    """Other tiles or another board, where no pragma names them, show in the scores."""
+    turns = replay(game)
+    wrong, plays = misscored(game, turns), sum(turn.play is not None for turn in turns)
+    if len(wrong) >= FEWEST_FOREIGN_PLAYS and len(wrong) > plays / 2:
+        raise BadRecord(
+            "another variant",
+            f"{wrong[0]}. {len(wrong)} of its {plays} plays differ, so it is not English Scrabble "
+            "on the standard board, or its tiles are in lower case, which means blanks",
+        )
+    return turns
 
 
 def of_player(games: list[Replayed], spellings: Sequence[str]) -> list[Replayed]:
@@ -83,9 +97,7 @@ def describe(words: WordList) -> str:
 def position(game: Game, turns: list[Turn], number: int) -> tuple[bytes, str, str]:
     """The board, the player and their rack before a turn, or an unfinished game's next."""
     if number == len(turns) + 1 and game.last_racks:
-        movers = [turn.event.nickname for turn in turns]
-        name = next((p for p in game.players if p not in movers[-1:]), "")
-        upcoming = Event(name, game.last_racks.get(name, ""), "", "-", 0, PASS)
+        upcoming = Event(game.to_move, game.last_racks.get(game.to_move, ""), "", "-", 0, PASS)
         turns = replay(replace(game, events=[*game.events, upcoming]))
     if not 1 <= number <= len(turns):
         raise BoardlabError(f"{game.name} has no turn {number}: it has {len(game.events)} turns")
@@ -93,7 +105,7 @@ def position(game: Game, turns: list[Turn], number: int) -> tuple[bytes, str, st
     place = f"{game.name}, turn {number}"
     if not event.is_choice:
         raise BoardlabError(f"{place} is not a player's choice, but the entry {event.move}")
-    if not 0 < len(event.rack) <= rules.RACK_SIZE:
+    if not 0 < len(event.rack) <= rules.RACK_SIZE or is_stand_in(event.rack):
         raise BoardlabError(f"{place}: the rack is unknown, or has more than seven tiles")
     if not rack_known:
         note(f"warning: {place}: the rack is short, or lacks the tiles played; using {event.rack}")

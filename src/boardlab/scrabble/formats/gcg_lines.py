@@ -1,0 +1,84 @@
+"""One line of a GCG record: an event, or a pragma that may rule the game out."""
+
+import re
+
+from boardlab.core.base.errors import BadRecord
+from boardlab.scrabble import game as events
+from boardlab.scrabble.game import Event
+
+LONGEST_EVENT = 300
+"""Characters. It also bounds the time that `_EVENT` can take."""
+
+_EVENT = re.compile(
+    r""">\ ?(?P<name>(?:[^:]|:(?!\ ))+?)\ ?:\ ?
+    (?:(?P<rack>[A-Za-z?_]+)\ )?
+    (?: (?P<where>[0-9]+[A-Za-z]|[A-Za-z][0-9]+) \ (?P<word>[A-Za-z.()\[\]]+) [*\#$]?
+      | \((?P<bracket>[A-Za-z?_]*)\)
+      | (?P<dash>--|-[A-Za-z?_]*|-[0-7]) )
+    (?: \ (?P<points>(?:\+-|[+-]\ ?)?[0-9]{1,4}) (?:\ (?P<total>[+-]?[0-9]{1,4}))? (?:\ .*)? )?""",
+    re.VERBOSE,
+)
+_FOREIGN = re.compile(
+    r"(?i)rd\d|fra|ods|osps|nsf|disc|file|fise|swl|saol|slv|zinga|opentaal|deutsch|catalan|dutch"
+    r"|french|german|greek|italian|korean|norwegian|polish|portuguese|russian|spanish|swedish"
+)
+_BOARDS, _GAMES = ("crosswordgame", "standard", "standard15"), ("classic", "crosswordgame")
+_STANDARD = {
+    **dict.fromkeys(("board-layout", "boardlayout:", "game-board"), _BOARDS),
+    **dict.fromkeys(("game-type", "variant", "variant:"), _GAMES),
+    **dict.fromkeys(("tile-distribution", "letterdistribution:", "tile-set"), ("english",)),
+    "tile": (),  # It declares a tile of several letters.
+}
+"""Those with a colon are how Macondo once wrote them, in notes before the first event."""
+
+
+def rack(text: str | None) -> str:
+    """Empty if unknown, which Quackle writes as `UNKNOWN` or `_`."""
+    tiles = (text or "").upper()
+    return tiles if tiles != "UNKNOWN" and re.fullmatch(r"[A-Z?]+", tiles) else ""
+
+
+def match(line: str) -> re.Match[str] | None:
+    """The parts of an event whose fields are one space apart."""
+    if len(line) > LONGEST_EVENT:
+        return None
+    name, colon, rest = line.partition(":")
+    return _EVENT.fullmatch(name + colon + rest.translate(events.PLAIN_MARKS))
+
+
+def event(parts: re.Match[str], line: int, place: str) -> Event:
+    held, where, move = rack(parts["rack"]), "", (parts["dash"] or "").upper()
+    if parts["points"] is None and move in ("", events.WITHDRAWN):
+        raise BadRecord("unreadable line", f"{place}: the points are missing")
+    points = int(re.sub(r"[+ ]", "", parts["points"] or "0"))
+    if parts["where"]:
+        kind, where = events.PLAY, parts["where"].upper()
+        move = re.sub(r"[()\[\]]", "", parts["word"])
+    elif move == "-" and points < 0:  # An editor has made one dash of two.
+        kind, move = events.EXCHANGE, events.WITHDRAWN
+    elif move in ("-", "-0"):
+        kind, move = events.PASS, "-"
+    elif move:
+        kind, move = events.EXCHANGE, f"-{len(move) - 1}" if "_" in move else move
+    elif (inside := parts["bracket"].lower()) in ("challenge", "time"):
+        kind, move = (events.TIMEOUT if inside == "time" else events.CHALLENGE), f"({inside})"
+    elif parts["rack"] and points <= 0:
+        kind, move = events.SIX_ZERO, f"({rack(inside)})"
+    else:
+        kind, held, move = events.END, "", f"({rack(inside)})"
+    return Event(parts["name"], held, where, move, points, kind, line)
+
+
+def unreadable(line: str, place: str) -> BadRecord:
+    fields = line[:LONGEST_EVENT].partition(":")[2].split()
+    if line.startswith(">") and any(c.isalpha() and not c.isascii() for c in "".join(fields[:3])):
+        return BadRecord("another language", f"{place}: {line[:60]!r} is not English tiles")
+    return BadRecord("unreadable line", f"{place}: {line[:60]!r} is not a GCG event")
+
+
+def require_english(pragma: str, value: str, place: str) -> None:
+    if pragma == "lexicon" and _FOREIGN.match(value):
+        raise BadRecord("another language", f"{place}: {value[:60]} is not an English lexicon")
+    if pragma in _STANDARD and value and value.lower() not in _STANDARD[pragma]:
+        message = f"{place}: #{pragma} {value[:60]} is not English Scrabble"
+        raise BadRecord("another variant", message)
