@@ -40,10 +40,30 @@ def test_the_demo_file_is_the_uci_file(mirrored):
         "Endings\n\nTL;TM;TR;ML;MM;MR;BL;BM;BR;class\nX;X;X;O;O;B;B;B;B;TRUE",
         "result\t9\t8\t7\t6\t5\t4\t3\t2\t1\npositive\tb\tb\tb\tb\to\to\tx\tx\tx",
         "board,x_wins\nxxxoobbbb,True",
+        "sep=;\nx;x;x;o;o;b;b;b;b;1,0;;",
+        "x x x o o b b b b positive",
+        "xxx|oob|bbb|yes",
+        "xxx/oob/bbb,1",
+        "Noughts, crosses, boxes\nclass;board;id\n1;XXXOOBBBB;0",
+        "class,winner,1,2,3,4,5,6,7,8,9\nWAHR,x,x,x,x,o,o,b,b,b,b",
+        "centre,top left,top centre,top right,middle left,middle right,bottom left,bottom centre,"
+        "bottom right,result\no,x,x,x,o,b,b,b,b,1",
+        "% ARFF\n@attribute a {b,o,x}\n@data\nx,x,x,o,o,b,b,b,b,positive\n% end",
     ],
 )
 def test_a_table_reads_the_same_in_any_layout(text):
     assert [row[1:] for row in boards.read(Member("f", text.encode()))] == [("xxxoobbbb", True)]
+
+
+@pytest.mark.parametrize("first", ["xxxoobbbz", "xo.x....o", "x,x,x,o,,,,,,positive", "xxxo"])
+def test_a_damaged_first_row_is_not_taken_for_a_title(first):
+    fault, row = boards.read(Member("f", f"{first}\nxxxoobbbb".encode()))
+    assert "f, line 1" in str(fault) and row.board == "xxxoobbbb"
+
+
+def test_too_large_a_file_is_refused():
+    with pytest.raises(BoardlabError, match="f is over 8 MB"):
+        list(boards.read(Member("f", bytes(boards.MAX_BYTES + 1))))
 
 
 def test_a_shuffled_file_gets_the_same_split_and_the_second_split_keeps_twins_together():

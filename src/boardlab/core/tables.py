@@ -1,26 +1,68 @@
 """Delimited text, as spreadsheets save it. Every cell is read as text: `NA` may be a word."""
 
 import csv
-import io
+import re
 from collections.abc import Collection, Iterator
 
 from boardlab.core.archives import Member
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.text import decode
 
+MAX_LINES = 10_000_000
+LONGEST_LINE = 100_000
+SPREADSHEET_ROWS = 1 << 20
+_END = "\uffff"
+"""A last line of our own, which only a quote that is never closed can swallow."""
+
 
 def rows(file: Member) -> Iterator[tuple[int, list[str]]]:
     """The line number and the stripped cells of each row that is not blank."""
+    if max(map(file.data.count, b"\r\n")) > MAX_LINES:
+        raise BoardlabError(f"{file.name} has over {MAX_LINES:,} lines")
     text = decode(file.data)
-    delimiter = max(",;\t|", key=text[:20_000].count)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    declared = re.match(r'(?i)"?sep=([,;\t|])', text)
+    delimiter = declared[1] if declared else _delimiter(text[:20_000].split("\n")[:50])
+    reader = csv.reader(_lines(file.name, text), delimiter=delimiter, skipinitialspace=True)
+    start = 1
     try:
         for row in reader:
+            if row and row[-1].endswith(_END):
+                if row == [_END]:
+                    return
+                raise csv.Error("a quote is never closed")
             cells = [cell.strip() for cell in row]
-            if any(cells):
-                yield reader.line_num, cells
+            if any(cells) and not (declared and start == 1):
+                yield start, cells
+            start = reader.line_num + 1
     except csv.Error as error:
-        raise BoardlabError(f"{file.name}, line {reader.line_num}: {error}") from None
+        cause = "a quote is never closed" if "field limit" in str(error) else error
+        raise BoardlabError(f"{file.name}, line {start}: {cause}") from None
+
+
+def _delimiter(lines: list[str]) -> str:
+    """The one on the most lines, as titles and decimals have commas too."""
+    return max(",;\t|", key=lambda d: (sum(d in line for line in lines), "".join(lines).count(d)))
+
+
+def _lines(name: str, text: str) -> Iterator[str]:
+    start = number = 0
+    while start < len(text):
+        end, number = text.find("\n", start) + 1 or len(text), number + 1
+        if end - start > LONGEST_LINE:
+            raise BoardlabError(f"{name}, line {number} has over {LONGEST_LINE:,} characters")
+        yield text[start:end]
+        start = end
+    if number == SPREADSHEET_ROWS:
+        raise BoardlabError(
+            f"{name} has exactly {number:,} lines: a spreadsheet has cut off the rest. "
+            "Use the original file."
+        )
+    yield _END
+
+
+def _key(title: str) -> str:
+    """`game_id`, `Game ID` and `gameId` are one column."""
+    return re.sub(r"[\W_]", "", title.lower())
 
 
 def records(
@@ -30,16 +72,16 @@ def records(
     lines = rows(file)
     missing = list(required)
     for _, (_, cells) in zip(range(20), lines, strict=False):
-        header = ["_".join(cell.lower().replace("-", " ").split()) for cell in cells]
-        missing = min(missing, [name for name in required if name not in header], key=len)
+        header = [_key(cell) for cell in cells]
+        missing = min(missing, [name for name in required if _key(name) not in header], key=len)
         if not missing:
             break
     if missing:
         raise BoardlabError(f"{file.name} has no column named {', '.join(missing)}")
     wanted = [*required, *optional]
-    if repeated := [name for name in wanted if header.count(name) > 1]:
+    if repeated := [name for name in wanted if header.count(_key(name)) > 1]:
         raise BoardlabError(f"{file.name} has two columns named {repeated[0]}")
-    places = [header.index(name) if name in header else -1 for name in wanted]
+    places = [header.index(key) if key in header else -1 for key in map(_key, wanted)]
     titles = cells
     for number, cells in lines:
         if any(cells[len(header) :]):

@@ -17,7 +17,7 @@ from boardlab.core.ledger import Ledger
 from boardlab.scrabble import table
 from boardlab.scrabble.formats import competition, gcg, words
 from boardlab.scrabble.formats.lists import Lists
-from boardlab.scrabble.game import Game, misscored, replay
+from boardlab.scrabble.game import EXCHANGE, Game, misscored, replay
 
 LAYOUT = Layout("scrabble")
 ROWS_PER_FRAME = 50_000
@@ -96,6 +96,8 @@ def run(params: Params) -> None:
         frames.append(part)
     turns = pd.concat(frames, ignore_index=True)
     wanted = table.to_predict(turns)
+    if lost := int(((turns.turn_type == EXCHANGE) & (turns.move == "")).sum()):
+        note(f"notice: {lost} exchanges have lost their tiles, as when a spreadsheet shows #NAME?")
     for source, group in turns[["source", "is_choice", "usable"]].groupby("source"):
         ledger.count(f"{source} turns", records=int(wanted[group.index].sum()))
         others = group[~wanted[group.index]]
