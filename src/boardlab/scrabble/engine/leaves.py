@@ -38,7 +38,7 @@ def read_path(path: Path) -> Array:
             if file.name.lower().endswith(".json"):
                 return simple(**json.loads(file.data))
             return _from_klv(file.data)
-        except (ValueError, TypeError, KeyError, IndexError) as error:
+        except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
             raise BoardlabError(f"{file.name} is not a file of leave values: {error}") from None
     raise BoardlabError(f"{path} holds no .klv or .json file of leave values")
 
@@ -46,7 +46,12 @@ def read_path(path: Path) -> Array:
 def simple(tile: dict[str, float], repeat: dict[str, float], imbalance: float) -> Array:
     """A value for each tile, another for each repeat of it, and one for (vowels - consonants)²."""
     values = [np.array([each[name] for name in rules.TILES], float) for each in (tile, repeat)]
-    return _tabulate(values[0], values[1], float(imbalance))
+    if any(each.ndim != 1 for each in values):
+        raise ValueError("a tile has several values")
+    table = _tabulate(values[0], values[1], float(imbalance))
+    if not np.isfinite(table).all():
+        raise ValueError("a value is not finite")
+    return table
 
 
 @jit
@@ -76,6 +81,8 @@ def _from_klv(data: bytes) -> Array:
     nodes = np.frombuffer(data, "<u4", int(np.frombuffer(data, "<u4", 1)[0]), 4)
     at = 4 + nodes.nbytes
     values = np.frombuffer(data, "<i2", int(np.frombuffer(data, "<u4", 1, at)[0]), at + 4)
+    if len(data) != at + 4 + values.nbytes:
+        raise ValueError("its values are not 16 bits each; a .klv2 file cannot be read")
     table = np.zeros(TABLE_SIZE, np.float32)
     if not len(nodes) or _walk(nodes.astype(np.int64), values / 256, table) != len(values):
         raise ValueError("its trie and its values do not match")
@@ -87,7 +94,7 @@ def _walk(nodes: Array, values: Array, table: Array) -> int:
     """Fill the table in depth-first order; the number of leaves, or -1 for a broken trie.
 
     A node holds its first child in bits 0-21, "last sibling" in bit 22, "accepts" in bit 23 and
-    its tile from bit 24.
+    its tile from bit 24. Siblings must ascend, so no leave is visited twice, even in a cycle.
     """
     path, leave = np.zeros(LONGEST, np.int64), np.zeros(LONGEST, np.int64)
     path[0] = nodes[0] & 0x3FFFFF
@@ -110,5 +117,8 @@ def _walk(nodes: Array, values: Array, table: Array) -> int:
             continue
         while depth >= 0 and nodes[path[depth]] >> 22 & 1:
             depth -= 1
-        path[depth] += 1
+        if depth >= 0:
+            path[depth] += 1
+            if path[depth] < len(nodes) and nodes[path[depth]] >> 24 <= leave[depth]:
+                return -1
     return found
