@@ -12,6 +12,8 @@ from boardlab.scrabble.formats.kaggle_client import Competition
 from tests.workspaces import DEMO
 
 SECRET = "not-a-real-key"
+SIGNATURE = "not-a-real-signature"
+SETTINGS = {"timeout": 0.5, "tries": 2, "backoff": 0}
 ZIP = (DEMO["scrabble"] / "competition.zip").read_bytes()
 
 
@@ -24,7 +26,7 @@ class Kaggle:
             "DownloadDataFiles": lambda r: r.reply(status=302, Location=f"{self.url}/data.zip"),
             "data.zip": lambda request: request.reply(ZIP),
             "GetSubmissionLimits": {"numAllowedNow": 5},
-            "StartSubmissionUpload": {"token": "t", "createUrl": f"{self.url}/upload"},
+            "StartSubmissionUpload": {"token": "t", "createUrl": f"{self.url}/upload?{SIGNATURE}"},
             "upload": {},
             "CreateSubmission": {"ref": 7},
             "ListSubmissions": [
@@ -34,7 +36,7 @@ class Kaggle:
         }
 
     def answer(self, request):
-        name = request.path.rpartition("/")[2]
+        name = request.path.partition("?")[0].rpartition("/")[2]
         self.calls.append((name, request.body))
         answer = self.answers[name]
         answer = answer.pop(0) if isinstance(answer, list) else answer
@@ -62,11 +64,19 @@ def kaggle(serve, monkeypatch, tmp_path):
     return stand_in
 
 
+def stall(request):
+    time.sleep(1)
+
+
+def echo_secrets(request):
+    message = f"{SECRET} may not use http://127.0.0.1/upload?{SIGNATURE}"
+    request.reply(json.dumps({"message": message}).encode(), 400)
+
+
 @pytest.fixture
 def submit(tmp_path):
     (tmp_path / "s.csv").write_text("game_id,points\n1,2\n")
-    settings = {"timeout": 0.5, "tries": 2, "backoff": 0}
-    return lambda: Competition("scrabble-point-value", settings).submit(tmp_path / "s.csv", "test")
+    return lambda: Competition("scrabble-point-value", SETTINGS).submit(tmp_path / "s.csv", "test")
 
 
 def test_the_download_is_fetched_once_and_only_upload_sends(kaggle, workspace):
@@ -96,9 +106,13 @@ def test_the_download_is_fetched_once_and_only_upload_sends(kaggle, workspace):
         ("GetSubmissionLimits", 403, "Accept the competition's rules", 0),
         ("GetSubmissionLimits", {"numToday": 5}, "quota is spent", 0),
         ("GetSubmissionLimits", 429, "limiting requests", 0),
+        ("GetSubmissionLimits", echo_secrets, "HTTP 400: .* may not use", 0),
         ("upload", 400, "did not take the submission", 0),
+        ("upload", stall, "did not take the submission", 0),
+        ("CreateSubmission", 429, "limiting requests.*not sent again", 1),
+        ("CreateSubmission", lambda request: None, "cut short.*not sent again", 1),
         ("CreateSubmission", 503, "not sent again", 1),
-        ("CreateSubmission", lambda request: time.sleep(1), "no answer.*not sent again", 1),
+        ("CreateSubmission", stall, "no answer.*not sent again", 1),
         (
             "ListSubmissions",
             {"submissions": [{"ref": 7, "status": "ERROR", "errorDescription": "3 rows short"}]},
@@ -108,12 +122,35 @@ def test_the_download_is_fetched_once_and_only_upload_sends(kaggle, workspace):
     ],
 )
 def test_a_refusal_is_named_and_nothing_is_submitted_twice(
-    kaggle, submit, call, answer, message, submissions
+    kaggle, submit, capsys, caplog, call, answer, message, submissions
 ):
     kaggle.answers[call] = answer
-    with pytest.raises(BoardlabError, match=message):
+    with pytest.raises(BoardlabError, match=message) as refusal:
         submit()
     assert len(kaggle.bodies("CreateSubmission")) == submissions
+    assert len(kaggle.bodies("upload")) <= 1
+    shown = f"{refusal.value} {capsys.readouterr()} {caplog.text}"
+    assert SECRET not in shown and SIGNATURE not in shown
+
+
+def test_a_submission_that_was_taken_does_not_fail_for_want_of_its_score(kaggle, submit, capsys):
+    kaggle.answers["ListSubmissions"] = 429
+    assert submit() is None
+    assert "the submission stands" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("call", "answer", "message"),
+    [
+        ("DownloadDataFiles", 403, "Accept the competition's rules"),
+        ("data.zip", lambda request: request.reply(b"<html>"), "did not send a zip"),
+    ],
+)
+def test_a_failed_download_is_named_and_leaves_no_file(kaggle, tmp_path, call, answer, message):
+    kaggle.answers[call] = answer
+    with pytest.raises(BoardlabError, match=message):
+        Competition("scrabble-point-value", SETTINGS).download()
+    assert not list(tmp_path.rglob("*.zip"))
 
 
 def test_a_passing_429_is_retried(kaggle, submit):

@@ -1,5 +1,6 @@
 """Downloads from Kaggle and submits to it, through the official client."""
 
+import re
 import sys
 import time
 import zipfile
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import requests
-from requests.adapters import HTTPAdapter
+from requests.adapters import HTTPAdapter, Retry
 
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
@@ -23,11 +24,14 @@ SCORE_POLLS = 20
 
 @contextmanager
 def _time_limit(seconds: float) -> Iterator[None]:
-    """The client sets no time-out and offers no way to, so set one beneath it."""
+    """The client sets no time-out and offers no way to, so set one beneath it.
+
+    Its uploads would also wait out a stall eleven times, and log the signed URL each time.
+    """
     send = HTTPAdapter.send
 
     def limited(adapter: HTTPAdapter, request: Any, **options: Any) -> requests.Response:
-        options["timeout"] = seconds
+        options["timeout"], adapter.max_retries = seconds, Retry(0, read=False)
         return send(adapter, request, **options)
 
     HTTPAdapter.send = limited  # type: ignore[method-assign, assignment]
@@ -79,7 +83,12 @@ class Competition:
             raise BoardlabError(f"Kaggle did not take the submission: {sent.message}")
         note(f"Kaggle took the file as submission {sent.ref}; waiting for its score")
         for _ in range(SCORE_POLLS):
-            for entry in self._call(lambda api: api.competition_submissions(self.name)) or ():
+            try:
+                entries = self._call(lambda api: api.competition_submissions(self.name))
+            except BoardlabError as error:  # To fail now would invite a second submission.
+                note(f"warning: the submission stands, but its score is unknown. {error}")
+                return None
+            for entry in entries or ():
                 if entry.ref == sent.ref and entry.status.name == "ERROR":
                     raise BoardlabError(f"Kaggle refused the submission: {entry.error_description}")
                 if entry.ref == sent.ref and entry.status.name == "COMPLETE":
@@ -136,4 +145,8 @@ class Competition:
             said = f": {response.json()['message']}" if response is not None else ""
         except (ValueError, KeyError, TypeError):
             said = ""
+        for name in ("key", "token") if self._api else ():
+            if secret := self._api.config_values.get(name):
+                said = said.replace(secret, "***")
+        said = re.sub(r"\?\S+", "", said)  # A URL's signature is in its query.
         return known.get(status, f"Kaggle answered HTTP {status}{said}.")
