@@ -56,6 +56,11 @@ class Result:
         return re.findall(r"Running stage '([^']+)'", self.out + self.err)
 
 
+def ok(result):
+    assert result.status == 0, result.out + result.err
+    return result.out + result.err
+
+
 def boardlab(*args):
     """Run a command in this process."""
     out, err, status = io.StringIO(), io.StringIO(), 0

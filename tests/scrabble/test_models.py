@@ -1,9 +1,11 @@
 from dataclasses import replace
+from functools import partialmethod
 
 import numpy as np
 import pandas as pd
 import pytest
 import torch
+from statsmodels.regression.mixed_linear_model import MixedLM
 
 from boardlab.scrabble import adjustments, effects, rules, table
 from boardlab.scrabble.encodings import writeup
@@ -84,6 +86,16 @@ def test_one_player_falls_back_to_a_slope_and_says_so(capsys):
     fitted = effects.fit(np.array([2, 4.0]), np.array([1, 2.0]), np.array(["a", "a"]))
     assert (fitted["slope"], fitted["players"]) == (2, {})
     assert "only one player" in capsys.readouterr().err
+
+
+def test_a_mixed_model_that_does_not_converge_falls_back_and_says_so(monkeypatch, capsys):
+    monkeypatch.setattr(MixedLM, "fit", partialmethod(MixedLM.fit, maxiter=1))
+    rng = np.random.default_rng(0)
+    player, xpoints = rng.integers(20, size=400), rng.uniform(10, 60, 400)
+    points = 2 * xpoints + rng.normal(0, 9, 20)[player] + rng.normal(0, 1, 400)
+    fitted = effects.fit(points, xpoints, player.astype(str))
+    assert fitted["players"] == {} and fitted["slope"] == pytest.approx(2, abs=0.2)
+    assert "did not converge" in capsys.readouterr().err
 
 
 def test_challenges_and_abandoned_games_are_detected(lists):

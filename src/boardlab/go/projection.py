@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.stage import Params
 from boardlab.core.tensors import Array, Arrays
 from boardlab.go.benchmark import unit
@@ -18,6 +19,8 @@ def fit(blocks: Arrays, kinds: Array, settings: Params) -> dict[str, Array]:
     fitted = {}
     for name, options in settings.items():
         known = ~np.isnan(blocks[name][:, 0])
+        if known.sum() < 2:
+            raise BoardlabError(f"the {name} block needs two training problems with solutions")
         _, members = np.unique(kinds[known], return_inverse=True)
         mean = blocks[name][known].mean(0, dtype=float)
         centred = blocks[name][known] - mean

@@ -9,6 +9,7 @@ from scipy.special import log_softmax
 from statsmodels.base.model import GenericLikelihoodModel
 
 from boardlab.core import logistic, tensors
+from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, build, main
@@ -44,6 +45,8 @@ def run(params: Params, model: str) -> None:
     fitted = {}
     if config["calibrate"]["blocks"]:
         train = problems[problems.split == "train"].drop_duplicates("id")
+        if train.empty:
+            raise BoardlabError(f"go/{model}: go.benchmark leaves no problem to train on")
         kinds = (train.book + train.chapter).to_numpy(str)
         fitted = projection.fit(describe(train), kinds, config["calibrate"]["blocks"])
     held_out = problems[problems.split == "validation"]

@@ -110,6 +110,8 @@ def clean_problems(sources: Params, settings: Params, ledger: Ledger) -> pd.Data
             terms = sources[source]["terms"]
             rows.append({"id": name, "source": source, "terms": terms, "split": split} | row)
             records.append(record)
+    if not rows:
+        raise BoardlabError("data.go has no usable problem: none sets up any stones")
     table = pd.DataFrame(rows)
     for held_out, others in (("test", ["train", "validation"]), ("validation", ["train"])):
         these = table.index[table.split.isin(others)]

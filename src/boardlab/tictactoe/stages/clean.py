@@ -63,7 +63,12 @@ def run(params: Params) -> None:
                 f"data.tictactoe.boards has {len(labels)} usable boards. Training needs at least "
                 f"{FEWEST_BOARDS}, some won by x and some not."
             )
-        split(labels, params["tictactoe"]["split"]).to_parquet(folder / "boards.parquet")
+        table = split(labels, params["tictactoe"]["split"])
+        if table.split.nunique() < 2 or table.apart_test.nunique() < 2:
+            raise BoardlabError(
+                f"tictactoe.split.train leaves none of the {len(table)} boards to test or train on"
+            )
+        table.to_parquet(folder / "boards.parquet")
 
 
 if __name__ == "__main__":
