@@ -1,6 +1,9 @@
 import json
 import re
 
+import pytest
+
+from boardlab.api import BoardlabError, Go
 from tests.imports import ROOT
 
 
@@ -10,6 +13,16 @@ def test_the_documented_examples_run(built, monkeypatch):
     assert len(examples) == 3
     for example in examples:
         exec(example, {})
+
+
+def test_the_python_interface_takes_a_game_only_with_a_move(built, tmp_path):
+    game, go = tmp_path / "game.sgf", Go(built.path)
+    game.write_text("(;SZ[9];B[cc];W[cd];B[dd];W[dc])")
+    for ask in (go.similar, go.embed):
+        with pytest.raises(BoardlabError, match="is a game"):
+            ask(game)
+    shown = built.boardlab("go", "similar", game, "--move", 4, "--json").json
+    assert [each.id for each in go.similar(game, move=4)] == [each["id"] for each in shown]
 
 
 def test_the_players_commands_find_the_workspace_and_never_import_torch(built, tmp_path):
