@@ -7,23 +7,20 @@ import re
 import shlex
 import shutil
 import signal
+import socket
 import subprocess
-import sys
 import time
 import uuid
+from concurrent.futures import ThreadPoolExecutor
+from subprocess import PIPE
 
 import pytest
 
 from tests.imports import ROOT
-from tests.workspaces import Workspace, environment
+from tests.workspaces import Workspace, environment, ok
 
 pytestmark = pytest.mark.slow
 TREES = "scrabble.rack_only.max_iter"
-
-
-def ok(result):
-    assert result.status == 0, result.out + result.err
-    return result.out + result.err
 
 
 def clone(workspace, folder):
@@ -108,6 +105,40 @@ def test_two_processes_write_one_set_of_files_and_learn_as_well_as_one(workspace
     assert workspace.metrics("scrabble")["best"]["rmse"] == pytest.approx(single, rel=0.1)
 
 
+def test_two_nodes_train_as_two_processes_on_one_do(workspace, tmp_path):
+    stage = ("-m", "boardlab.scrabble.stages.train", "reference")
+    weights = workspace / "models/scrabble/reference/network/model.safetensors"
+    workspace.configure("trainer=ddp", "trainer.accelerator=cpu")
+    single = weights.read_bytes()
+    ok(workspace.shell("boardlab", "scrabble", "train", "--model", "reference"))
+    on_one_node = weights.read_bytes()
+    shutil.rmtree(weights.parent)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    launcher = f"torchrun --nnodes=2 --master-addr=127.0.0.1 --master-port={port} --node-rank="
+    workspace.configure(f"trainer.launcher={launcher}0")
+    with ThreadPoolExecutor() as nodes:
+        second = nodes.submit(workspace.shell, *f"{launcher}1".split(), *stage, PYTHONPATH="src")
+        ok(workspace.shell("dvc", "repro", "scrabble-train@reference"))
+        ok(second.result())
+    assert weights.read_bytes() == on_one_node != single
+
+
+def test_experiments_run_side_by_side_each_with_its_own_device(workspace):
+    """The recipe for one experiment on each GPU. The stage prints the device that it was given."""
+    workspace.configure("trainer.launcher=printenv CUDA_VISIBLE_DEVICES && PYTHONPATH=src python")
+    runs = []
+    for device in "56":
+        seed = f"scrabble.models.reference.train.seed={device}"
+        command = f"dvc exp run scrabble-train@reference --temp -n on-{device} -S {seed}".split()
+        env = environment(CUDA_VISIBLE_DEVICES=device)
+        runs.append(subprocess.Popen(command, cwd=workspace.path, env=env, stdout=PIPE, text=True))
+        assert f"{device}\n" in iter(runs[-1].stdout.readline, "")
+    assert [run.communicate() and run.returncode for run in runs] == [0, 0]
+    change = workspace.shell("dvc", "exp", "diff", "on-5", "on-6", "--json").json["params"]
+    assert change["params.yaml"][seed[:-2]] == {"old": 5, "new": 6, "diff": 1}
+
+
 def test_the_tutorial(workspace):
     shutil.copytree(ROOT / "docs/tutorial", workspace / "docs/tutorial")
     (script,) = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL)
@@ -115,6 +146,7 @@ def test_the_tutorial(workspace):
     assert [stage for stage in result.stages_run if "train" in stage] == ["scrabble-train@rack"]
     assert re.search(r"^rack +\d", result.out, re.MULTILINE)
     assert workspace.metrics("scrabble")["rack"]["rmse_over_reference"]["ratio"] < 1
+    assert workspace.boardlab("scrabble", "train", "--model", "rack").status == 0
 
 
 def test_a_clone_pulls_working_models_from_s3(workspace, tmp_path):
@@ -144,29 +176,3 @@ def test_a_clone_pulls_working_models_from_s3(workspace, tmp_path):
             second.boardlab(*command, "--json").json == workspace.boardlab(*command, "--json").json
         )
     assert second.shell("dvc", "repro").stages_run in ([], ["check"])
-
-
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_an_installed_copy_makes_a_workspace_from_the_checkouts_files(built, tmp_path, origin):
-    """Dependencies come from this environment, to save minutes; boardlab itself does not."""
-    outside, target = Workspace(tmp_path), f"git+{ROOT.as_uri()}"
-    if origin == "wheel":
-        ok(outside.shell("python", "-m", "pip", "wheel", "--no-deps", ROOT))
-        (target,) = tmp_path.glob("boardlab-*.whl")
-    ok(outside.shell("python", "-m", "pip", "install", "--no-deps", "--target", "site", target))
-    installed = {"PYTHONPATH": str(tmp_path / "site")}
-    assert str(tmp_path) in ok(
-        outside.shell("python", "-c", "import boardlab; print(boardlab)", **installed)
-    )
-    ok(outside.shell(sys.executable, "site/bin/boardlab", "init", "mine", **installed))
-    mine = Workspace(tmp_path / "mine")
-    tracked = [set(ok(each.shell("git", "ls-files")).split()) for each in (mine, built)]
-    assert tracked[0] == {
-        name for name in tracked[1] if not name.startswith(("metrics/", "dvc.lock"))
-    }
-    assert (mine / "dvc.yaml").read_bytes() == (ROOT / "dvc.yaml").read_bytes()
-    ok(
-        mine.shell(
-            "dvc", "repro", "tictactoe-clean", "go-download", "scrabble-download", **installed
-        )
-    )

@@ -1,0 +1,56 @@
+"""boardlab installed in an environment of its own, with only the dependencies that it declares."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+import requests
+
+from tests.imports import ROOT
+from tests.workspaces import Workspace, environment, ok
+
+pytestmark = pytest.mark.slow
+
+
+def first_problem(workspace, folder, env):
+    """What the study app serves when it is started from another folder."""
+    command = ("boardlab", "go", "study", "--no-browser", "--port", "0", "--db", "study.db")
+    env = environment(**env, BOARDLAB_WORKSPACE=str(workspace.path))
+    with subprocess.Popen(command, cwd=folder, env=env, stderr=subprocess.PIPE, text=True) as app:
+        try:
+            url = re.search(r"http://\S+/", app.stderr.readline())[0]
+            assert all(requests.get(url + page, timeout=60).ok for page in ("", "static/main.js"))
+            return requests.get(f"{url}api/next?mode=book", timeout=60).json()["id"]
+        finally:
+            app.kill()
+
+
+def test_a_wheel_and_a_git_url_each_run_the_demo_and_the_study_app(tmp_path):
+    """The second workspace shares the first's DVC cache, so what is the same is not run twice."""
+    outside = Workspace(tmp_path)
+    ok(outside.shell(sys.executable, "-m", "venv", "env"))
+    env = {"PATH": os.pathsep.join([str(tmp_path / "env/bin"), os.environ["PATH"]])}
+    pip = ("env/bin/python", "-m", "pip")
+    ok(outside.shell(*pip, "wheel", "--no-deps", ROOT))
+    (wheel,) = tmp_path.glob("boardlab-*.whl")
+    for name, origin, run in (
+        ("wheel", wheel, ("boardlab", "run")),
+        ("git", f"git+{ROOT.as_uri()}", ("dvc", "repro")),
+    ):
+        ok(outside.shell(*pip, "uninstall", "--yes", "boardlab"))
+        ok(outside.shell(*pip, "install", "--no-compile", "-c", ROOT / "constraints.txt", origin))
+        ok(outside.shell("boardlab", "init", name, **env))
+        workspace = Workspace(tmp_path / name)
+        for part in ("dvc.yaml", "conf/data/public.yaml"):
+            assert (workspace / part).read_bytes() == (ROOT / part).read_bytes()
+        ok(workspace.shell("dvc", "cache", "dir", "--local", tmp_path / "dvc-cache", **env))
+        ok(workspace.shell(*run, **env))
+        assert (workspace / "outputs/report.html").exists()
+        assert workspace.metrics("tictactoe")["best"]["accuracy"] == 1
+        index = json.loads((workspace / "outputs/go/index/problems.json").read_text())
+        assert first_problem(workspace, tmp_path, env) == index["problems"][0]["id"]
+        sample = workspace / "src/boardlab/scrabble/demo/sample.gcg"
+        ok(workspace.shell("boardlab", "scrabble", "review", sample, "--html", "r.html", **env))
