@@ -12,7 +12,7 @@ from boardlab.cli.shared import run_tool, workspace_option
 from boardlab.core.base.errors import BoardlabError
 
 STAGES = ("download", "clean", "encode", "train", "calibrate", "predict", "submit")
-_PER_MODEL = ("encode", "train", "calibrate")
+PER_MODEL = ("encode", "train", "calibrate")
 
 
 def _sources(package: Path) -> dict[Path, bytes]:
@@ -29,7 +29,7 @@ def run_stage(workspace: Path, game: str, stage: str, model: str | None = None) 
     models = list(params[game]["models"])
     if model is not None and model not in models:
         raise BoardlabError(f"{game} has no model {model!r}; it has {', '.join(models)}")
-    calls = [[name] for name in models if model in (None, name)] if stage in _PER_MODEL else [[]]
+    calls = [[name] for name in models if model in (None, name)] if stage in PER_MODEL else [[]]
     module = f"boardlab.{game}.stages.{stage}"
     is_launched = stage == "train" and game != "tictactoe"
     launcher = params["trainer"]["launcher"] if is_launched else "python"
@@ -53,7 +53,7 @@ def add_stages(group: click.Group, stages: tuple[str, ...] = STAGES) -> None:
         def command(workspace: Path, model: str | None = None) -> None:
             run_stage(workspace, str(group.name), stage, model)
 
-        if stage in _PER_MODEL:
+        if stage in PER_MODEL:
             command = click.option("--model", help="Default: every model.")(command)
         group.command(stage, help=f"Stage: run {stage} alone, outside DVC.")(command)
 
