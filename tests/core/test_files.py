@@ -13,16 +13,19 @@ from boardlab.core.text import decode
 
 def test_a_failed_write_keeps_the_old_output_and_leaves_nothing_else(tmp_path):
     (tmp_path / "file").write_text("old")
-    with pytest.raises(OSError), atomic(tmp_path / "file") as scratch:
+    with pytest.raises(BoardlabError, match="disk full"), atomic(tmp_path / "file") as scratch:
         scratch.write_text("half")
         raise OSError("disk full")
-    with pytest.raises(OSError), atomic_folder(tmp_path / "folder") as scratch:
+    with (
+        pytest.raises(BoardlabError, match="disk full"),
+        atomic_folder(tmp_path / "folder") as scratch,
+    ):
         (scratch / "part").write_text("half")
         raise OSError("disk full")
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"file": "old"}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_text_reads_the_same_however_it_was_saved(encoding, newline):
     assert decode(f"Zoë{newline}René{newline}".encode(encoding)) == "Zoë\nRené\n"
