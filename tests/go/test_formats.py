@@ -1,10 +1,12 @@
+import json
+
 import pytest
 from hypothesis import given
 
 from boardlab.core.archives import Member, members
 from boardlab.core.base.errors import BoardlabError
-from boardlab.go.formats import columns, sgf
-from boardlab.go.formats.problems import from_weiqihub
+from boardlab.go.formats import ballots, columns, sgf
+from boardlab.go.formats.problems import from_classes, from_weiqihub
 from boardlab.go.record import sgf_point
 from tests.go.boards import position, problems, read
 from tests.workspaces import boardlab
@@ -106,5 +108,37 @@ def test_the_real_collections_have_their_solutions(mirrored):
     books = list(from_weiqihub(*files))
     assert sum(problem.book == "93" for problem in books) == 280
     assert all(problem.record.solutions() for problem in books)
+    assert not any(problem.record.start.black & problem.record.start.white for problem in books)
     weekly = [e for file in members(mirrored("eee12b*.gz"), (".sgf",)) for e in sgf.read(file)]
     assert sum(bool(entry.record.solutions()) for entry in weekly) >= 420
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"size": 10**6},
+        {"black": "zz"},
+        {"white": "a"},
+        {"to_play": "X"},
+        {"tree": '[[5, "B", "aa", true, ""]]'},
+        {"tree": '[[-1, "B", "ab", true, ""]]'},
+    ],
+)
+def test_an_impossible_problem_in_the_votes_is_named_by_its_line(change, tmp_path):
+    row = {"problem": "a"} | columns.problem_row(read(f"{SETUP})")) | change
+    (tmp_path / "votes").write_text(f"\n{json.dumps(row)}")
+    with pytest.raises(BoardlabError, match="votes, line 2"):
+        ballots.read(tmp_path / "votes")
+
+
+def test_a_thumb_written_as_text_is_not_taken_for_up(tmp_path):
+    (tmp_path / "votes").write_text('{"first": "a", "second": "b", "voter": 1, "up": "false"}')
+    with pytest.raises(BoardlabError, match="true or false"):
+        ballots.read(tmp_path / "votes")
+
+
+@pytest.mark.parametrize("point", ["T1", "A20", "A99999999999", "", "B2"])
+def test_a_class_with_a_stone_off_the_board_or_on_another_is_refused(point):
+    data = json.dumps({"boards": [{"black": [point], "white": ["B2"]}]}).encode()
+    with pytest.raises(BoardlabError, match=r"a\.json is not a class of boards"):
+        list(from_classes(Member("a.json", data)))

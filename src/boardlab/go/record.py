@@ -56,19 +56,23 @@ class Record:
             if move.right and move.parent == ROOT and move.colour == self.to_play:
                 lines[index] = [move]
             elif move.right and move.parent in lines:
-                lines[index] = [*lines.pop(move.parent), move]
+                lines[index] = lines.pop(move.parent)
+                lines[index].append(move)
         return list(lines.values())
 
-    def replay(self) -> Iterator[tuple[Position, Move, Position]]:
-        """Every move of the tree, between the positions before and after it."""
-        reached = {ROOT: (self.start, 0)}
+    def replay(self, played: int = 0) -> Iterator[tuple[Position, Move, Position]]:
+        """Every move of the tree, between the positions before and after it.
+
+        An error counts on from the `played` moves that led to the start.
+        """
+        reached = {ROOT: (self.start, played)}
         for index, move in enumerate(self.tree):
             before, depth = reached[move.parent]
             try:
                 after = before.play(move.colour, move.point)
             except IllegalMove as error:
-                played = f"{move.colour}[{sgf_point(move.point)}]"
-                raise IllegalMove(f"move {depth + 1}, {played}, is illegal: {error}") from None
+                written = f"{move.colour}[{sgf_point(move.point)}]"
+                raise IllegalMove(f"move {depth + 1}, {written}, is illegal: {error}") from None
             reached[index] = (after, depth + 1)
             yield before, move, after
 
@@ -127,4 +131,6 @@ def sgf_point(point: Point | None) -> str:
 
 
 def from_sgf_point(text: str) -> Point | None:
+    if text and not (len(text) == 2 and "a" <= text[0] <= "z" and "a" <= text[1] <= "z"):
+        raise ValueError(f"{text!r} is not a point")
     return (ord(text[1]) - 97, ord(text[0]) - 97) if text else None

@@ -79,6 +79,14 @@ class Position(NamedTuple):
     def empty(self) -> int:
         return whole_board(self.size) ^ self.black ^ self.white
 
+    def checked(self) -> "Position":
+        """Itself, or a ValueError if it cannot be set up on a board."""
+        if not 2 <= self.size <= MAX_SIZE:
+            raise ValueError(f"a board cannot be {self.size}x{self.size}")
+        if self.black & self.white or (self.black | self.white) & ~whole_board(self.size):
+            raise ValueError("a stone is off the board, or on another")
+        return self
+
     def stones(self, colour: Colour) -> int:
         return self.black if colour == "B" else self.white
 

@@ -30,11 +30,22 @@ def read(path: Path) -> tuple[list[Ballot], dict[str, Record]]:
         try:
             line = json.loads(text.strip() or "{}")
             if "problem" in line:
-                problems[line["problem"]] = columns.problem(line)
+                problems[str(line["problem"])] = _problem(line)
             elif line:
+                if line["up"] not in (True, False):
+                    raise ValueError("`up` is true or false")
                 votes.append(
                     (str(line["first"]), str(line["second"]), int(line["voter"]), bool(line["up"]))
                 )
-        except (ValueError, KeyError, TypeError) as error:
+        except (ValueError, LookupError, TypeError, OverflowError, RecursionError) as error:
             raise BoardlabError(f"{path}, line {number}: not a vote ({error!r})") from None
     return votes, problems
+
+
+def _problem(line: dict[str, Any]) -> Record:
+    record = columns.problem(line)
+    record.start.checked()
+    if not {record.to_play, *(move.colour for move in record.tree)} <= {"B", "W"}:
+        raise ValueError("a colour is B or W")
+    list(record.replay())
+    return record

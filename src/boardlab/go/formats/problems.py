@@ -18,6 +18,8 @@ ONE_DAN = 30
 """Ranks are integers, as in WeiqiHub: 15 is 15 kyu, 29 is 1 kyu and 30 is 1 dan."""
 HIGHEST = ONE_DAN + 8
 _TITLES = {"generated": "Generated problems", "gogameguru": "Go Game Guru"}
+_CLASS_POINTS = {f"{chr(65 + c)}{r + 1}": (r, c) for r in range(19) for c in range(19)}
+_MALFORMED = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
 
 
 class Problem(NamedTuple):
@@ -57,13 +59,10 @@ def from_classes(file: Member) -> Iterator[Problem]:
     kind = PurePosixPath(file.name).stem
     try:
         for number, board in enumerate(json.loads(file.data)["boards"], 1):
-            black, white = (
-                bits((int(point[1:]) - 1, ord(point[0]) - ord("A")) for point in board[colour])
-                for colour in ("black", "white")
-            )
-            record = Record(Position(19, black, white), "B")
+            black, white = (bits(_CLASS_POINTS[p] for p in board[c]) for c in ("black", "white"))
+            record = Record(Position(19, black, white).checked(), "B")
             yield Problem(record, f"{kind} {number}", "classes", "classes", kind)
-    except (ValueError, KeyError, TypeError) as error:
+    except _MALFORMED as error:
         raise BoardlabError(f"{file.name} is not a class of boards: {error!r}") from None
 
 
@@ -84,7 +83,7 @@ def from_weiqihub(database: Member, collections: Member) -> Iterator[Problem]:
                         number += 1
                         title, name = book["title"], f"problem {number}"
                         yield Problem(_task(*task), name, str(book["id"]), title, chapter, rank)
-    except (sqlite3.Error, ValueError, KeyError, IndexError) as error:
+    except (sqlite3.Error, MemoryError, *_MALFORMED) as error:
         raise BoardlabError(f"{database.name} is not WeiqiHub's database: {error!r}") from None
 
 
@@ -106,10 +105,13 @@ def _task(first: int, size: int, black: str, white: str, variations: str | int) 
             tree.append(Move(path[-1] if path else ROOT, colour, from_sgf_point(token)))
             path.append(len(tree) - 1)
         elif path:
-            for index in path if token == "0" else ():
+            for index in reversed(path) if token == "0" else ():
+                if tree[index].right:
+                    break
                 tree[index] = tree[index]._replace(right=True)
             path.pop()
-    stones = [
+    blacks, whites = (
         bits(filter(None, map(from_sgf_point, re.findall("..", run)))) for run in (black, white)
-    ]
-    return Record(Position(size, stones[0], stones[1]), to_play, tuple(tree))
+    )
+    # Two tasks list a point under both colours. White's list is the later, so it overwrites.
+    return Record(Position(size, blacks & ~whites, whites).checked(), to_play, tuple(tree))

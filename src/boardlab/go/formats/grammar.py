@@ -1,0 +1,124 @@
+"""SGF's syntax: text to trees of nodes, with the slips that have only one reading put right."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from sgfmill.sgf_grammar import text_value
+
+from boardlab.core.base.errors import BadRecord
+
+MAX_NODES = 500_000
+MAX_DEPTH = 10_000
+MAX_RECORDS = 20_000
+
+Node = dict[str, list[str]]
+"""Each property's values, still escaped."""
+
+_GAP = r"(?:[\s\0\ufeff-]|\\[rn])*+"
+_NAME = r"[A-Za-z][A-Za-z0-9_]*+"
+_AFTER_VALUE = rf"{_GAP}(?:[;()\[]|[a-z]*+[A-Z][A-Za-z0-9_]*+\s*+\[|\Z)"
+# An unescaped `]`, as in `PB[Ann [3d]]`, is text if it closes a `[` and no SGF can follow it.
+_TEXT = rf"(?:[^\\\[\]]++|\\.|\[[^\\\[\]]*+\](?!{_AFTER_VALUE})|\[)*+"
+_TOKEN = re.compile(rf"{_GAP}(?:([;()])|({_NAME})?\s*+\[({_TEXT})\]|)", re.DOTALL)
+_START = re.compile(rf"\({_GAP}(?:(?:;{_GAP})++(?:[(\[]|{_NAME}\s*+\[)|;\s*+\)|[A-Z]{{1,2}}\[)")
+_STRAY = re.compile(r"(?:;\s*+[BW]|\bA[BW]|\bS[Zi]\w{0,2})\[")
+
+
+class Tree(NamedTuple):
+    """Nodes in the order written. The root is node 0, and a node's first child comes next."""
+
+    nodes: list[Node]
+    children: list[list[int]]
+
+
+def parse(text: str) -> list[Tree]:
+    """Every tree of a file. Other text around them is skipped, unless it holds moves or stones."""
+    if max(text.count(";"), text.count("(")) > MAX_NODES:
+        raise BadRecord("too large", f"there are over {MAX_NODES:,} nodes; split the file")
+    trees: list[Tree] = []
+    end = 0
+    while True:
+        start = _START.search(text, end)
+        if stray := _STRAY.search(text, end, start.start() if start else len(text)):
+            cause = "a `(` is missing, or there is a `)` too many"
+            raise _fault(text, stray.start(), f"{stray[0]}...] is outside the record: {cause}")
+        if not start:
+            break
+        tree, end = _tree(text, start.start())
+        trees.append(tree)
+        check_count(len(trees))
+    if not trees:
+        raise BadRecord("not SGF", "no SGF data found")
+    if len(trees) > 1 and text[end:].lstrip().startswith(")"):
+        raise _fault(text, end, "there is a `)` too many, so records and variations are mixed up")
+    return trees
+
+
+def check_count(records: int) -> None:
+    if records > MAX_RECORDS:
+        raise BadRecord("too large", f"there are over {MAX_RECORDS:,} records; split the file")
+
+
+def string(value: str) -> str:
+    """A value as text, with its escapes and soft line breaks undone."""
+    if value.isprintable() and "\\" not in value:
+        return value.strip()
+    return str(text_value(value.encode()).decode()).strip()
+
+
+def _fault(text: str, at: int, cause: str, reason: str = "not SGF") -> BadRecord:
+    breaks = text.count("\n", 0, at) or text.count("\r", 0, at)
+    column = at - max(text.rfind("\n", 0, at), text.rfind("\r", 0, at))
+    return BadRecord(reason, f"line {breaks + 1}, column {column}: {cause}")
+
+
+@lru_cache(1024)
+def _key(name: str) -> str:
+    """Up to FF[3], only the capitals of a name count: `AddBlack` is `AB`."""
+    return name.upper() if len(name) <= 2 else re.sub("[a-z]", "", name)
+
+
+def _tree(text: str, start: int) -> tuple[Tree, int]:
+    """The tree that opens at `start`, and where it ends."""
+    nodes: list[Node] = []
+    children: list[list[int]] = []
+    forks: list[int] = []
+    last, is_closed = -1, False
+    node: Node | None = None
+    values: list[str] | None = None
+    for token in _TOKEN.finditer(text, start):
+        mark, name, value = token.groups()
+        if is_closed and (mark == ";" or name):
+            if mark:
+                continue
+            cause = "a node follows a variation: a `(` is missing, or there is a `)` too many"
+            raise _fault(text, token.start(2), cause)
+        is_closed = mark == ")"
+        if mark == ";" or (name and node is None):
+            if last >= 0:
+                children[last].append(len(nodes))
+            last, node, values = len(nodes), {}, None
+            nodes.append(node)
+            children.append([])
+        if name and node is not None and (key := _key(name)):
+            values = node.setdefault(key, [])
+            values.append(value)
+        elif mark == "(":
+            forks.append(last)
+            node = values = None
+            if len(forks) > MAX_DEPTH:
+                cause = f"variations are nested over {MAX_DEPTH:,} deep"
+                raise _fault(text, token.start(1), cause, "too large")
+        elif mark == ")":
+            last, node, values = forks.pop(), None, None
+            if not forks:
+                return Tree(nodes, children), token.end()
+        elif value is not None and values is not None and not name:
+            values.append(value)
+        elif not mark:
+            break
+    at = token.end() if value is None else token.start(2) if name else token.start(3) - 1
+    if at == len(text) or re.compile(r"[A-Za-z]*+\s*+(?:\[[^\]]*+)?\Z").match(text, at):
+        raise _fault(text, at, "unexpected end: the file is cut short, or lacks its last `)`")
+    raise _fault(text, at, f"{text[at : at + 20]!r} is not SGF; in text, write `]` as `\\]`")

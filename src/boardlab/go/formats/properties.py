@@ -1,0 +1,92 @@
+"""What the properties of one SGF node say about the board."""
+
+import re
+from functools import lru_cache
+
+from boardlab.core.base.errors import BadRecord
+from boardlab.go.formats.grammar import Node, string
+from boardlab.go.record import coordinate, sgf_point
+from boardlab.go.rules import MAX_SIZE, Colour, Point, Position, bits, points
+
+SETUP = frozenset({"AB", "AW", "AE"})
+_POINTS = {sgf_point((r, c)): (r, c) for r in range(MAX_SIZE) for c in range(MAX_SIZE)}
+
+
+def size(node: Node) -> int | None:
+    """The board's side, if the node gives one."""
+    if other := {string(value) for value in node.get("GM", ())} - {"1", ""}:
+        raise BadRecord("not Go", f"GM[{min(other)[:20]}] is another game than Go")
+    values = [value for value in map(string, node.get("SZ", ())) if value]
+    sides = {side.strip().lstrip("0") for value in values for side in re.split("[:x]", value)}
+    if len(sides) > 1 or not sides <= {str(side) for side in range(2, MAX_SIZE + 1)}:
+        written = "][".join(values)[:20]
+        raise BadRecord("unsupported board", f"SZ[{written}]: boards are square, up to 19x19")
+    return int(sides.pop()) if sides else None
+
+
+def move(node: Node, size: int, number: int) -> tuple[Colour, Point | None]:
+    """The move of a node that has `B` or `W`."""
+    colour: Colour = "B" if "B" in node else "W"
+    values = node[colour]
+    if (colour == "B" and "W" in node) or (len(values) > 1 and len(set(values)) > 1):
+        raise BadRecord("two moves in a node", f"move {number}: one node holds several moves")
+    point = _POINTS.get(values[0])
+    if point and point[0] < size > point[1]:
+        return colour, point
+    is_pass = values[0].strip().lower() in ("", "tt", "pass")
+    return colour, None if is_pass else _point(values[0], size, f"move {number}")
+
+
+def set_up(position: Position, node: Node) -> Position:
+    """The position after a node's `AB`, `AW` and `AE`, which capture nothing."""
+    stones = dict.fromkeys(("AB", "AW", "AE"), 0)
+    for key in stones:
+        for value in filter(str.strip, node.get(key, ())):
+            stones[key] |= _rectangle(value, position.size, key)
+    if both := stones["AB"] & stones["AW"]:
+        raise BadRecord("bad setup", f"[{sgf_point(next(points(both)))}] is both black and white")
+    kept = ~(stones["AB"] | stones["AW"] | stones["AE"])
+    black, white = position.black & kept | stones["AB"], position.white & kept | stones["AW"]
+    return position._replace(black=black, white=white)
+
+
+def fixed_handicap(stones: int, size: int) -> Position:
+    """Some programs write `HA` alone for the usual points. They differ on a third stone."""
+    if stones == 3 or stones > 9 or size not in (9, 13, 19):
+        message = f"HA[{stones}] has no AB to say where the handicap stones are"
+        raise BadRecord("no handicap stones", message)
+    near, middle = 2 if size == 9 else 3, size // 2
+    far = size - 1 - near
+    corners = [(near, far), (far, near), (far, far), (near, near)]
+    sides = [(middle, near), (middle, far), (near, middle), (far, middle)]
+    pairs, centre = divmod(stones, 2)
+    return Position(size, bits((corners + sides)[: 2 * pairs] + [(middle, middle)] * centre))
+
+
+def comment(node: Node, size: int) -> str:
+    """A comment may speak of labels on the board, so their places are added to it."""
+    if "C" not in node:
+        return ""
+    labels = (string(value).partition(":") for value in node.get("LB", ()))
+    places = [
+        f"{label} is {coordinate(_POINTS[at], size)}"
+        for at, _, label in labels
+        if label and at in _POINTS and max(_POINTS[at]) < size
+    ]
+    return "\n".join(map(string, node["C"])).strip() + f" ({', '.join(places)})" * bool(places)
+
+
+def _point(value: str, size: int, place: str) -> Point:
+    """Capitals stand for lines 27 to 52, which no board here has, so they are taken as small."""
+    point = _POINTS.get("".join(value.split()).lower())
+    if point is None or max(point) >= size:
+        message = f"{place}: [{string(value)[:20]}] is not a point of a {size}x{size} board"
+        raise BadRecord("point off the board", message)
+    return point
+
+
+@lru_cache(2048)
+def _rectangle(value: str, size: int, place: str) -> int:
+    corners = [_point(part, size, place) for part in value.split(":", 1)]
+    rows, columns = (range(min(a), max(a) + 1) for a in zip(*corners, strict=True))
+    return bits((row, 0) for row in rows) * bits((0, column) for column in columns)
