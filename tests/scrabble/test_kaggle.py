@@ -164,3 +164,22 @@ def test_no_credentials_is_a_plain_message(kaggle, submit, monkeypatch):
     with pytest.raises(BoardlabError, match="no Kaggle credentials"):
         submit()
     assert kaggle.calls == []
+
+
+def test_a_download_that_is_always_cut_is_named(kaggle, tmp_path, monkeypatch):
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+    kaggle.answers["data.zip"] = lambda request: request.reply(ZIP[:100], length=len(ZIP))
+    with pytest.raises(BoardlabError, match="cut short"):
+        Competition("scrabble-point-value", SETTINGS).download()
+    assert not list(tmp_path.rglob("*.zip"))
+
+
+def test_a_token_signs_in_and_is_never_shown(kaggle, submit, monkeypatch, capsys):
+    monkeypatch.delenv("KAGGLE_KEY")
+    monkeypatch.delenv("KAGGLE_USERNAME")
+    monkeypatch.setenv("KAGGLE_API_TOKEN", SECRET)
+    kaggle.answers["IntrospectToken"] = {"active": True, "username": "tester"}
+    kaggle.answers["CreateSubmission"] = echo_secrets
+    with pytest.raises(BoardlabError, match="HTTP 400") as refusal:
+        submit()
+    assert SECRET not in f"{refusal.value} {capsys.readouterr()}"
