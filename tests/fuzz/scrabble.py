@@ -5,17 +5,21 @@ import json
 import struct
 import tempfile
 from contextlib import redirect_stderr, suppress
+from importlib import import_module
 from pathlib import Path
 
+import numba
 import numpy as np
 
 from boardlab.core.archives import Member
 from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.scrabble import table
-from boardlab.scrabble.engine import leaves
 from boardlab.scrabble.formats import competition, gcg, words
 from boardlab.scrabble.game import misadded, misscored, replay
 from boardlab.scrabble.review import games
+
+numba.config.DISABLE_JIT = True  # As Python, the trie's walk is traced and its indices checked.
+leaves = import_module("boardlab.scrabble.engine.leaves")
 
 GAME = """#character-encoding ISO-8859-2
 #player1 Zoë Zoë Example
@@ -55,7 +59,6 @@ game_id;lexicon
 \f{HEADER}
 2,1,a,AEINRST,NA,NA,NA,NA,NA
 """
-SCRATCH = Path(tempfile.mkdtemp(prefix="fuzz-leaves-"))
 
 
 def use(game):
@@ -89,9 +92,9 @@ def read_words(data):
 
 
 def read_leaves(data):
-    path = SCRATCH / ("a.json" if data.startswith(b"{") else "a.klv")
-    path.write_bytes(data)
-    assert np.isfinite(leaves.read_path(path)).all()
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "a.klv").write_bytes(data)
+        assert np.isfinite(leaves.read_path(Path(folder))).all()
 
 
 READERS = {
