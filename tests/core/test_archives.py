@@ -137,8 +137,14 @@ def test_a_fault_is_named_with_its_archive(read, name, data, message):
 )
 def test_an_archive_may_not_expand_far_past_its_size(read, monkeypatch, name, make):
     monkeypatch.setattr(archives, "SMALL_BYTES", 1 << 20)
-    with pytest.raises(BoardlabError, match=f"{name} expands to over 1 MB"):
+    with pytest.raises(BoardlabError, match=f"{name} expands to over (1 MB|200 times)"):
         read(name, make(bytes(1 << 20) + b"ab"))
+
+
+def test_a_bomb_is_refused_before_its_end_is_reached(read, monkeypatch):
+    monkeypatch.setattr(archives, "SMALL_BYTES", 2 << 20)
+    with pytest.raises(BoardlabError, match="over 200 times its size"):
+        read("a.gz", gzip.compress(bytes(8 << 20)) + b"never read" * 10_000)
 
 
 @pytest.mark.parametrize("make", [zipped, tarred])

@@ -85,6 +85,11 @@ def test_handicaps_edits_and_several_problems_in_one_tree(text, expected):
     assert [summary(entry.record) for entry in entries(text)] == expected
 
 
+def test_games_in_the_variations_of_an_empty_root_keep_their_own_sizes():
+    games = entries("(;(;SZ[9];B[aa])(;SZ[13];B[mm]))")
+    assert [entry.record.start.size for entry in games] == [9, 13]
+
+
 def test_the_rest_of_an_edited_game_says_where_it_starts():
     names = [entry.name for entry in entries("(;B[aa];W[bb];AB[cc];W[dd])")]
     assert names == ["f.sgf#1", "f.sgf#2 (after move 2)"]
@@ -191,6 +196,8 @@ def test_a_name_cut_inside_a_character_spoils_nothing_else():
         pytest.param(f"(;SZ[{'9' * 5000}])", "boards are square", id="long size"),
         pytest.param("(;B[]" * 10_001, "nested over 10,000 deep", id="deep"),
         pytest.param("(" + ";" * 500_001 + ")", "over 500,000 nodes", id="many"),
+        pytest.param("(;)" * 20_001, "over 20,000 records", id="records"),
+        pytest.param("(;" + "(;)" * 20_001, "over 20,000 variations", id="wide"),
         pytest.param(CLEAN + " " * (16 << 20), "up to 16 MB", id="large"),
     ],
 )

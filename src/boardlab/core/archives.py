@@ -140,7 +140,7 @@ class _Reader:
                 yield from self._members(self._zip(file), folder, depth)
             elif codec or head[257:262] == b"ustar" or lower.endswith(_TARS):
                 stream = codec(file) if codec else file
-                size = self._measure(stream)
+                size = self._measure(stream, file)
                 if stream.peek(512)[257:262] == b"ustar" or lower.endswith(_TARS):
                     yield from self._members(self._tar(stream), folder, depth)
                 else:
@@ -183,14 +183,18 @@ class _Reader:
         if self.count + count > MAX_MEMBERS:
             raise BoardlabError(f"{self.path} holds over {MAX_MEMBERS:,} files")
 
-    def _measure(self, stream: IO[bytes]) -> int:
+    def _measure(self, stream: IO[bytes], packed: IO[bytes]) -> int:
         """The expanded size. Counting tar headers here is far faster than parsing them."""
-        size = count = 0
+        size = count = checked = 0
         while chunk := stream.read(_CHUNK):
             size += len(chunk)
             kinds = zip(chunk[156::512], chunk[257::512], chunk[258::512], strict=False)
             count += list(kinds).count(_TAR_FILE)
             self._check(size, count)
+            if size % SMALL_BYTES == 0:  # A large bomb is known by its first stretch.
+                if MAX_RATIO * (packed.tell() - checked) < SMALL_BYTES:
+                    raise BoardlabError(f"{self.path} expands to over {MAX_RATIO} times its size")
+                checked = packed.tell()
         self.expanded += size
         stream.seek(0)
         return size

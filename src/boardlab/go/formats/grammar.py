@@ -98,6 +98,9 @@ def _tree(text: str, start: int) -> tuple[Tree, int]:
         if mark == ";" or (name and node is None):
             if last >= 0:
                 children[last].append(len(nodes))
+                if len(children[last]) > MAX_RECORDS:
+                    cause = f"a node has over {MAX_RECORDS:,} variations"
+                    raise _fault(text, token.end(), cause, "too large")
             last, node, values = len(nodes), {}, None
             nodes.append(node)
             children.append([])

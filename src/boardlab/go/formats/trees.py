@@ -24,6 +24,7 @@ Info = dict[str, str]
 _TO_PLAY = re.compile(
     r"(?i)\b(?:(white)|black)(?: to (?:play|move|live|kill)| first)|(白先|백선)|[黑黒]先|흑선"
 )
+_OPENS = SETUP | {"SZ"}
 _SHARED_TEXT = 1000
 """How many characters of a text the records of a tree may each inherit."""
 
@@ -75,7 +76,7 @@ class _Walk:
             node, below = self.nodes[index], self.children[index]
             plays[index] = _plays(node) or any(plays[child] for child in below)
             later = not _plays(node) and any(sets_up[child] for child in below)
-            sets_up[index] = later or not SETUP.isdisjoint(node)
+            sets_up[index] = later or not _OPENS.isdisjoint(node)
             found = {marks.verdict(node, False), *(verdicts[child] for child in below)}
             verdicts[index] = True if True in found else False if False in found else None
         return plays, sets_up, verdicts
@@ -125,7 +126,7 @@ class _Walk:
         Beside a main line that plays from stones already set up, it is a diagram.
         """
         heads, start = opening.heads, opening.start
-        if all(_plays(self.nodes[head]) and SETUP.isdisjoint(self.nodes[head]) for head in heads):
+        if all(_plays(self.nodes[head]) and _OPENS.isdisjoint(self.nodes[head]) for head in heads):
             return opening
         plays, sets_up, _ = self.ahead
         edits = [head for head in heads if sets_up[head] and not self._repeats(head, start)]
@@ -141,7 +142,8 @@ class _Walk:
         """Whether a variation's setup changes nothing."""
         node = self.nodes[head]
         try:
-            same = not SETUP.isdisjoint(node) and properties.set_up(start, node) == start
+            same = not _OPENS.isdisjoint(node) and properties.size(node) in (None, start.size)
+            same = same and properties.set_up(start, node) == start
         except BadRecord:
             return False
         return same and (_plays(node) or not any(self.ahead[1][c] for c in self.children[head]))
