@@ -2,12 +2,14 @@ import json
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from boardlab.core.archives import Member, members
 from boardlab.core.base.errors import BoardlabError
 from boardlab.go.formats import ballots, columns, sgf
 from boardlab.go.formats.problems import from_classes, from_weiqihub
-from boardlab.go.record import sgf_point
+from boardlab.go.record import Move, Record, sgf_point
+from boardlab.go.rules import Position
 from tests.go.boards import position, problems, read
 from tests.workspaces import boardlab
 
@@ -22,6 +24,17 @@ def solutions(text):
 def test_a_problem_survives_sgf_and_the_table(record):
     assert read(sgf.write(record)) == record
     assert columns.problem(columns.problem_row(record)) == record
+
+
+points = st.none() | st.tuples(st.integers(0, 8), st.integers(0, 8))
+comments = st.text("a[]\\();:\n黒", max_size=6).map(str.strip)
+
+
+@given(st.lists(st.tuples(st.sampled_from("BW"), points, comments), min_size=1), comments)
+def test_a_game_and_its_comments_survive_sgf(moves, prompt):
+    tree = tuple(Move(i - 1, c, point, False, text) for i, (c, point, text) in enumerate(moves))
+    game = Record(Position(9), tree[0].colour, tree, prompt)
+    assert read(sgf.write(game)) == game
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sgfmill import boards
 
+from boardlab.go.record import Record
 from boardlab.go.rules import IllegalMove, Position, other, points
 from boardlab.go.twins import near_copies
 from tests.go.boards import position, problems, random_problem
@@ -50,6 +51,14 @@ def test_a_turned_problem_keeps_its_id_and_is_a_near_copy(record, symmetry, swap
     assert turned.problem_id() == record.problem_id()
     assert len(list(turned.replay())) == len(record.tree)
     assert near_copies([record], [turned]).all()
+
+
+@given(problems, st.integers(0, 7))
+def test_playing_and_turning_commute_and_four_turns_are_none(record, symmetry):
+    turned = record.turned(symmetry, True)
+    for (*_, after), (*_, image) in zip(record.replay(), turned.replay(), strict=True):
+        assert Record(after, "B").turned(symmetry, True).start[:3] == image[:3]
+    assert turned.turned(symmetry, True).turned(symmetry).turned(symmetry) == record
 
 
 def test_unrelated_problems_are_not_near_copies():
