@@ -96,7 +96,8 @@ def results_of(workspace):
 def test_on_a_full_disk_every_stage_keeps_its_last_result(workspace, game):
     before = results_of(workspace)
     for stage in STAGES:
-        with room_for(150 if stage == "train" else 50):
+        reaches_the_weights = stage == "train" and game != "tictactoe"
+        with room_for(200_000 if reaches_the_weights else 50):
             result = workspace.boardlab(game, stage)
         assert "was not written" in result.error, stage
         assert results_of(workspace) == before, stage

@@ -3,6 +3,7 @@
 import logging
 import os
 import shutil
+import sqlite3
 import tempfile
 import warnings
 from collections.abc import Callable, Iterator
@@ -76,7 +77,10 @@ def curve_writer(folder: Path) -> Callable[[dict[str, float]], None]:
     from dvclive import Live
 
     logging.getLogger("dvclive").setLevel(logging.ERROR)
-    live = Live(str(folder), dvcyaml=None, save_dvc_exp=False)
+    try:
+        live = Live(str(folder), dvcyaml=None, save_dvc_exp=False)
+    except sqlite3.OperationalError as error:  # DVCLive opens DVC's own databases.
+        raise BoardlabError(f"{folder} was not written: the disk may be full ({error})") from None
     live.step = 1
 
     def write(metrics: dict[str, float]) -> None:
