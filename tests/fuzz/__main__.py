@@ -12,9 +12,7 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(
-    include=["boardlab", "sgfmill"], exclude=["boardlab.scrabble.engine"]
-):
+with atheris.instrument_imports(include=["boardlab", "sgfmill"]):
     from boardlab.core.base.errors import BoardlabError
 
     module, _, name = sys.argv[1].partition(":")

@@ -204,3 +204,8 @@ def test_any_game_survives_being_written_and_read(rng, players):
     (again,) = read(gcg.write(game, replay(game)))
     assert events(again) == events(game)
     assert (again.players, again.last_racks) == (players, game.last_racks)
+
+
+def test_a_game_with_a_rack_and_no_turn_is_not_converted(tmp_path):
+    (tmp_path / "a.gcg").write_text("#player1 ann\n#player2 bob\n#rack1 AEINRST")
+    assert "no turn" in boardlab("scrabble", "convert", tmp_path, "--out", tmp_path).error

@@ -89,6 +89,9 @@ def test_the_download_is_fetched_once_and_only_upload_sends(kaggle, workspace):
     assert (
         workspace / "data/scrabble/raw/competition/scrabble-point-value.zip"
     ).read_bytes() == ZIP
+    offline = {"https_proxy": kaggle.url, "no_proxy": ""}  # The zip is in the cache by now.
+    results.append(workspace.shell("dvc", "repro", "scrabble-download", **offline))
+    assert "scrabble-download" in results[-1].stages_run
     metrics = workspace / "metrics/scrabble.json"
     metrics.write_text(metrics.read_text().replace('"demo"', '"kaggle"'))
     results.append(workspace.boardlab("scrabble", "submit"))
@@ -96,7 +99,8 @@ def test_the_download_is_fetched_once_and_only_upload_sends(kaggle, workspace):
     results.append(workspace.boardlab("scrabble", "submit", "--upload"))
     assert "public score: 12.5" in results[-1].out
     assert kaggle.bodies("upload") == [(workspace / "outputs/scrabble/submission.csv").read_bytes()]
-    assert SECRET not in str(results) + (workspace / "params.yaml").read_text()
+    stored = [(workspace / name).read_text() for name in ("params.yaml", "dvc.lock")]
+    assert SECRET not in str([results, stored])
 
 
 @pytest.mark.parametrize(

@@ -129,3 +129,8 @@ def test_a_table_that_a_spreadsheet_has_cut_short_is_refused(monkeypatch):
     assert len(list(tables.rows(Member("t", b"a\n" * 4)))) == 4
     with pytest.raises(BoardlabError, match="a spreadsheet has cut off the rest"):
         list(tables.rows(Member("t", b"a\n" * 3)))
+
+
+def test_a_rating_under_another_nickname_is_reported(capsys):
+    ((_, _, game),) = read(FILES | {"scores.csv": "game_id,nickname,rating\n1,#NAME?,1500\n"})
+    assert "a" not in game.ratings and "'#NAME?' in game 1" in capsys.readouterr().err

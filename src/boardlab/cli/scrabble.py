@@ -39,6 +39,8 @@ def convert(paths: tuple[Path, ...], out: Path, as_json: bool) -> None:
     from boardlab.scrabble.review import games
 
     played = [(game, turns) for game, turns in games.load(paths) if turns]
+    if not played:
+        raise BoardlabError(f"{', '.join(map(str, paths))}: no turn has been played yet")
     competition.write(out, played)
     events = sum(len(turns) for _, turns in played)
     if as_json:

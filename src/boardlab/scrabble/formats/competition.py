@@ -9,6 +9,7 @@ from typing import Any
 
 from boardlab.core import tables
 from boardlab.core.archives import Member, members
+from boardlab.core.base.console import note
 from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.base.files import atomic
 from boardlab.scrabble import game as events
@@ -40,6 +41,7 @@ def read(found: Iterable[Member]) -> Iterator[tuple[int, bool, Game | BadRecord]
     files = _named(found)
     details, ratings = _details(files["games"]), _ratings(files["scores"])
     seen: set[int] = set()
+    unmatched: list[str] = []
     for name in [name for name in (TRAIN_FILE, TEST_FILE) if name in files]:
         file = files[name]
         rows = _by_game(file, [column for column in TURN_COLUMNS[1:] if column != "score"])
@@ -52,9 +54,17 @@ def read(found: Iterable[Member]) -> Iterator[tuple[int, bool, Game | BadRecord]
                 found_events = _events(file.name, rows.pop(number), name == TEST_FILE)
                 game = Game(file.name, found_events, details.get(number, {}), ratings[number])
                 game.players = list(dict.fromkeys(event.nickname for event in found_events))
+                strangers = game.ratings.keys() - game.players
+                if strangers and set(game.players) - game.ratings.keys():
+                    unmatched.append(f"{min(strangers)!r} in game {number}")
             except BadRecord as error:
                 game = error
             yield number, name == TEST_FILE, game
+    if unmatched:
+        note(
+            f"warning: {files['scores'].name}: in {len(unmatched)} games a rating is unused, as "
+            f"its nickname takes no turn. The first is {unmatched[0]}."
+        )
 
 
 def _named(found: Iterable[Member]) -> dict[str, Member]:
