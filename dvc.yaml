@@ -121,6 +121,7 @@ stages:
       - metrics/tictactoe.json
       - src/boardlab/tictactoe/stages/submit.py
       - src/boardlab/core/base
+      - src/boardlab/core/ranking.py
     outs: [outputs/tictactoe/submission.csv]
 
   go-download:
@@ -146,9 +147,14 @@ stages:
     deps:
       - data/go/raw
       - src/boardlab/go/stages/clean.py
+      - src/boardlab/go/formats/charsets.py
       - src/boardlab/go/formats/columns.py
+      - src/boardlab/go/formats/grammar.py
+      - src/boardlab/go/formats/marks.py
       - src/boardlab/go/formats/problems.py
+      - src/boardlab/go/formats/properties.py
       - src/boardlab/go/formats/sgf.py
+      - src/boardlab/go/formats/trees.py
       - src/boardlab/go/planes.py
       - src/boardlab/go/record.py
       - src/boardlab/go/rules.py
@@ -243,6 +249,7 @@ stages:
       - src/boardlab/go/baselines.py
       - src/boardlab/go/benchmark.py
       - src/boardlab/go/embedder.py
+      - src/boardlab/go/exam.py
       - src/boardlab/go/formats/columns.py
       - src/boardlab/go/maps.py
       - src/boardlab/go/planes.py
@@ -281,10 +288,13 @@ stages:
       - src/boardlab/go/projection.py
       - src/boardlab/go/record.py
       - src/boardlab/go/rules.py
-      - src/boardlab/go/votes.py
+      - src/boardlab/go/votes/adapter.py
+      - src/boardlab/go/votes/pairs.py
+      - src/boardlab/go/votes/voters.py
       - src/boardlab/core/base
       - src/boardlab/core/logistic.py
       - src/boardlab/core/network.py
+      - src/boardlab/core/ranking.py
       - src/boardlab/core/splits.py
       - src/boardlab/core/tensors.py
       - src/boardlab/core/text.py
@@ -302,9 +312,14 @@ stages:
       - src/boardlab/go/stages/submit.py
       - src/boardlab/go/benchmark.py
       - src/boardlab/go/embedder.py
+      - src/boardlab/go/formats/charsets.py
       - src/boardlab/go/formats/columns.py
+      - src/boardlab/go/formats/grammar.py
+      - src/boardlab/go/formats/marks.py
       - src/boardlab/go/formats/problems.py
+      - src/boardlab/go/formats/properties.py
       - src/boardlab/go/formats/sgf.py
+      - src/boardlab/go/formats/trees.py
       - src/boardlab/go/grading.py
       - src/boardlab/go/index.py
       - src/boardlab/go/maps.py
@@ -348,8 +363,11 @@ stages:
     deps:
       - data/scrabble/raw
       - src/boardlab/scrabble/stages/clean.py
+      - src/boardlab/scrabble/formats/cells.py
       - src/boardlab/scrabble/formats/competition.py
       - src/boardlab/scrabble/formats/gcg.py
+      - src/boardlab/scrabble/formats/gcg_lines.py
+      - src/boardlab/scrabble/formats/gcg_record.py
       - src/boardlab/scrabble/formats/lists.py
       - src/boardlab/scrabble/formats/words.py
       - src/boardlab/scrabble/game.py
@@ -457,6 +475,7 @@ stages:
       - src/boardlab/scrabble/formats/words.py
       - src/boardlab/scrabble/game.py
       - src/boardlab/scrabble/rules.py
+      - src/boardlab/scrabble/scoring.py
       - src/boardlab/scrabble/table.py
       - src/boardlab/core/archives.py
       - src/boardlab/core/base
@@ -479,7 +498,13 @@ stages:
       - metrics/scrabble.json
       - src/boardlab/scrabble/stages/submit.py
       - src/boardlab/scrabble/formats/submission.py
+      - src/boardlab/scrabble/game.py
+      - src/boardlab/scrabble/rules.py
+      - src/boardlab/scrabble/scoring.py
       - src/boardlab/core/base
+      - src/boardlab/core/intervals.py
+      - src/boardlab/core/ranking.py
+      - src/boardlab/core/tensors.py
     outs: [outputs/scrabble/submission.csv, outputs/scrabble/submission.json]
 
   cards:
@@ -521,16 +546,24 @@ stages:
       - src/boardlab/go/benchmark.py
       - src/boardlab/go/diagram.py
       - src/boardlab/go/embedder.py
+      - src/boardlab/go/formats/charsets.py
       - src/boardlab/go/formats/columns.py
+      - src/boardlab/go/formats/grammar.py
+      - src/boardlab/go/formats/marks.py
+      - src/boardlab/go/formats/properties.py
+      - src/boardlab/go/formats/sgf.py
+      - src/boardlab/go/formats/trees.py
       - src/boardlab/go/index.py
       - src/boardlab/go/projection.py
       - src/boardlab/go/record.py
       - src/boardlab/go/rules.py
       - src/boardlab/go/search.py
+      - src/boardlab/core/archives.py
       - src/boardlab/core/base
       - src/boardlab/core/logistic.py
       - src/boardlab/core/network.py
       - src/boardlab/core/tensors.py
+      - src/boardlab/core/text.py
     outs: [outputs/report.html]
 
 plots:

@@ -75,8 +75,7 @@ class Go:
 
         if top < 0:
             raise BoardlabError(f"top is {top}, but it counts problems")
-        entry = sgf.read_path(Path(path))[0]
-        matches = self._library.similar(problem_in(entry.name, entry.record, move), top, by)
+        matches = self._library.similar(problem_in(sgf.read_path(Path(path)), move), top, by)
         return [Neighbour(match.id, match.similarity, match.chance) for match in matches]
 
 

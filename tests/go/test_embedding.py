@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from safetensors.torch import load_file
 
 from boardlab.core import tensors
+from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.stage import build, load_params
 from boardlab.core.network import Network
 from boardlab.go import benchmark
@@ -16,7 +17,8 @@ from boardlab.go.formats import sgf
 from boardlab.go.models.corner_cnn import CornerCNN
 from boardlab.go.planes import CORNER_MASK
 from boardlab.go.record import Record, line
-from boardlab.go.search import Library, before_move
+from boardlab.go.rules import bits
+from boardlab.go.search import Library, before_move, problem_in
 from tests.go.boards import position, problems
 from tests.workspaces import DEMO
 
@@ -122,3 +124,12 @@ def test_embed_names_each_vector_by_its_file(built, tmp_path):
     saved = np.load(out)
     assert saved["ids"].tolist() == ["a.sgf#1 (book)", "a.sgf#2 (book)", "sample.sgf"]
     assert len(saved["vectors"]) == 3
+
+
+def test_moves_keep_their_numbers_after_an_edit_of_the_board(tmp_path):
+    (tmp_path / "a.sgf").write_text("(;SZ[9];B[aa];W[bb];AE[aa]AB[cc];B[dd];W[ee])(;B[aa])")
+    entries = sgf.read_path(tmp_path / "a.sgf")
+    assert problem_in(entries, 2).start.black == bits([(0, 0)])
+    assert problem_in(entries, 4).start.black == bits([(2, 2), (3, 3)])
+    with pytest.raises(BoardlabError, match="main line has 4 moves"):
+        problem_in(entries, 5)

@@ -57,11 +57,11 @@ def inspect(file: Path, as_json: bool) -> None:
                     "moves": [sgf_point(move.point) for move in record.main_line()],
                     "solutions": list(map(sgf_point, record.solutions())),
                 }
-                for name, record, _ in entries
+                for name, record, *_ in entries
             ]
         )
         return
-    for name, record, _ in entries:
+    for name, record, *_ in entries:
         size, side = record.start.size, "Black (X)" if record.to_play == "B" else "White (O)"
         answers = [coordinate(p, size) if p else "pass" for p in record.solutions()]
         click.echo(printable(f"{name}: {size}x{size}, {side} to play"))
@@ -85,7 +85,7 @@ def embed(paths: tuple[Path, ...], out: Path, view: str, workspace: Path, as_jso
     from boardlab.go.search import Library, require_stones
 
     entries = [entry for path in paths for entry in sgf.read_path(path)]
-    records = [require_stones(name, record) for name, record, _ in entries]
+    records = [require_stones(name, record) for name, record, *_ in entries]
     library = Library(workspace)
     warn_if_demo(library.index.profile)
     vectors = library.embed(records, view)
@@ -114,10 +114,10 @@ def similar(
     from boardlab.go.formats import columns, sgf
     from boardlab.go.search import Library, problem_in
 
-    (name, record, _), *others = sgf.read_path(file)
-    if others:
-        note(f"note: {file} holds {len(others) + 1} records; this is about the first")
-    record = problem_in(name, record, move)
+    entries = sgf.read_path(file)
+    if (records := sum(not entry.played for entry in entries)) > 1:
+        note(f"note: {file} holds {records} records; this is about the first")
+    name, record = entries[0].name, problem_in(entries, move)
     library = Library(workspace)
     warn_if_demo(library.index.profile)
     matches = library.similar(record, top, view)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from boardlab.core.base.errors import BoardlabError
 from boardlab.core.tensors import Array, Arrays
 from boardlab.go.benchmark import unit
 from boardlab.go.embedder import Embedder
+from boardlab.go.formats.sgf import Entry
 from boardlab.go.index import Index, index_path
 from boardlab.go.record import Record
 from boardlab.go.rules import Point, Position, bit, bits, chain, grow
@@ -32,13 +34,16 @@ def fight_around(position: Position, point: Point) -> Position:
     return Position(position.size, black, white)
 
 
-def before_move(game: Record, number: int) -> Record:
-    """The fight that move `number` of the main line was played in, with its player to play."""
+def before_move(game: Record, number: int, played: int = 0) -> Record:
+    """The fight that move `number` of the main line was played in, with its player to play.
+
+    `played` moves of the game come before the record starts.
+    """
     line = game.main_line()
-    if not 1 <= number <= len(line):
-        raise BoardlabError(f"there is no move {number}: the main line has {len(line)} moves")
-    position, _, _ = list(Record(game.start, game.to_play, tuple(line[:number])).replay())[-1]
-    _, colour, point, *_ = line[number - 1]
+    if not played < number <= (last := played + len(line)):
+        raise BoardlabError(f"there is no move {number}: the main line has {last} moves")
+    so_far = Record(game.start, game.to_play, tuple(line[: number - played]))
+    position, (_, colour, point, *_), _ = list(so_far.replay())[-1]
     if point is None:
         raise BoardlabError(f"move {number} is a pass, so no fight goes with it")
     fight = fight_around(position, point)
@@ -47,13 +52,15 @@ def before_move(game: Record, number: int) -> Record:
     return Record(fight, colour)
 
 
-def problem_in(name: str, record: Record, move: int | None = None) -> Record:
-    """What a search compares: the record if it is a problem, or else the fight at `move`."""
+def problem_in(entries: Sequence[Entry], move: int | None = None) -> Record:
+    """What a search compares: a file's first problem, or the fight at `move` of its first game."""
+    name, record, *_ = part = entries[0]
     if move is not None:
+        *_, part = part, *takewhile(lambda later: 0 < later.played < move, entries[1:])
         try:
-            return before_move(record, move)
+            return before_move(part.record, move, part.played)
         except BoardlabError as error:
-            raise BoardlabError(f"{name}: {error}") from None
+            raise BoardlabError(f"{part.name}: {error}") from None
     if not record.start.black or not record.start.white:
         moves = len(record.main_line())
         raise BoardlabError(f"{name} is a game of {moves} moves, not a problem: give --move N")

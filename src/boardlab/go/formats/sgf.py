@@ -23,6 +23,8 @@ class Entry(NamedTuple):
     record: Record
     root: dict[str, str]
     """The text of the properties before the first move."""
+    played: int = 0
+    """For a record that carries a game on from an edit, how many moves come before it."""
 
 
 def read_path(path: Path) -> list[Entry]:
@@ -36,11 +38,12 @@ def read_path(path: Path) -> list[Entry]:
 def read_checked(file: Member) -> list[Entry]:
     """A fault or an illegal main line is an error; an illegal variation is left out."""
     entries = []
-    for entry, played in _read(file):
+    for entry in read(file):
         if isinstance(entry, BadRecord):
             raise entry
         try:
-            list(replace(entry.record, tree=tuple(entry.record.main_line())).replay(played))
+            main_line = replace(entry.record, tree=tuple(entry.record.main_line()))
+            list(main_line.replay(entry.played))
         except IllegalMove as error:
             raise BoardlabError(f"{entry.name}: {error}") from None
         entries.append(entry._replace(record=entry.record.without_illegal_lines()))
@@ -49,11 +52,6 @@ def read_checked(file: Member) -> list[Entry]:
 
 def read(file: Member) -> Iterator[Entry | BadRecord]:
     """Each record of a file, or why it cannot be read. Moves are not checked for legality."""
-    return (entry for entry, _ in _read(file))
-
-
-def _read(file: Member) -> Iterator[tuple[Entry | BadRecord, int]]:
-    """Each entry, and how many moves of its game come before it."""
     try:
         if len(file.data) > MAX_BYTES:
             raise BadRecord("too large", f"an SGF file may be up to {MAX_BYTES >> 20} MB")
@@ -61,15 +59,15 @@ def _read(file: Member) -> Iterator[tuple[Entry | BadRecord, int]]:
         found = list(islice(every, grammar.MAX_RECORDS + 1))
         grammar.check_count(len(found))
     except BadRecord as error:
-        yield BadRecord(error.reason, f"{file.name}: {error}"), 0
+        yield BadRecord(error.reason, f"{file.name}: {error}")
         return
     for number, result in enumerate(found, 1):
         name = file.name if len(found) == 1 else f"{file.name}#{number}"
         if isinstance(result, BadRecord):
-            yield BadRecord(result.reason, f"{name}: {result}"), 0
+            yield BadRecord(result.reason, f"{name}: {result}")
         else:
             record, root, played = result
-            yield Entry(name + f" (after move {played})" * bool(played), record, root), played
+            yield Entry(name + f" (after move {played})" * bool(played), record, root, played)
 
 
 def write(record: Record, **root: str) -> str:

@@ -44,6 +44,8 @@ def game_id(record: Record) -> str:
 def _game(entry: sgf.Entry | BadRecord, seen: dict[str, Row]) -> Row:
     if isinstance(entry, BadRecord):
         raise entry
+    if entry.played:  # Kept, it might fall in another split than the start of its game.
+        raise BadRecord("after an edit", f"{entry.name}: the rest of a game whose board was edited")
     record = replace(entry.record, tree=tuple(entry.record.main_line()))
     if not any(move.point for move in record.tree):
         raise BadRecord("no moves", f"{entry.name}: no stone is played")

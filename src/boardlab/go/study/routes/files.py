@@ -22,7 +22,8 @@ api = APIRouter()
 
 @api.post("/game")
 def read_game(name: FileName, data: Upload, _: User) -> Row:
-    return columns.game_row(sgf.read_checked(Member(name, data))[0].record)
+    first, *others = sgf.read_checked(Member(name, data))
+    return columns.game_row(first.record) | {"more": bool(others)}
 
 
 @api.post("/import")

@@ -34,6 +34,7 @@ export function searchPage() {
     }
     at = steps.length - 1;
     draw();
+    if (game.more) page.querySelector(".row").after(html("p", { role: "status" }, "This file holds several games, or edits the board. Only its first part is shown."));
   }
 
   function draw() {
