@@ -2,12 +2,13 @@
 
 Ours is the whole of the pipeline's loop, with shuffling, progress, learning curves and
 checkpoints. The bare loop slices float tensors that are already in memory, planes and all.
-Turns alternate, so that a busy machine slows both alike, and the best of each is kept.
+Turns alternate, so that a busy machine slows both alike, and the median ratio is kept.
 """
 
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 import click
 import torch
@@ -21,7 +22,7 @@ from boardlab.core.training.batches import Batches
 from boardlab.core.training.job import curve_writer, train
 from boardlab.core.training.supervisor import Supervisor
 
-TURNS, EPOCHS = 3, 2
+TURNS = 21
 
 
 def bare(config: dict, arrays: dict, rows: torch.Tensor, size: int) -> float:
@@ -36,18 +37,17 @@ def bare(config: dict, arrays: dict, rows: torch.Tensor, size: int) -> float:
         ready, loss = (module.planes(data["board"]), features, data["target"]), functional.mse_loss
         forward = module.from_planes
     start = time.perf_counter()
-    for _ in range(EPOCHS):
-        for *inputs, target in zip(*(each.split(size) for each in ready), strict=True):
-            optimizer.zero_grad()
-            loss(forward(*inputs), target).backward()
-            optimizer.step()
+    for *inputs, target in zip(*(each.split(size) for each in ready), strict=True):
+        optimizer.zero_grad()
+        loss(forward(*inputs), target).backward()
+        optimizer.step()
     return time.perf_counter() - start
 
 
 def ours(config: dict, arrays: dict, rows: torch.Tensor, size: int) -> float:
     module = build(config["network"])
     module.optimizer_config = config["train"]["optimizer"]
-    recipe = config["train"] | {"epochs": EPOCHS, "patience": None}
+    recipe = config["train"] | {"epochs": 1, "patience": None}
     with tempfile.TemporaryDirectory() as folder:
         curves, batches = curve_writer(Path(folder, "curves")), Batches(arrays, rows, size, 0)
         supervisor = Supervisor("benchmark", recipe, batches, Path(folder, "checkpoint"), curves)
@@ -57,20 +57,22 @@ def ours(config: dict, arrays: dict, rows: torch.Tensor, size: int) -> float:
 
 
 @click.command(help=__doc__)
-@click.option("--rows", default=16_384, show_default=True)
-def main(rows: int) -> None:
+@click.option("--steps", default=192, show_default=True, help="In each turn.")
+def main(steps: int) -> None:
     results = []
     for game in ("go", "scrabble"):
         config = load_params()[game]["models"]["reference"]
         arrays, splits, _ = tensors.load(Layout(game).tensors("reference"))
-        chosen = splits["train"][:rows]
         for size in (256, 32):
+            chosen = splits["train"][: steps * size]
             runs = [
                 [loop(config, arrays, chosen, size) for loop in (bare, ours)] for _ in range(TURNS)
             ]
-            theirs, mine = (EPOCHS * len(chosen) / min(each) for each in zip(*runs, strict=True))
-            results.append((game, size, round(theirs), round(mine), mine / theirs))
-    click.echo(table(("CNN", "batch", "bare, samples/s", "ours", "ratio"), results, 2))
+            speeds = (round(len(chosen) / median(t)) for t in zip(*runs, strict=True))
+            ratios = [theirs / mine for theirs, mine in runs]
+            results.append((game, size, *speeds, median(ratios), min(ratios), max(ratios)))
+    header = ("CNN", "batch", "bare, samples/s", "ours", "ratio", "least", "most")
+    click.echo(table(header, results, 2))
 
 
 if __name__ == "__main__":

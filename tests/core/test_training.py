@@ -46,13 +46,20 @@ def fit(tmp_path, monkeypatch):
     layout = Layout("toy")
     tensors.save(layout.tensors("m"), tensors.Encoded({"x": x, "target": x.sum((1, 2, 3))}, rows))
 
-    def run(steps=None, accelerator="cpu", optimizer="torch.optim.AdamW", lr=0.05, **changes):
+    def run(
+        steps=None,
+        accelerator="cpu",
+        optimizer="torch.optim.AdamW",
+        lr=0.05,
+        precision="32-true",
+        **changes,
+    ):
         monkeypatch.setattr(Toy, "steps_left", steps)
         recipe = {"seed": 0, "epochs": 6, "patience": None, "batch_size": 16, "shuffle": True}
         recipe |= {"optimizer": {"_target_": optimizer, "lr": lr, "weight_decay": 0.01}}
         model = {"network": {"_target_": f"{__name__}.Toy"}}
         model["train"] = recipe | {"schedule": "cosine"} | changes
-        hardware = {"accelerator": accelerator, "precision": "32-true"}
+        hardware = {"accelerator": accelerator, "precision": precision}
         with training_job(
             {"toy": {"models": {"m": model}}, "trainer": hardware}, "toy", "m"
         ) as job:
@@ -90,6 +97,15 @@ def test_training_stops_without_gain_and_keeps_the_best_epoch(fit):
     error = ((predicted - job.arrays["target"][held_out]) ** 2).mean()
     assert error == pytest.approx(curve.min(), abs=1e-5)
     assert load_file(job.files[0]).keys() == job.module.state_dict().keys()
+
+
+def test_mixed_precision_learns_as_well_and_leaves_fp32_weights(fit):
+    def last_loss(job):
+        return np.loadtxt(job.curves / "plots/metrics/validation/loss.tsv", skiprows=1)[-1, 1]
+
+    exact, mixed = last_loss(fit()), fit(precision="bf16-mixed")
+    assert exact != last_loss(mixed) == pytest.approx(exact, rel=0.1)
+    assert {each.dtype for each in load_file(mixed.files[0]).values()} == {torch.float32}
 
 
 def test_a_loss_that_turns_nan_is_a_plain_error(fit):

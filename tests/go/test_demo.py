@@ -45,6 +45,6 @@ def test_the_shipped_problems_are_distinct_legal_and_have_right_and_wrong_lines(
     kinds = Counter(entry.root["GN"] for entry in entries)
     assert len(kinds) >= 6 and min(kinds.values()) >= 25
     assert len({entry.record.problem_id() for entry in entries}) == len(entries) >= 300
-    for _, record, _ in entries:
+    for _, record, *_ in entries:
         assert len(record.solutions()) == 1
         assert sum(move.parent == ROOT and not move.right for move in record.tree) >= 3

@@ -23,8 +23,12 @@ class Learner(LightningModule):
 
     optimizer_config: Params
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.automatic_optimization = False  # Its hooks cost a small network 7% of each step.
+
     def __setattr__(self, name: str, value: Any) -> None:
-        # Lightning sets this some forty times a step, and a Module's own method is slow.
+        # Lightning sets this twice for every hook, and a Module's own method is slow.
         if name == "_current_fx_name":
             self.__dict__[name] = value
         else:
@@ -35,7 +39,13 @@ class Learner(LightningModule):
         raise NotImplementedError
 
     def training_step(self, batch: Batch) -> dict[str, Tensor]:
-        return self.losses(batch)
+        (optimizer,) = self.trainer.optimizers
+        optimizer.zero_grad()
+        losses = self.losses(batch)
+        with torch.autocast(self.device.type, enabled=False):  # Only the forward pass is mixed.
+            self.manual_backward(losses["loss"])
+            optimizer.step()
+        return losses
 
     def validation_step(self, batch: Batch) -> dict[str, Tensor]:
         return self.losses(batch)

@@ -17,23 +17,24 @@ class Planes(nn.Module):
     """
 
     table: Tensor
-    offsets: Tensor
+    empty: Tensor
 
     def __init__(self) -> None:
         super().__init__()
-        table = torch.zeros(128 + 225, PLANES)  # a row for each byte, then for each empty square
+        table = torch.zeros(128, PLANES)  # a row for each byte
         for letter in range(26):
             upper, lower = ord("A") + letter, ord("a") + letter
             table[[upper, lower], letter] = table[lower, 26] = table[[upper, lower], 27] = 1
             table[upper, 28] = rules.BYTE_VALUES[upper]
-        for plane, bonuses in ((29, rules.LETTER_BONUS), (30, rules.WORD_BONUS)):
-            table[128:, plane] = torch.tensor([bonus * (bonus > 1) for bonus in bonuses])
+        # An empty square takes a row below any letter's, by its bonuses.
+        bonuses = torch.tensor([rules.LETTER_BONUS, rules.WORD_BONUS]).T
+        empty = 4 * bonuses[:, 0] + bonuses[:, 1]
+        table[empty, 29:] = (bonuses * (bonuses > 1)).float()
         self.register_buffer("table", table, persistent=False)
-        self.register_buffer("offsets", 128 + torch.arange(225).int(), persistent=False)
+        self.register_buffer("empty", empty.int(), persistent=False)
 
     def forward(self, board: Tensor) -> Tensor:
-        index = board.int() + (board == 0).int() * self.offsets
-        rows = self.table.index_select(0, index.flatten())
+        rows = self.table.index_select(0, torch.maximum(board.int(), self.empty).flatten())
         return rows.view(-1, rules.SIZE, rules.SIZE, PLANES).permute(0, 3, 1, 2)
 
 

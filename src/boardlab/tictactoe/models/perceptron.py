@@ -14,7 +14,6 @@ class Perceptron(Learner):
     def __init__(self, start: list[int] | None) -> None:
         """With no `start`, each weight is drawn from 0 to 5."""
         super().__init__()
-        self.automatic_optimization = False
         weights = torch.randint(0, 6, (9,)) if start is None else torch.tensor(start)
         self.register_buffer("weights", weights.float())
 
