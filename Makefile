@@ -10,7 +10,7 @@ run: $(INSTALLED) ## Reproduce the pipeline. DATA=demo, public or kaggle; the ch
 test: $(INSTALLED)
 	$(BIN)/pytest -n 2 --maxschedchunk 1 -m 'not slow'
 
-test-slow: $(INSTALLED) ## Whole workflows: queues, clones, S3, DDP and installing.
+test-slow: $(INSTALLED) ## Whole workflows: queues, clones, S3, DDP, full disks and installing.
 	$(BIN)/pytest -n 2 --maxschedchunk 1 -m slow
 
 lint: $(INSTALLED)
