@@ -5,6 +5,7 @@ from boardlab.go import benchmark
 from boardlab.go.study import coach
 from boardlab.go.study.shelf import Shelf
 from boardlab.go.study.student import Student
+from boardlab.go.study.weakness import Weakness
 from boardlab.go.votes import adapter, voters
 
 KINDS = np.arange(600) % 10
@@ -104,3 +105,10 @@ def test_votes_that_teach_nothing_are_not_adopted():
     pairs, _ = voters.weigh(vectors, simulate(vectors, [0.5] * 10, rng), by_reliability=False)
     matrix, report = adapter.adapt(vectors, pairs, penalty=0.1, held_out=0.25)
     assert matrix is None and report["held_out_loss_after"] > report["held_out_loss_before"]
+
+
+def test_a_weakness_is_found_in_an_embedding_of_two_dimensions():
+    angles = np.arange(200) * np.pi / 4
+    vectors = np.column_stack([np.cos(angles), np.sin(angles)]).astype(np.float32)
+    mean, _ = Weakness(vectors, 1.0 * (vectors[:, 0] < 0.5), np.full(200, 0.5)).at(vectors[:8])
+    assert mean[0] < 0 < mean[4]

@@ -9,6 +9,7 @@ that the rating gives.
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.linalg import solve_triangular
 
 from boardlab.core.tensors import Array
 
@@ -47,6 +48,15 @@ def _kernel(these: Array, those: Array) -> Array:
     return SPREAD**2 * (these @ those.T).clip(0)
 
 
+def _cholesky(covariance: Array) -> Array:
+    """Clipped cosines of very few dimensions may be no covariance; more noise makes them one."""
+    try:
+        return np.linalg.cholesky(covariance)
+    except np.linalg.LinAlgError:
+        lift = 1 - np.linalg.eigvalsh(covariance)[0]
+        return np.linalg.cholesky(covariance + lift * np.eye(len(covariance)))
+
+
 class Weakness:
     """The posterior after attempts at `vectors`, whose `chances` the rating alone gives."""
 
@@ -54,14 +64,17 @@ class Weakness:
         chances = chances.clip(0.15, 0.85)
         noise = 1 / (chances * (1 - chances))
         self._vectors = vectors
-        self._inverse = np.linalg.inv(_kernel(vectors, vectors) + np.diag(noise)).astype(np.float32)
-        self._weights = self._inverse @ ((solved - chances) * noise).astype(np.float32)
+        covariance = _kernel(vectors, vectors) + np.diag(noise)
+        self._factor = _cholesky(covariance).astype(np.float32)
+        self._weights = self._whitened(((solved - chances) * noise).astype(np.float32))
+
+    def _whitened(self, values: Array) -> Array:
+        return solve_triangular(self._factor, values, lower=True, check_finite=False)
 
     def at(self, vectors: Array) -> tuple[Array, Array]:
         """The mean, below 0 where the player is weak, and the deviation."""
-        near = _kernel(vectors, self._vectors)
-        explained = ((near @ self._inverse) * near).sum(1)
-        return near @ self._weights, np.sqrt((SPREAD**2 - explained).clip(0))
+        near = self._whitened(_kernel(vectors, self._vectors).T)
+        return self._weights @ near, np.sqrt((SPREAD**2 - (near**2).sum(0)).clip(0))
 
     def choose(self, vectors: Array, rng: np.random.Generator) -> tuple[int, float]:
         """Thompson sampling: the candidate that is weakest in one draw, and its mean."""
