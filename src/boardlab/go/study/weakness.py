@@ -48,13 +48,12 @@ def _kernel(these: Array, those: Array) -> Array:
     return SPREAD**2 * (these @ those.T).clip(0)
 
 
-def _cholesky(covariance: Array) -> Array:
+def _cholesky(kernel: Array, noise: Array) -> Array:
     """Clipped cosines of very few dimensions may be no covariance; more noise makes them one."""
     try:
-        return np.linalg.cholesky(covariance)
+        return np.linalg.cholesky(kernel + np.diag(noise))
     except np.linalg.LinAlgError:
-        lift = 1 - np.linalg.eigvalsh(covariance)[0]
-        return np.linalg.cholesky(covariance + lift * np.eye(len(covariance)))
+        return np.linalg.cholesky(kernel + np.diag(noise - np.linalg.eigvalsh(kernel)[0]))
 
 
 class Weakness:
@@ -64,8 +63,7 @@ class Weakness:
         chances = chances.clip(0.15, 0.85)
         noise = 1 / (chances * (1 - chances))
         self._vectors = vectors
-        covariance = _kernel(vectors, vectors) + np.diag(noise)
-        self._factor = _cholesky(covariance).astype(np.float32)
+        self._factor = _cholesky(_kernel(vectors, vectors), noise).astype(np.float32)
         self._weights = self._whitened(((solved - chances) * noise).astype(np.float32))
 
     def _whitened(self, values: Array) -> Array:
