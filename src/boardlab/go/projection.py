@@ -7,8 +7,6 @@ from boardlab.core.base.stage import Params
 from boardlab.core.tensors import Array, Arrays
 from boardlab.go.benchmark import unit
 
-VIEWS = ("blend", "shape", "technique")
-
 
 def fit(blocks: Arrays, kinds: Array, settings: Params) -> dict[str, Array]:
     """A mean and a matrix for each block that `settings` names; the others pass through.
