@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from boardlab.core.tensors import Array
+from boardlab.go.formats.problems import HIGHEST
 from boardlab.go.record import Record
 
 RIDGE = 3.0
@@ -34,4 +35,4 @@ def estimate(records: Sequence[Record], vectors: Array, ranks: Array) -> tuple[A
     fitted = x @ (inverse @ (x[known].T @ (ranks[known] - mean))) + mean
     leverage = ((x[known] @ inverse) * x[known]).sum(1)
     error = np.abs((fitted - ranks)[known] / (1 - leverage)).mean()
-    return np.where(known, ranks, fitted.round().clip(0, 38)), float(error)
+    return np.where(known, ranks, fitted.round().clip(0, HIGHEST)), float(error)

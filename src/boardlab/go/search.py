@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -54,9 +53,13 @@ def before_move(game: Record, number: int, played: int = 0) -> Record:
 
 def problem_in(entries: Sequence[Entry], move: int | None = None) -> Record:
     """What a search compares: a file's first problem, or the fight at `move` of its first game."""
-    name, record, *_ = part = entries[0]
+    part = entries[0]
+    name, record = part.name, part.record
     if move is not None:
-        *_, part = part, *takewhile(lambda later: 0 < later.played < move, entries[1:])
+        for later in entries[1:]:  # A game whose board is edited goes on in the next records.
+            if not 0 < later.played < move:
+                break
+            part = later
         try:
             return before_move(part.record, move, part.played)
         except BoardlabError as error:

@@ -20,31 +20,35 @@ from boardlab.go.exam import Exam, Metrics, mean_over_books
 LAYOUT = Layout("go")
 
 
-def score_moves(embedder: Embedder) -> tuple[Metrics, float]:
-    """Top-1 and log loss on the test games' moves, and top-1 on the model's validation rows."""
+def score_moves(embedder: Embedder) -> Metrics:
+    """Top-1 and log loss on the test games' moves."""
     arrays, rows, _ = tensors.load(LAYOUT.tensors(embedder.model))
     if not len(rows["test"]):
         raise BoardlabError(f"go/{embedder.model}: the test games have no moves to score it on")
-    test, validation = (rows[split] for split in ("test", "validation"))
+    test = rows["test"]
     logits, moves = embedder.network(arrays, test, "logits")["logits"], arrays["move"][test]
     hits = logits.argmax(1) == moves
     tempered = log_softmax(logits / embedder.calibration["temperature"], axis=1)
-    metrics = {
+    return {
         "top1": hits.mean(),
         "top1_95": interval95(resampled_means(hits, arrays["game"][test])),
         "move_log_loss": -tempered[np.arange(len(test)), moves].mean(dtype=float),
     }
-    guesses = embedder.network(arrays, validation, "logits")["logits"].argmax(1)
-    return metrics, (guesses == arrays["move"][validation]).mean()
+
+
+def validation_top1(embedder: Embedder) -> float:
+    arrays, rows, _ = tensors.load(LAYOUT.tensors(embedder.model))
+    guesses = embedder.network(arrays, rows["validation"], "logits")["logits"].argmax(1)
+    return (guesses == arrays["move"][rows["validation"]]).mean()
 
 
 def score_model(embedder: Embedder, exam: Exam) -> tuple[Metrics, Array]:
     """An encoding with `examine` can solve problems, and describe them with no solution."""
-    metrics, validation_top1 = score_moves(embedder)
+    metrics = score_moves(embedder)
     if not hasattr(embedder.encoding, "examine"):
         vectors = embedder.embed(exam.records)
         metrics |= exam.score_embedding(vectors)
-        metrics["validation"]["top1"] = validation_top1
+        metrics["validation"]["top1"] = validation_top1(embedder)
         return metrics, vectors
     described, position_only, solved = embedder.encoding.examine(embedder.network, exam.records)
     blocks = embedder.project(described)

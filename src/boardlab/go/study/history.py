@@ -8,11 +8,12 @@ from pydantic import BaseModel, Field, ValidationError
 
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.text import decode
+from boardlab.go.formats.problems import HIGHEST
 from boardlab.go.study.database import Database
 from boardlab.go.study.student import Student
 
 ProblemId = Annotated[str, Field(pattern=r"^[0-9a-f]{12}$")]
-Rank = Annotated[int, Field(ge=0, le=38)]
+Rank = Annotated[int, Field(ge=0, le=HIGHEST)]
 Key = Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]
 """Chosen by the page for each attempt, so that sending one twice records it once."""
 

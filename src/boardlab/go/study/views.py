@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from boardlab.go.formats.problems import grade
+from boardlab.go.formats.problems import HIGHEST, grade
 from boardlab.go.study.shelf import Row, Shelf
 from boardlab.go.study.student import Student
 
@@ -52,7 +52,7 @@ def standing(student: Student) -> Row:
     return {
         "rank": student.rank,
         "rating": round(rating, 2),
-        "grade": grade(min(38, max(0, round(rating)))),
+        "grade": grade(min(HIGHEST, max(0, round(rating)))),
     }
 
 

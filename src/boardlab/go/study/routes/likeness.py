@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from boardlab.core.tensors import Array
 from boardlab.go.formats import columns
 from boardlab.go.record import Record, from_sgf_point
-from boardlab.go.rules import whole_board, without_liberties
+from boardlab.go.rules import without_liberties
 from boardlab.go.search import fight_around
 from boardlab.go.study import views
 from boardlab.go.study.history import ProblemId
@@ -70,10 +70,10 @@ class Search(BaseModel):
 
 @api.post("/search")
 def search(given: Search, study: App, user: User) -> list[Row]:
-    position = columns.start(given.model_dump())
-    off_board = (position.black | position.white) & ~whole_board(given.size)
-    if off_board or position.black & position.white:
-        raise Refused(400, "Those stones do not fit the board.")
+    try:
+        position = columns.start(given.model_dump()).checked()
+    except ValueError:
+        raise Refused(400, "Those stones do not fit the board.") from None
     if any(without_liberties(position.stones(colour), position.empty) for colour in ("B", "W")):
         raise Refused(400, "Some of those stones have no liberties.")
     if point := from_sgf_point(given.around):
