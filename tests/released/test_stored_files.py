@@ -1,0 +1,65 @@
+"""What a release stored must open in every later one, and give the same answers."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+import yaml
+
+from boardlab import api
+from boardlab.core.base.stage import load_params
+from boardlab.go.study.database import LOCAL_USER, Database
+from boardlab.go.study.history import History
+from tests.imports import ROOT
+from tests.released.answers import assert_answers_as_recorded
+from tests.workspaces import ok
+
+HERE = Path(__file__).parent
+
+
+def test_go_and_scrabble_models_of_format_1_give_the_same_answers(trained):
+    assert_answers_as_recorded(trained, HERE / "1/answers.json")
+
+
+def test_a_released_conf_with_a_local_override_composes_as_it_did(initialised):
+    released = yaml.safe_load((initialised / "params.yaml").read_text())
+    (initialised / "params.yaml").unlink()
+    initialised.configure()
+    assert load_params(initialised.path) == released
+    assert released["tictactoe"]["models"]["best"]["trials"]["folds"] == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_upgraded", [False, True])
+def test_a_released_workspace_runs_with_its_own_code_or_with_todays(initialised, is_upgraded):
+    if is_upgraded:
+        shutil.rmtree(initialised / "src")
+        shutil.copytree(ROOT / "src", initialised / "src")
+        for name in ("dvc.yaml", ".dvcignore"):
+            shutil.copyfile(ROOT / name, initialised / name)
+    ok(initialised.shell("boardlab", "run", "tictactoe"))
+    metrics = initialised.metrics("tictactoe")
+    assert (metrics["reference"]["accuracy"], metrics["best"]["accuracy"]) == (0.859375, 1)
+    assert initialised.boardlab("tictactoe", "judge", "xxxoobbbb", "--json").json[0]["x_wins"]
+    ok(initialised.boardlab("tictactoe", "submit"))
+    ok(initialised.boardlab("report"))
+
+
+def test_a_model_of_format_1_opens():
+    judgement = api.TicTacToe(HERE / "1", model="reference").judge("xxxoobbbb")
+    assert judgement.x_wins and 0.5 < judgement.probability < 1
+
+
+def test_a_study_database_and_an_export_of_format_1_open_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
+        connection.executescript((HERE / "1/study.sql").read_text())
+    with (
+        closing(Database(tmp_path / "old.db")) as old,
+        closing(Database(tmp_path / "new.db")) as new,
+    ):
+        added = History(new).merge(LOCAL_USER, (HERE / "1/history.json").read_bytes())
+        assert added == {"attempts": 2, "votes": 1}
+        assert History(old).export(LOCAL_USER) == History(new).export(LOCAL_USER)
+        assert History(old).student(LOCAL_USER).results == {"a" * 12: True, "b" * 12: False}
