@@ -11,10 +11,10 @@ import pandas as pd
 
 from boardlab.core.base.console import table
 from boardlab.core.base.layout import Layout
-from boardlab.go.benchmark import unit
-from boardlab.go.study import coach
-from boardlab.go.study.shelf import Shelf
-from boardlab.go.study.student import Student
+from boardlab.go.similarity.cosines import unit
+from boardlab.go.study.coaching import coach
+from boardlab.go.study.coaching.shelf import Shelf
+from boardlab.go.study.coaching.student import Student
 
 RANK = 15
 

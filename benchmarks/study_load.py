@@ -21,8 +21,8 @@ import click
 import numpy as np
 
 from boardlab.core.base.console import table
-from boardlab.go.benchmark import unit
-from boardlab.go.index import Index, index_path
+from boardlab.go.similarity.cosines import unit
+from boardlab.go.similarity.index import Index, index_path
 
 PROBLEMS, USERS, ROUNDS = 30_000, 20, 40
 

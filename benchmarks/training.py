@@ -14,10 +14,10 @@ import click
 import torch
 from torch.nn import functional
 
-from boardlab.core import tensors
 from boardlab.core.base.console import table
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import build, load_params
+from boardlab.core.io import tensors
 from boardlab.core.training.batches import Batches
 from boardlab.core.training.job import curve_writer, train
 from boardlab.core.training.supervisor import Supervisor

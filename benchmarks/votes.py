@@ -12,8 +12,8 @@ import pandas as pd
 from boardlab.core.base.console import table
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import load_params
-from boardlab.go import benchmark
-from boardlab.go.votes import adapter, voters
+from boardlab.go.evaluation import grouping
+from boardlab.go.similarity.votes import adapter, voters
 
 VOTES, SHOWN = 2000, 10
 HONEST, NOISY = np.full(20, 0.95), np.array([0.95] * 14 + [0.5] * 3 + [0.05] * 3)
@@ -39,7 +39,7 @@ def trial(
 
     def score(embedded: np.ndarray) -> float:
         scored = (np.flatnonzero((books == book) & ~is_voted) for book in np.unique(books))
-        return np.mean([benchmark.precision(embedded[r], chapters[r]).mean() for r in scored])
+        return np.mean([grouping.precision(embedded[r], chapters[r]).mean() for r in scored])
 
     scores = {"no votes": score(vectors)}
     for name, (honesty, weighted) in RUNS.items():

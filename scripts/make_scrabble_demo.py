@@ -17,7 +17,7 @@ import click
 import numpy as np
 from tqdm import trange
 
-from boardlab.core.archives import members, pack
+from boardlab.core.io.archives import members, pack
 from boardlab.scrabble import rules
 from boardlab.scrabble.demo.simulator import Player, Simulator
 from boardlab.scrabble.engine import leaves

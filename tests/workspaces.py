@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from boardlab.cli.main import cli
-from boardlab.core.archives import Member, members, pack
 from boardlab.core.base.stage import plain_errors
+from boardlab.core.io.archives import Member, members, pack
 from tests.imports import ROOT
 
 DEMO = {game: ROOT / "src/boardlab" / game / "demo" for game in ("tictactoe", "go", "scrabble")}

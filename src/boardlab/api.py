@@ -52,14 +52,14 @@ class Neighbour:
 
 class Go:
     def __init__(self, workspace: _Path = ".") -> None:
-        from boardlab.go.search import Library
+        from boardlab.go.similarity.search import Library
 
         self._library = Library(workspace)
 
     def embed(self, path: _Path, *, by: _View = "blend") -> NDArray[np.float32]:
         """A unit vector for each problem of an SGF file, folder or archive."""
         from boardlab.go.formats import sgf
-        from boardlab.go.search import require_stones
+        from boardlab.go.similarity.search import require_stones
 
         entries = sgf.read_path(Path(path))
         return self._library.embed([require_stones(e.name, e.record) for e in entries], by)
@@ -71,7 +71,7 @@ class Go:
         game's `move`. A `top` of 0 lists all.
         """
         from boardlab.go.formats import sgf
-        from boardlab.go.search import problem_in
+        from boardlab.go.similarity.search import problem_in
 
         if top < 0:
             raise BoardlabError(f"top is {top}, but it counts problems")
@@ -99,9 +99,9 @@ class Scrabble:
 
     def predict(self, path: _Path) -> Sequence[TurnForecast]:
         """A forecast for each turn with a known rack, in a GCG file, folder or archive."""
-        from boardlab.scrabble.review import analysis, games
+        from boardlab.scrabble.review import games, summaries
 
-        review = analysis.review(self._workspace, games.load([Path(path)]), self._words, None)
+        review = summaries.review(self._workspace, games.load([Path(path)]), self._words, None)
         fields = TurnForecast.__dataclass_fields__
         judged = (turn for game in review.games for turn in game if turn.expected is not None)
         return [TurnForecast(*(getattr(turn, name) for name in fields)) for turn in judged]

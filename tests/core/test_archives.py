@@ -7,8 +7,8 @@ import zipfile
 
 import pytest
 
-from boardlab.core import archives
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.io import archives
 
 FILES = {"book/a.sgf": b"a" * 600, "book/é.SGF": b"b"}
 LITTER = {"__MACOSX/book/._a.sgf": b"", "book/._a.sgf": b"", "notes.txt": b""}

@@ -6,9 +6,9 @@ import time
 
 import pytest
 
-from boardlab.core.archives import members
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.downloads import fetch
+from boardlab.core.io.archives import members
+from boardlab.core.io.downloads import fetch
 
 BODY = b"x,o,b\n" * 1000
 SETTINGS = {"timeout": 0.3, "tries": 3, "backoff": 0}

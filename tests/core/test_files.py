@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boardlab.core import archives, tables
 from boardlab.core.base.console import table
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic, atomic_folder
-from boardlab.core.text import decode
+from boardlab.core.io import archives, tables
+from boardlab.core.io.text import decode
 
 
 def test_a_failed_write_keeps_the_old_output_and_leaves_nothing_else(tmp_path):

@@ -3,10 +3,10 @@ import pytest
 import torch
 from safetensors.torch import load_file
 
-from boardlab.core import tensors
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.layout import Layout
-from boardlab.core.network import Network
+from boardlab.core.io import tensors
+from boardlab.core.io.inference import Network
 from boardlab.core.training import supervisor
 from boardlab.core.training.batches import Batches
 from boardlab.core.training.job import MAIN, training_job

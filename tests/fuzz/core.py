@@ -9,8 +9,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from boardlab.core.archives import members
-from boardlab.core.text import decode
+from boardlab.core.io.archives import members
+from boardlab.core.io.text import decode
 
 FOLDER = tempfile.TemporaryDirectory()
 

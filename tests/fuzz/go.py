@@ -6,7 +6,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from boardlab.core.archives import Member
+from boardlab.core.io.archives import Member
 from boardlab.go.formats import ballots, columns, problems, sgf
 from boardlab.go.record import ROOT
 

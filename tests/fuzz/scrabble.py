@@ -11,10 +11,9 @@ from pathlib import Path
 import numba
 import numpy as np
 
-from boardlab.core.archives import Member
 from boardlab.core.base.errors import BadRecord, BoardlabError
-from boardlab.scrabble import table
-from boardlab.scrabble.formats import competition, gcg, words
+from boardlab.core.io.archives import Member
+from boardlab.scrabble.formats import competition, gcg, turns_table, words
 from boardlab.scrabble.game import misadded, misscored, replay
 from boardlab.scrabble.review import games
 
@@ -66,7 +65,7 @@ def use(game):
         return
     with suppress(BoardlabError), redirect_stderr(io.StringIO()):
         turns = replay(game)
-        misscored(game, turns), misadded(game, turns), table.rows(1, game, turns, "", "")
+        misscored(game, turns), misadded(game, turns), turns_table.rows(1, game, turns, "", "")
         assert all(abs(n) < 2**15 for t in turns for n in (t.event.points, t.score, t.lead))
         games.position(game, turns, len(turns) + 1)
 

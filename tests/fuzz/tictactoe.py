@@ -2,13 +2,13 @@
 
 import re
 
-from boardlab.core.archives import Member
 from boardlab.core.base.errors import BadRecord
-from boardlab.tictactoe.formats import boards
+from boardlab.core.io.archives import Member
+from boardlab.tictactoe import board_files
 
 
 def read_boards(data):
-    for row in boards.read(Member("boards.csv", data)):
+    for row in board_files.read(Member("boards.csv", data)):
         assert isinstance(row, BadRecord) or re.fullmatch("[xob]{9}", row.board)
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from hypothesis import strategies as st
 
-from boardlab.core.archives import Member
+from boardlab.core.io.archives import Member
 from boardlab.go.formats import sgf
 from boardlab.go.record import ROOT, Move, Record
 from boardlab.go.rules import IllegalMove, Position, bits, other

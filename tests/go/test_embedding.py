@@ -7,18 +7,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from safetensors.torch import load_file
 
-from boardlab.core import tensors
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.stage import build, load_params
-from boardlab.core.network import Network
-from boardlab.go import benchmark
+from boardlab.core.io import tensors
+from boardlab.core.io.inference import Network
 from boardlab.go.encodings.corner import Corner
+from boardlab.go.encodings.planes import CORNER_MASK
+from boardlab.go.evaluation import grouping
 from boardlab.go.formats import sgf
 from boardlab.go.models.corner_cnn import CornerCNN
-from boardlab.go.planes import CORNER_MASK
 from boardlab.go.record import Record, line
 from boardlab.go.rules import bits
-from boardlab.go.search import Library, before_move, problem_in
+from boardlab.go.similarity.search import Library, before_move, problem_in
 from tests.go.boards import position, problems
 from tests.workspaces import DEMO
 
@@ -44,10 +44,10 @@ def test_the_reference_has_the_write_ups_layers():
 
 
 def test_buhlmann_k_by_hand_and_precision_with_ties():
-    assert benchmark.buhlmann_k(np.array([[0.0], [2], [4], [6]]), np.array([*"aabb"])) == 0.25
+    assert grouping.buhlmann_k(np.array([[0.0], [2], [4], [6]]), np.array([*"aabb"])) == 0.25
     chapters = np.repeat(np.arange(10), 20)
-    assert benchmark.precision(np.eye(10)[chapters], chapters).mean() == 1
-    assert benchmark.precision(np.ones((200, 3)), chapters).mean() < 0.15
+    assert grouping.precision(np.eye(10)[chapters], chapters).mean() == 1
+    assert grouping.precision(np.ones((200, 3)), chapters).mean() < 0.15
 
 
 @given(problems, st.integers(0, 7), st.booleans(), st.sampled_from(["blend", "shape", "technique"]))
@@ -81,8 +81,8 @@ def test_onnx_agrees_with_torch(built, game, model):
 def test_no_training_problem_is_a_near_copy_of_a_held_out_one(built):
     import pandas as pd
 
+    from boardlab.go.evaluation.near_duplicates import near_copies
     from boardlab.go.formats import columns
-    from boardlab.go.twins import near_copies
 
     table = pd.read_parquet(built / "data/go/clean/problems.parquet")
     train, held_out = (

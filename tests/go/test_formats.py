@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boardlab.core.archives import Member, members
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.io.archives import Member, members
 from boardlab.go.formats import ballots, columns, sgf
 from boardlab.go.formats.problems import from_classes, from_weiqihub
 from boardlab.go.record import Move, Record, sgf_point

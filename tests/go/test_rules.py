@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sgfmill import boards
 
+from boardlab.go.evaluation.near_duplicates import near_copies
 from boardlab.go.record import Record
 from boardlab.go.rules import IllegalMove, Position, other, points
-from boardlab.go.twins import near_copies
 from tests.go.boards import position, problems, random_problem
 
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sgfmill import sgf_grammar
 
-from boardlab.core.archives import Member
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.io.archives import Member
 from boardlab.go.formats import grammar, sgf
 from boardlab.go.record import sgf_point
 from boardlab.go.rules import points

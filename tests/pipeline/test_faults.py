@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 
 from boardlab.cli.stages import STAGES
-from boardlab.core.archives import Member, members, pack
+from boardlab.core.io.archives import Member, members, pack
 from tests.workspaces import DEMO, SMALL, Workspace, boardlab, ok
 
 BOARDS = (DEMO["tictactoe"] / "endings.csv").read_text().splitlines()

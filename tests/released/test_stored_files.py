@@ -10,8 +10,8 @@ import yaml
 
 from boardlab import api
 from boardlab.core.base.stage import load_params
-from boardlab.go.study.database import LOCAL_USER, Database
-from boardlab.go.study.history import History
+from boardlab.go.study.storage.database import LOCAL_USER, Database
+from boardlab.go.study.storage.history import History
 from tests.imports import ROOT
 from tests.released.answers import assert_answers_as_recorded
 from tests.workspaces import ok

@@ -2,10 +2,10 @@ import csv
 
 import pytest
 
-from boardlab.core.archives import Member
 from boardlab.core.base.errors import BadRecord, BoardlabError
-from boardlab.scrabble import rules, table
-from boardlab.scrabble.formats import competition, gcg, submission, words
+from boardlab.core.io.archives import Member
+from boardlab.scrabble import rules
+from boardlab.scrabble.formats import competition, gcg, submission, turns_table, words
 from boardlab.scrabble.game import misscored, replay
 from tests.workspaces import DEMO, boardlab
 
@@ -105,8 +105,8 @@ def test_one_short_rack_rules_out_all_of_that_players_turns():
     game = gcg.parse(
         "a", ">a: ABCDEFG 8G CAB +14\n>b: AEIORST G8 .AT +6\n>a: DE I8 .ED +7\n>b: EIORSUU -UU +0"
     )
-    frame = table.frame(table.rows(1, game, replay(game), "club", "train"))
-    assert table.to_predict(frame).tolist() == [False, True, False, True]
+    frame = turns_table.frame(turns_table.rows(1, game, replay(game), "club", "train"))
+    assert turns_table.to_predict(frame).tolist() == [False, True, False, True]
     assert frame.bag.tolist() == [86, 83, 81, 79]
 
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boardlab.core.archives import Member
 from boardlab.core.base.errors import BadRecord, BoardlabError
+from boardlab.core.io.archives import Member
 from boardlab.scrabble import rules
 from boardlab.scrabble.formats import gcg
 from boardlab.scrabble.game import Event, Game, misadded, replay

@@ -6,8 +6,8 @@ from itertools import combinations
 
 import pytest
 
-from boardlab.core.archives import Member
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.io.archives import Member
 from boardlab.scrabble import rules
 from boardlab.scrabble.engine import leaves
 from boardlab.scrabble.formats import words

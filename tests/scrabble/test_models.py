@@ -7,13 +7,14 @@ import pytest
 import torch
 from statsmodels.regression.mixed_linear_model import MixedLM
 
-from boardlab.scrabble import adjustments, effects, rules, table
+from boardlab.scrabble import rules
 from boardlab.scrabble.encodings import writeup
 from boardlab.scrabble.encodings.choices import encoding
-from boardlab.scrabble.formats import competition, gcg
+from boardlab.scrabble.formats import competition, gcg, turns_table
 from boardlab.scrabble.formats.lists import Lists
 from boardlab.scrabble.game import BOT, PASS, PLAY, replay
 from boardlab.scrabble.models.board_cnn import BoardCNN, Planes
+from boardlab.scrabble.prediction import adjustments, player_effects
 from tests.workspaces import DEMO
 
 
@@ -24,7 +25,9 @@ def lists(built):
 
 def frame(games, splits):
     numbered = enumerate(zip(games, splits, strict=True))
-    return table.frame(r for n, (g, s) in numbered for r in table.rows(n, g, replay(g), "club", s))
+    return turns_table.frame(
+        r for n, (g, s) in numbered for r in turns_table.rows(n, g, replay(g), "club", s)
+    )
 
 
 def test_the_planes_are_the_write_ups():
@@ -74,16 +77,16 @@ def test_player_effects_are_recovered_and_an_unknown_player_has_none():
     rng = np.random.default_rng(0)
     player, xpoints = rng.integers(20, size=4000), rng.uniform(10, 60, 4000)
     truth = np.linspace(-5, 5, 20)
-    fitted = effects.fit(
+    fitted = player_effects.fit(
         0.9 * xpoints + truth[player] + rng.normal(0, 4, 4000), xpoints, player.astype(str)
     )
     assert fitted["slope"] == pytest.approx(0.9, abs=0.02)
-    expected = effects.apply(fitted, np.array([10.0, 10.0]), pd.Series(["19", "stranger"]))
+    expected = player_effects.apply(fitted, np.array([10.0, 10.0]), pd.Series(["19", "stranger"]))
     assert expected == pytest.approx([14, 9], abs=0.8)
 
 
 def test_one_player_falls_back_to_a_slope_and_says_so(capsys):
-    fitted = effects.fit(np.array([2, 4.0]), np.array([1, 2.0]), np.array(["a", "a"]))
+    fitted = player_effects.fit(np.array([2, 4.0]), np.array([1, 2.0]), np.array(["a", "a"]))
     assert (fitted["slope"], fitted["players"]) == (2, {})
     assert "only one player" in capsys.readouterr().err
 
@@ -93,7 +96,7 @@ def test_a_mixed_model_that_does_not_converge_falls_back_and_says_so(monkeypatch
     rng = np.random.default_rng(0)
     player, xpoints = rng.integers(20, size=400), rng.uniform(10, 60, 400)
     points = 2 * xpoints + rng.normal(0, 9, 20)[player] + rng.normal(0, 1, 400)
-    fitted = effects.fit(points, xpoints, player.astype(str))
+    fitted = player_effects.fit(points, xpoints, player.astype(str))
     assert fitted["players"] == {} and fitted["slope"] == pytest.approx(2, abs=0.2)
     assert "did not converge" in capsys.readouterr().err
 

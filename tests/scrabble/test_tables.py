@@ -2,9 +2,9 @@
 
 import pytest
 
-from boardlab.core import tables
-from boardlab.core.archives import Member
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.io import tables
+from boardlab.core.io.archives import Member
 from boardlab.scrabble.formats import cells, competition
 
 FILES = {

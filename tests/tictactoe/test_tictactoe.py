@@ -1,17 +1,16 @@
 import numpy as np
 import pytest
 
-from boardlab.core import logistic
-from boardlab.core.archives import Member, members
 from boardlab.core.base.errors import BoardlabError
-from boardlab.tictactoe import baselines, rules, symmetry
-from boardlab.tictactoe.formats import boards, vectors
+from boardlab.core.io.archives import Member, members
+from boardlab.core.stats import logistic
+from boardlab.tictactoe import baselines, board_files, encoding, rules, symmetry
 from boardlab.tictactoe.stages.clean import split
 from tests.workspaces import DEMO
 
 
 def labelled(path):
-    return [(row.board, row.x_wins) for file in members(path) for row in boards.read(file)]
+    return [(row.board, row.x_wins) for file in members(path) for row in board_files.read(file)]
 
 
 def test_the_endings_are_the_boards_that_play_reaches():
@@ -52,18 +51,20 @@ def test_the_demo_file_is_the_uci_file(mirrored):
     ],
 )
 def test_a_table_reads_the_same_in_any_layout(text):
-    assert [row[1:] for row in boards.read(Member("f", text.encode()))] == [("xxxoobbbb", True)]
+    assert [row[1:] for row in board_files.read(Member("f", text.encode()))] == [
+        ("xxxoobbbb", True)
+    ]
 
 
 @pytest.mark.parametrize("first", ["xxxoobbbz", "xo.x....o", "x,x,x,o,,,,,,positive", "xxxo"])
 def test_a_damaged_first_row_is_not_taken_for_a_title(first):
-    fault, row = boards.read(Member("f", f"{first}\nxxxoobbbb".encode()))
+    fault, row = board_files.read(Member("f", f"{first}\nxxxoobbbb".encode()))
     assert "f, line 1" in str(fault) and row.board == "xxxoobbbb"
 
 
 def test_too_large_a_file_is_refused():
     with pytest.raises(BoardlabError, match="f is over 8 MB"):
-        list(boards.read(Member("f", bytes(boards.MAX_BYTES + 1))))
+        list(board_files.read(Member("f", bytes(board_files.MAX_BYTES + 1))))
 
 
 def test_a_shuffled_file_gets_the_same_split_and_the_second_split_keeps_twins_together():
@@ -73,7 +74,7 @@ def test_a_shuffled_file_gets_the_same_split_and_the_second_split_keeps_twins_to
     assert table.split.value_counts().to_dict() == {"train": 766, "test": 192}
     assert set(table.family[table.apart_test]).isdisjoint(table.family[~table.apart_test])
     train = table[table.split == "train"]
-    start, cells = np.array([[1, 2, 0, 4, 0, 0, 1, 4, 0]]), vectors.encode(train.board)["board"]
+    start, cells = np.array([[1, 2, 0, 4, 0, 0, 1, 4, 0]]), encoding.encode(train.board)["board"]
     weights = baselines.perceptron_pass(start, cells, train.x_wins.to_numpy())
     assert weights.tolist() == [[7, 6, 8, 4, 7, 4, 6, 6, 7]]
 

@@ -6,13 +6,7 @@ from pathlib import Path
 import click
 
 from boardlab.cli import study
-from boardlab.cli.shared import (
-    PATH,
-    json_option,
-    print_json,
-    warn_if_demo,
-    workspace_option,
-)
+from boardlab.cli.shared import PATH, json_option, print_json, warn_if_demo, workspace_option
 from boardlab.cli.stages import STAGES, add_stages
 from boardlab.core.base.console import note, printable
 
@@ -82,7 +76,7 @@ def embed(paths: tuple[Path, ...], out: Path, view: str, workspace: Path, as_jso
 
     from boardlab.core.base.files import atomic
     from boardlab.go.formats import sgf
-    from boardlab.go.search import Library, require_stones
+    from boardlab.go.similarity.search import Library, require_stones
 
     entries = [entry for path in paths for entry in sgf.read_path(path)]
     records = [require_stones(name, record) for name, record, *_ in entries]
@@ -112,7 +106,7 @@ def similar(
     """Show the indexed problems that are most like the one in an SGF file."""
     from boardlab.go import diagram
     from boardlab.go.formats import columns, sgf
-    from boardlab.go.search import Library, problem_in
+    from boardlab.go.similarity.search import Library, problem_in
 
     entries = sgf.read_path(file)
     if (records := sum(not entry.played for entry in entries)) > 1:

@@ -5,13 +5,7 @@ from pathlib import Path
 
 import click
 
-from boardlab.cli.shared import (
-    PATH,
-    json_option,
-    print_json,
-    warn_if_demo,
-    workspace_option,
-)
+from boardlab.cli.shared import PATH, json_option, print_json, warn_if_demo, workspace_option
 from boardlab.cli.stages import STAGES, add_stages, run_stage
 from boardlab.core.base.console import note, printable, table
 from boardlab.core.base.errors import BoardlabError
@@ -114,11 +108,11 @@ def review(
     as_json: bool,
 ) -> None:
     """Review a GCG game turn by turn, or a folder of games for a player's trend."""
-    from boardlab.scrabble.review import analysis, games, text
+    from boardlab.scrabble.review import games, summaries, text
 
     played = games.load(paths)
     played = games.of_player(played, player) if player else played
-    result = analysis.review(workspace, played, words, player[0] if player else None)
+    result = summaries.review(workspace, played, words, player[0] if player else None)
     warn_if_demo(result.profile)
     if html:
         from boardlab.scrabble.review import page

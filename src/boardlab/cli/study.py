@@ -12,7 +12,7 @@ from boardlab.core.base.errors import BoardlabError
 
 
 def _database_path(_: click.Context, __: click.Parameter, given: Path | None) -> Path:
-    from boardlab.go.study.database import default_path
+    from boardlab.go.study.storage.database import default_path
 
     return given or default_path()
 
@@ -58,10 +58,10 @@ def study(
 @json_option
 def import_problems(paths: tuple[Path, ...], db: Path, workspace: Path, as_json: bool) -> None:
     """Add SGF files, folders or archives of problems to the study app. A folder is a book."""
-    from boardlab.core.archives import Member, members
-    from boardlab.go.study.catalogue import Catalogue
-    from boardlab.go.study.database import Database
-    from boardlab.go.study.shelf import SHARED
+    from boardlab.core.io.archives import Member, members
+    from boardlab.go.study.coaching.shelf import SHARED
+    from boardlab.go.study.storage.catalogue import Catalogue
+    from boardlab.go.study.storage.database import Database
 
     files = []
     for path in paths:
@@ -99,7 +99,7 @@ def export_votes(db: Path, workspace: Path) -> None:
 
     from boardlab.core.base.stage import load_params
     from boardlab.go.formats import ballots, columns
-    from boardlab.go.study.database import Database
+    from boardlab.go.study.storage.database import Database
 
     load_params(workspace)
     if not db.exists():

@@ -24,18 +24,18 @@ def group() -> None:
 @json_option
 def judge(board: str, model: str, workspace: Path, as_json: bool) -> None:
     """Say whether x won. A board is nine of x, o and b (blank), row by row."""
-    from boardlab.core.archives import members
-    from boardlab.tictactoe.formats import boards
+    from boardlab.core.io.archives import members
+    from boardlab.tictactoe import board_files
     from boardlab.tictactoe.judge import Judge
 
     texts = []
     if re.search(r"\.\w+$", board) or Path(board).exists():
-        for row in (row for file in members(Path(board)) for row in boards.read(file)):
+        for row in (row for file in members(Path(board)) for row in board_files.read(file)):
             if isinstance(row, BadRecord):
                 raise row
             texts.append(row.board)
     else:
-        texts.append(boards.parse(board))
+        texts.append(board_files.parse(board))
     verdicts = Judge(workspace, model).judge(texts)
     if as_json:
         print_json([asdict(verdict) for verdict in verdicts])

@@ -5,7 +5,7 @@ from pathlib import Path
 from boardlab.core.base.files import atomic_folder, read_json, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
-from boardlab.core.network import FORMAT_VERSION
+from boardlab.core.io.inference import FORMAT_VERSION
 
 LIMITS = {
     "tictactoe": "It has seen only finished games with x first, and judges only whether x won.",

@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boardlab.core import logistic
 from boardlab.core.base.files import read_json
 from boardlab.core.base.layout import Layout
-from boardlab.go import benchmark, diagram
+from boardlab.core.stats import logistic
+from boardlab.go import diagram
+from boardlab.go.evaluation import grouping
 from boardlab.go.formats import columns
 from boardlab.go.rules import points
-from boardlab.go.search import Library
+from boardlab.go.similarity.search import Library
 from boardlab.report.figures import Section, reliability
 
 
@@ -47,7 +48,7 @@ def go(layout: Layout, section: Section, models: list[str]) -> None:
     ) as axes:
         for model in models:
             vectors = np.load(layout.predictions / f"{model}.npy")[held_out.index]
-            cosines, alike = benchmark.pairs(
+            cosines, alike = grouping.pairs(
                 vectors, held_out.book.to_numpy(str), held_out.chapter.to_numpy(str)
             )
             line = read_json(layout.calibration(model))["same_kind"]["blend"]

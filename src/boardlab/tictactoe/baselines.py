@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from boardlab.core.tensors import Array
+from boardlab.core.base.arrays import Array
 
 
 def majority(train_labels: Array, boards: int) -> Array:

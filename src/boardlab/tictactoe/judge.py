@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from boardlab.core import logistic
 from boardlab.core.base.layout import Layout
-from boardlab.core.network import Network, read_calibration
-from boardlab.tictactoe import rules
-from boardlab.tictactoe.formats import boards, vectors
+from boardlab.core.io.inference import Network, read_calibration
+from boardlab.core.stats import logistic
+from boardlab.tictactoe import board_files, encoding, rules
 
 
 @dataclass(frozen=True)
@@ -29,10 +28,10 @@ class Judge:
         self._calibration = read_calibration(layout.calibration(model))
 
     def judge(self, texts: Sequence[str]) -> list[Verdict]:
-        parsed = [boards.parse(text) for text in texts]
+        parsed = [board_files.parse(text) for text in texts]
         if not parsed:
             return []
-        margins = self._network(vectors.encode(parsed))["margin"]
+        margins = self._network(encoding.encode(parsed))["margin"]
         chances = logistic.probability(margins, self._calibration["margin"])
         return [
             Verdict(board, None, None, *fault)

@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
 
-from boardlab.go import benchmark
-from boardlab.go.study import coach
-from boardlab.go.study.shelf import Shelf
-from boardlab.go.study.student import Student
-from boardlab.go.study.weakness import Weakness
-from boardlab.go.votes import adapter, voters
+from boardlab.go.evaluation import grouping
+from boardlab.go.similarity.cosines import unit
+from boardlab.go.similarity.votes import adapter, voters
+from boardlab.go.study.coaching import coach
+from boardlab.go.study.coaching.shelf import Shelf
+from boardlab.go.study.coaching.student import Student
+from boardlab.go.study.coaching.weakness import Weakness
 
 KINDS = np.arange(600) % 10
 
@@ -14,7 +15,7 @@ KINDS = np.arange(600) % 10
 def clustered(noise, seed=0):
     """Ten kinds, told apart by the first ten of thirty dimensions."""
     rng = np.random.default_rng(seed)
-    return benchmark.unit(np.eye(30)[KINDS] + noise * rng.normal(size=(600, 30))).astype(np.float32)
+    return unit(np.eye(30)[KINDS] + noise * rng.normal(size=(600, 30))).astype(np.float32)
 
 
 def shelf_of(vectors, ranks):
@@ -95,7 +96,7 @@ def test_votes_improve_unseen_problems_and_bad_voters_are_found_out():
     )
     matrix, _ = adapter.adapt(vectors, pairs, penalty=50, held_out=0.25)
     before, after = (
-        benchmark.precision(x[300:], KINDS[300:]).mean() for x in (vectors, vectors @ matrix)
+        grouping.precision(x[300:], KINDS[300:]).mean() for x in (vectors, vectors @ matrix)
     )
     assert after > before + 0.05
 

@@ -8,8 +8,8 @@ import pytest
 from safetensors.numpy import load_file, save_file
 
 from boardlab.core.base.errors import BoardlabError
-from boardlab.go.study import database
-from boardlab.go.study.catalogue import Catalogue
+from boardlab.go.study.storage import database
+from boardlab.go.study.storage.catalogue import Catalogue
 
 PROBLEM = "(;SZ[9]AB[ab][bb][cb]AW[ac][bc][cc][db];B[ba]C[Correct])"
 PASSWORD = {"password": "correct horse"}

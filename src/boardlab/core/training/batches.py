@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import torch
 
-from boardlab.core.tensors import Array, Arrays
+from boardlab.core.base.arrays import Array, Arrays
 from boardlab.core.training.learner import Batch
 
 ROWS_PER_READ = 8192

@@ -13,8 +13,8 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 from torch import Tensor
 
+from boardlab.core.base.arrays import Arrays
 from boardlab.core.base.files import atomic
-from boardlab.core.tensors import Arrays
 
 FOLDER = Path(".checkpoints")
 """Not a DVC output, because DVC deletes a stage's outputs before it runs the stage."""

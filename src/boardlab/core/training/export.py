@@ -8,8 +8,8 @@ import onnx
 import torch
 from safetensors.torch import save
 
-from boardlab.core.network import FORMAT_VERSION
-from boardlab.core.tensors import Arrays
+from boardlab.core.base.arrays import Arrays
+from boardlab.core.io.inference import FORMAT_VERSION
 from boardlab.core.training.learner import Learner
 
 

@@ -14,13 +14,13 @@ from pathlib import Path
 import torch
 from pytorch_lightning import Trainer
 
-from boardlab.core import tensors
+from boardlab.core.base.arrays import Array
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic_folder, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, build
-from boardlab.core.tensors import Array
+from boardlab.core.io import tensors
 from boardlab.core.training import checkpoint
 from boardlab.core.training.batches import Batches
 from boardlab.core.training.export import export

@@ -7,7 +7,7 @@ from typing import Any
 
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import write_text
-from boardlab.core.text import decode
+from boardlab.core.io.text import decode
 from boardlab.go.formats import columns
 from boardlab.go.record import Record
 

@@ -9,7 +9,7 @@ import re
 from contextlib import suppress
 from json import detect_encoding
 
-from boardlab.core.text import decode
+from boardlab.core.io.text import decode
 
 _SUPERSETS = {
     "gb2312": "gb18030",

@@ -8,8 +8,8 @@ from contextlib import closing
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from boardlab.core.archives import Member
 from boardlab.core.base.errors import BadRecord, BoardlabError
+from boardlab.core.io.archives import Member
 from boardlab.go.formats import sgf
 from boardlab.go.record import ROOT, Move, Record, from_sgf_point
 from boardlab.go.rules import Colour, Position, bits, other

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from sgfmill.sgf_grammar import escape_text
 
-from boardlab.core.archives import MAX_BYTES_BY_SUFFIX, Member, members
 from boardlab.core.base.errors import BadRecord, BoardlabError
+from boardlab.core.io.archives import MAX_BYTES_BY_SUFFIX, Member, members
 from boardlab.go.formats import charsets, grammar, marks, trees
 from boardlab.go.record import Record, sgf_point
 from boardlab.go.rules import IllegalMove, points

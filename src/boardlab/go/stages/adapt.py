@@ -10,10 +10,10 @@ from boardlab.core.base.console import note
 from boardlab.core.base.files import atomic_folder, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
-from boardlab.core.ranking import best_model
-from boardlab.go.embedder import Embedder
+from boardlab.core.stats.model_selection import best_model
 from boardlab.go.formats import ballots, columns
-from boardlab.go.votes import adapter, voters
+from boardlab.go.similarity.embedder import Embedder
+from boardlab.go.similarity.votes import adapter, voters
 
 
 def run(params: Params) -> None:

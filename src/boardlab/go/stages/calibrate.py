@@ -8,16 +8,18 @@ from safetensors.numpy import save
 from scipy.special import log_softmax
 from statsmodels.base.model import GenericLikelihoodModel
 
-from boardlab.core import logistic, tensors
+from boardlab.core.base.arrays import Array
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, build, main
-from boardlab.core.network import FORMAT_VERSION, Network
-from boardlab.core.tensors import Array
-from boardlab.go import benchmark, projection
-from boardlab.go.embedder import projection_path
+from boardlab.core.io import tensors
+from boardlab.core.io.inference import FORMAT_VERSION, Network
+from boardlab.core.stats import logistic
+from boardlab.go.evaluation import grouping
 from boardlab.go.formats import columns
+from boardlab.go.similarity import projection
+from boardlab.go.similarity.embedder import projection_path
 
 MOST_MOVES = 20_000
 
@@ -54,7 +56,7 @@ def run(params: Params, model: str) -> None:
     same_kind = {}
     for view, weights in config["calibrate"]["views"].items():
         labels = (held_out.book.to_numpy(str), held_out.chapter.to_numpy(str))
-        cosines, alike = benchmark.pairs(projection.mix(blocks, weights), *labels)
+        cosines, alike = grouping.pairs(projection.mix(blocks, weights), *labels)
         same_kind[view] = logistic.fit(cosines, alike, "the validation problems")
     arrays, rows, _ = tensors.load(layout.tensors(model))
     moves = rows["validation"][:MOST_MOVES]

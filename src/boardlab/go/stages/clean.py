@@ -8,18 +8,18 @@ from typing import Any
 
 import pandas as pd
 
-from boardlab.core import splits
-from boardlab.core.archives import members
 from boardlab.core.base.console import progress
 from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.base.files import atomic_folder, read_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
-from boardlab.core.ledger import Ledger
+from boardlab.core.io.archives import members
+from boardlab.core.io.record_counts import RecordCounts
+from boardlab.core.stats import splits
+from boardlab.go.evaluation.near_duplicates import near_copies
 from boardlab.go.formats import columns, problems, sgf
 from boardlab.go.record import Record
 from boardlab.go.rules import SYMMETRIES, IllegalMove, points, turn
-from boardlab.go.twins import near_copies
 
 LAYOUT = Layout("go")
 Row = dict[str, Any]
@@ -58,16 +58,16 @@ def _game(entry: sgf.Entry | BadRecord, seen: dict[str, Row]) -> Row:
     return {"id": name} | columns.game_row(record)
 
 
-def clean_games(folder: Path, settings: Params, ledger: Ledger) -> pd.DataFrame:
+def clean_games(folder: Path, settings: Params, counts: RecordCounts) -> pd.DataFrame:
     games: dict[str, Row] = {}
     for file in progress(members(folder, (".sgf",)) if folder.exists() else (), "replaying games"):
         for entry in sgf.read(file):
             try:
                 row = _game(entry, games)
                 games[row["id"]] = row | {"split": splits.assign(row["id"], settings)}
-                ledger.count("games")
+                counts.count("games")
             except BadRecord as error:
-                ledger.drop("games", error)
+                counts.drop("games", error)
     return pd.DataFrame([games[name] for name in sorted(games)])
 
 
@@ -89,7 +89,7 @@ def _split(book: str, name: str, settings: Params) -> str:
     return splits.assign(name, shares | {"seed": settings["seed"]})
 
 
-def clean_problems(sources: Params, settings: Params, ledger: Ledger) -> pd.DataFrame:
+def clean_problems(sources: Params, settings: Params, counts: RecordCounts) -> pd.DataFrame:
     """One row for each entry of each book. `split` is `classes` for Bühlmann's k, and `near_test`
     or `near_validation` for a near copy of a held-out problem, which nothing trains on.
     """
@@ -97,14 +97,14 @@ def clean_problems(sources: Params, settings: Params, ledger: Ledger) -> pd.Data
     for source in sorted(sources.keys() - {"games"}):
         for problem in _problems(source):
             if isinstance(problem, BadRecord):
-                ledger.drop(source, problem)
+                counts.drop(source, problem)
                 continue
             record = problem.record.without_illegal_lines()
             if not record.start.black | record.start.white:
-                ledger.drop(source, BadRecord("no stones", f"{problem.name}: no stones are set up"))
+                counts.drop(source, BadRecord("no stones", f"{problem.name}: no stones are set up"))
                 continue
             whole = len(record.tree) == len(problem.record.tree)
-            ledger.count(source, "kept" if whole else "kept, less an illegal line")
+            counts.count(source, "kept" if whole else "kept, less an illegal line")
             name = record.problem_id()
             row = problem._asdict() | columns.problem_row(record)
             del row["record"]
@@ -124,13 +124,13 @@ def clean_problems(sources: Params, settings: Params, ledger: Ledger) -> pd.Data
 
 
 def run(params: Params) -> None:
-    ledger, sources = Ledger(), read_json(LAYOUT.raw / "sources.json")
+    counts, sources = RecordCounts(), read_json(LAYOUT.raw / "sources.json")
     if not sources.keys() - {"games", "classes"}:
         raise BoardlabError("data.go has no source of problems")
-    games = clean_games(LAYOUT.raw / "games", params["go"]["split"], ledger)
-    table = clean_problems(sources, params["go"]["benchmark"], ledger)
+    games = clean_games(LAYOUT.raw / "games", params["go"]["split"], counts)
+    table = clean_problems(sources, params["go"]["benchmark"], counts)
     with atomic_folder(LAYOUT.clean) as folder:
-        ledger.close(folder)
+        counts.close(folder)
         if games.empty or games.split.nunique() < 3:
             raise BoardlabError(
                 f"data.go.games has {len(games)} usable games: too few to train, validate and test"

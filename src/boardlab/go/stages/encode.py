@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from boardlab.core import tensors
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, build, main
+from boardlab.core.io import tensors
 
 
 def run(params: Params, model: str) -> None:

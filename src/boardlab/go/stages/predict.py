@@ -6,16 +6,17 @@ import numpy as np
 import pandas as pd
 from scipy.special import log_softmax
 
-from boardlab.core import tensors
+from boardlab.core.base.arrays import Array
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic_folder, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
-from boardlab.core.intervals import interval95, resampled_means
-from boardlab.core.tensors import Array
-from boardlab.go import baselines, benchmark, maps
-from boardlab.go.embedder import Embedder
-from boardlab.go.exam import Exam, Metrics, mean_over_books
+from boardlab.core.io import tensors
+from boardlab.core.stats.bootstrap import interval95, resampled_means
+from boardlab.go.evaluation import baselines, grouping
+from boardlab.go.evaluation.held_out import HeldOut, Metrics, mean_over_books
+from boardlab.go.similarity import maps
+from boardlab.go.similarity.embedder import Embedder
 
 LAYOUT = Layout("go")
 
@@ -42,43 +43,47 @@ def validation_top1(embedder: Embedder) -> float:
     return (guesses == arrays["move"][rows["validation"]]).mean()
 
 
-def score_model(embedder: Embedder, exam: Exam) -> tuple[Metrics, Array]:
+def score_model(embedder: Embedder, held_out: HeldOut) -> tuple[Metrics, Array]:
     """An encoding with `examine` can solve problems, and describe them with no solution."""
     metrics = score_moves(embedder)
     if not hasattr(embedder.encoding, "examine"):
-        vectors = embedder.embed(exam.records)
-        metrics |= exam.score_embedding(vectors)
+        vectors = embedder.embed(held_out.records)
+        metrics |= held_out.score_embedding(vectors)
         metrics["validation"]["top1"] = validation_top1(embedder)
         return metrics, vectors
-    described, position_only, solved = embedder.encoding.examine(embedder.network, exam.records)
+    described, position_only, solved = embedder.encoding.examine(embedder.network, held_out.records)
     blocks = embedder.project(described)
     vectors, bare = embedder.mix(blocks), embedder.mix(embedder.project(position_only))
-    metrics |= exam.score_embedding(vectors) | exam.score(bare, "precision_at_5_position_only")
+    metrics |= held_out.score_embedding(vectors) | held_out.score(
+        bare, "precision_at_5_position_only"
+    )
     for view in sorted(embedder.calibration["views"].keys() - {"blend"}):
-        metrics[view] = exam.score(embedder.mix(blocks, view))
-    metrics |= exam.score_first_moves(solved)
+        metrics[view] = held_out.score(embedder.mix(blocks, view))
+    metrics |= held_out.score_first_moves(solved)
     metrics["validation"] |= {
-        "precision_at_5_position_only": mean_over_books(exam.precisions(bare, "validation")),
-        "first_move": solved[exam.table.split == "validation"].mean(),
+        "precision_at_5_position_only": mean_over_books(held_out.precisions(bare, "validation")),
+        "first_move": solved[held_out.table.split == "validation"].mean(),
     }
     return metrics, vectors
 
 
 def run(params: Params) -> None:
-    exam = Exam(pd.read_parquet(LAYOUT.clean / "problems.parquet"))
+    held_out = HeldOut(pd.read_parquet(LAYOUT.clean / "problems.parquet"))
     metrics: Metrics = {"data": params["data"]["profile"]}
     with atomic_folder(LAYOUT.predictions) as folder, atomic_folder(LAYOUT.plots) as plots:
         for model in params["go"]["models"]:
-            metrics[model], vectors = score_model(Embedder(Path(), model), exam)
+            metrics[model], vectors = score_model(Embedder(Path(), model), held_out)
             np.save(folder / f"{model}.npy", vectors)
-            points = pd.DataFrame(maps.tsne(vectors[exam.classes]), columns=["x", "y"])
-            points["kind"] = exam.chapters[exam.classes]
+            points = pd.DataFrame(maps.tsne(vectors[held_out.classes]), columns=["x", "y"])
+            points["kind"] = held_out.chapters[held_out.classes]
             points.to_csv(plots / f"tsne_{model}.csv", index=False, float_format="%.3f")
-        exam.table[["id", "split", "book", "chapter"]].to_parquet(folder / "problems.parquet")
-        metrics["random"] = exam.score_embedding(baselines.random(exam.records))
-        metrics["raw_stones"] = exam.score_embedding(baselines.raw_stones(exam.records))
-        classes = [exam.records[row] for row in exam.classes]
-        masked = benchmark.buhlmann_k(baselines.masked_stones(classes), exam.chapters[exam.classes])
+        held_out.table[["id", "split", "book", "chapter"]].to_parquet(folder / "problems.parquet")
+        metrics["random"] = held_out.score_embedding(baselines.random(held_out.records))
+        metrics["raw_stones"] = held_out.score_embedding(baselines.raw_stones(held_out.records))
+        classes = [held_out.records[row] for row in held_out.classes]
+        masked = grouping.buhlmann_k(
+            baselines.masked_stones(classes), held_out.chapters[held_out.classes]
+        )
         metrics["raw_stones"]["buhlmann_k_masked"] = masked
     write_json(LAYOUT.metrics, metrics, decimals=4)
 

@@ -10,11 +10,11 @@ from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import read_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
-from boardlab.go import grading, maps
-from boardlab.go.embedder import Embedder
 from boardlab.go.formats import columns
 from boardlab.go.formats.problems import ONE_DAN, grade
-from boardlab.go.index import Index, index_path
+from boardlab.go.similarity import difficulty, maps
+from boardlab.go.similarity.embedder import Embedder
+from boardlab.go.similarity.index import Index, index_path
 
 COLUMNS = (
     *("id", "name", "title", "chapter", "terms", "rank", "grade", "rank_is_estimate", "also_in"),
@@ -51,7 +51,7 @@ def run(params: Params) -> None:
     embedder = Embedder(Path(), model)
     blocks = embedder.blocks(records)
     given = table["rank"].to_numpy(float, na_value=np.nan)
-    ranks, error = grading.estimate(records, embedder.mix(blocks), given)
+    ranks, error = difficulty.estimate(records, embedder.mix(blocks), given)
     served = served.assign(rank_is_estimate=served.rank_is_estimate | served["rank"].isna())
     served["rank"] = ranks[: len(served)].astype(int)
     served["grade"] = served["rank"].map(grade)

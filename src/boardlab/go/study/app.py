@@ -13,8 +13,8 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from boardlab.core.base.errors import BoardlabError
+from boardlab.go.study.errors import Refused
 from boardlab.go.study.guard import Guard
-from boardlab.go.study.refusal import Refused
 from boardlab.go.study.routes import files, likeness, members, training
 from boardlab.go.study.routes.context import Study
 

@@ -13,9 +13,9 @@ from threadpoolctl import threadpool_limits
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
 from boardlab.go.study.app import create
-from boardlab.go.study.database import Database
 from boardlab.go.study.guard import LOOPBACK
 from boardlab.go.study.routes.context import Study
+from boardlab.go.study.storage.database import Database
 
 
 def serve(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from boardlab.core.tensors import Array
+from boardlab.core.base.arrays import Array
 from boardlab.scrabble import game as events
 from boardlab.scrabble import rules
 from boardlab.scrabble.engine.engine import Engine, Move

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from boardlab.core.tensors import Array
-from boardlab.scrabble import arrays
+from boardlab.core.base.arrays import Array
+from boardlab.scrabble.encodings import arrays
 from boardlab.scrabble.formats.lists import Lists
 
 LAST_TURN = 30

@@ -8,7 +8,7 @@ word together with the tiles played through.
 
 import numpy as np
 
-from boardlab.core.tensors import Array
+from boardlab.core.base.arrays import Array
 from boardlab.scrabble import rules
 from boardlab.scrabble.engine.jit import jit
 from boardlab.scrabble.engine.lexicon import TILE_KEYS, Lexicon, may_be_word

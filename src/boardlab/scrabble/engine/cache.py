@@ -7,8 +7,8 @@ from contextlib import suppress
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
+from boardlab.core.base.arrays import Array
 from boardlab.core.base.files import atomic, cache_folder
-from boardlab.core.tensors import Array
 from boardlab.scrabble.engine.jit import SOURCE_DIGEST
 
 MOST_FILES = 24

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardlab.core.tensors import Array
+from boardlab.core.base.arrays import Array
 from boardlab.scrabble import rules
 from boardlab.scrabble.engine.best import best_move
 from boardlab.scrabble.engine.lexicon import Lexicon

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from boardlab.core.archives import members
+from boardlab.core.base.arrays import Array
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.tensors import Array
+from boardlab.core.io.archives import members
 from boardlab.scrabble import rules
 from boardlab.scrabble.engine.jit import jit
 

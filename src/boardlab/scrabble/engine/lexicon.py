@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardlab.core.tensors import Array
+from boardlab.core.base.arrays import Array
 from boardlab.scrabble.engine.cache import cached
 from boardlab.scrabble.engine.jit import count_bits, jit
 from boardlab.scrabble.formats.lists import WordList

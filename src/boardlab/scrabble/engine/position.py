@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from boardlab.core.tensors import Array
+from boardlab.core.base.arrays import Array
 from boardlab.scrabble import rules
 from boardlab.scrabble.engine.jit import jit, lowest_bit
 from boardlab.scrabble.engine.leaves import LONGEST, rank

@@ -7,7 +7,7 @@ for itself. A cell that cannot be read raises `ValueError`.
 import re
 from decimal import Decimal
 
-from boardlab.core import tables
+from boardlab.core.io import tables
 from boardlab.scrabble import game as events
 from boardlab.scrabble import rules
 from boardlab.scrabble.game import Event

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from boardlab.core import tables
-from boardlab.core.archives import Member, members
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.base.files import atomic
+from boardlab.core.io import tables
+from boardlab.core.io.archives import Member, members
 from boardlab.scrabble import game as events
 from boardlab.scrabble.formats import cells
 from boardlab.scrabble.game import MAX_EVENTS, Event, Game, Turn

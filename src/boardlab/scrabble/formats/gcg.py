@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from boardlab.core.archives import Member, members
 from boardlab.core.base.errors import BadRecord, BoardlabError
-from boardlab.core.text import decode
+from boardlab.core.io.archives import Member, members
+from boardlab.core.io.text import decode
 from boardlab.scrabble.formats import gcg_record
 from boardlab.scrabble.formats.gcg_record import Line
 from boardlab.scrabble.game import END, Game, Turn

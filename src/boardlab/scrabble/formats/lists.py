@@ -4,8 +4,8 @@ import hashlib
 from functools import cached_property
 from pathlib import Path
 
-from boardlab.core.archives import members
-from boardlab.core.network import require_file
+from boardlab.core.io.archives import members
+from boardlab.core.io.inference import require_file
 from boardlab.scrabble.formats import words
 
 

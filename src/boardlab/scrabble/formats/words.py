@@ -4,10 +4,10 @@ import re
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from boardlab.core.archives import Member, members
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.text import decode
+from boardlab.core.io.archives import Member, members
+from boardlab.core.io.text import decode
 
 MAX_BYTES = 64 << 20
 MAX_LINES = 2_000_000

@@ -4,8 +4,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from boardlab.scrabble import rules
 from boardlab.scrabble.game import Turn
-from boardlab.scrabble.review.analysis import Review
 from boardlab.scrabble.review.games import STATIC, Replayed
+from boardlab.scrabble.review.summaries import Review
 from boardlab.scrabble.review.text import LEGEND
 from boardlab.scrabble.review.verdicts import Verdict
 

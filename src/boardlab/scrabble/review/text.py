@@ -1,8 +1,8 @@
 """A review for the terminal."""
 
 from boardlab.core.base.console import printable, table
-from boardlab.scrabble.review.analysis import Review, Summary
 from boardlab.scrabble.review.games import STATIC
+from boardlab.scrabble.review.summaries import Review, Summary
 from boardlab.scrabble.review.verdicts import Verdict
 
 LEGEND = (

@@ -5,16 +5,17 @@ from pathlib import Path
 
 import numpy as np
 
-from boardlab.core import tensors
 from boardlab.core.base.layout import Layout
-from boardlab.core.network import Network, read_calibration, require_file
-from boardlab.scrabble import rules, table
+from boardlab.core.io import tensors
+from boardlab.core.io.inference import Network, read_calibration, require_file
+from boardlab.scrabble import rules
 from boardlab.scrabble.encodings.choices.encoding import encode_new
 from boardlab.scrabble.engine import leaves, lexicon
 from boardlab.scrabble.engine.engine import Engine, opening_penalty
-from boardlab.scrabble.forecast import forecast
+from boardlab.scrabble.formats import turns_table
 from boardlab.scrabble.formats.lists import Lists, WordList
 from boardlab.scrabble.game import EXCHANGE, PASS, Turn
+from boardlab.scrabble.prediction.forecast import forecast
 from boardlab.scrabble.review.games import Replayed
 
 MODEL = "best"
@@ -60,14 +61,18 @@ class Reviewer:
     def review(self, games: list[Replayed]) -> list[list[Verdict]]:
         """For each game, a verdict for each event."""
         rows = (
-            row for number, each in enumerate(games) for row in table.rows(number, *each, "", "")
+            row
+            for number, each in enumerate(games)
+            for row in turns_table.rows(number, *each, "", "")
         )
-        turns = table.frame(rows)
+        turns = turns_table.frame(rows)
         if turns.empty:
             return [[] for _ in games]
         arrays = encode_new(turns, self.lists, self.memory, self.words)
         expected = forecast(self.network, self.calibration, turns, arrays, np.arange(len(turns)))
-        forecasts = zip(expected.itertuples(), (turns.tiles > 0) & ~table.stood(turns), strict=True)
+        forecasts = zip(
+            expected.itertuples(), (turns.tiles > 0) & ~turns_table.stood(turns), strict=True
+        )
         reviewed: list[list[Verdict]] = []
         for game, replayed in games:
             reviewed.append([])

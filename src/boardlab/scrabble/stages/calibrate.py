@@ -5,15 +5,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boardlab.core import logistic, tensors
+from boardlab.core.base.arrays import Array
 from boardlab.core.base.files import write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
-from boardlab.core.network import FORMAT_VERSION, Network
-from boardlab.core.tensors import Array
-from boardlab.scrabble import effects, rules
-from boardlab.scrabble.forecast import COVERAGE, interval, logit
+from boardlab.core.io import tensors
+from boardlab.core.io.inference import FORMAT_VERSION, Network
+from boardlab.core.stats import logistic
+from boardlab.scrabble import rules
 from boardlab.scrabble.game import BOT
+from boardlab.scrabble.prediction import player_effects
+from boardlab.scrabble.prediction.forecast import COVERAGE, interval, logit
 
 
 def interval_level(chances: Array, points: Array) -> float:
@@ -34,12 +36,14 @@ def run(params: Params, model: str) -> None:
     calibration: dict[str, Any] = {
         "format_version": FORMAT_VERSION,
         **params["scrabble"]["models"][model]["calibrate"],
-        "effects": {"model": effects.fit(points[held_out], outputs["points"], names[held_out])},
+        "effects": {
+            "model": player_effects.fit(points[held_out], outputs["points"], names[held_out])
+        },
     }
     if "refit" in rows:  # As in the write-up, these effects come from every given turn.
         given = rows["refit"]
         xpoints = Network(layout.network(model), "refit")(arrays, given, "points")["points"]
-        calibration["effects"]["refit"] = effects.fit(points[given], xpoints, names[given])
+        calibration["effects"]["refit"] = player_effects.fit(points[given], xpoints, names[given])
     if "chances" in outputs:
         human = names[held_out] != BOT
         human |= not human.any()

@@ -7,15 +7,14 @@ from pathlib import Path
 
 import pandas as pd
 
-from boardlab.core import splits
 from boardlab.core.base.console import note, progress
 from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.base.files import atomic_folder
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
-from boardlab.core.ledger import Ledger
-from boardlab.scrabble import table
-from boardlab.scrabble.formats import competition, gcg, words
+from boardlab.core.io.record_counts import RecordCounts
+from boardlab.core.stats import splits
+from boardlab.scrabble.formats import competition, gcg, turns_table, words
 from boardlab.scrabble.formats.lists import Lists
 from boardlab.scrabble.game import EXCHANGE, Game, misscored, replay
 
@@ -38,7 +37,7 @@ def _games() -> Iterator[tuple[str, int, bool, Game | BadRecord]]:
             yield source, number, False, game
 
 
-def _rows(settings: Params, ledger: Ledger, asked: list[int]) -> Iterator[tuple[object, ...]]:
+def _rows(settings: Params, counts: RecordCounts, asked: list[int]) -> Iterator[tuple[object, ...]]:
     seen = set()
     for source, game_id, is_asked, game in progress(_games(), "replaying games"):
         asked += [game_id] * is_asked
@@ -59,11 +58,11 @@ def _rows(settings: Params, ledger: Ledger, asked: list[int]) -> Iterator[tuple[
                     )
                 seen.add(key)
         except BadRecord as error:
-            ledger.drop(source, error)
+            counts.drop(source, error)
             continue
-        ledger.count(source)
+        counts.count(source)
         split = "asked" if is_asked else splits.assign(key, settings)
-        yield from table.rows(game_id, game, turns, source, split)
+        yield from turns_table.rows(game_id, game, turns, source, split)
 
 
 def _tidy_lists(folder: Path, lexicons: set[str], profile: str) -> None:
@@ -88,24 +87,24 @@ def _tidy_lists(folder: Path, lexicons: set[str], profile: str) -> None:
 
 
 def run(params: Params) -> None:
-    ledger = Ledger()
+    counts = RecordCounts()
     frames: list[pd.DataFrame] = []
     asked: list[int] = []
-    rows = _rows(params["scrabble"]["split"], ledger, asked)
-    while len(part := table.frame(islice(rows, ROWS_PER_FRAME))) or not frames:
+    rows = _rows(params["scrabble"]["split"], counts, asked)
+    while len(part := turns_table.frame(islice(rows, ROWS_PER_FRAME))) or not frames:
         frames.append(part)
     turns = pd.concat(frames, ignore_index=True)
-    wanted = table.to_predict(turns)
+    wanted = turns_table.to_predict(turns)
     if lost := int(((turns.turn_type == EXCHANGE) & (turns.move == "")).sum()):
         note(f"notice: {lost} exchanges have lost their tiles, as when a spreadsheet shows #NAME?")
     for source, group in turns[["source", "is_choice", "usable"]].groupby("source"):
-        ledger.count(f"{source} turns", records=int(wanted[group.index].sum()))
+        counts.count(f"{source} turns", records=int(wanted[group.index].sum()))
         others = group[~wanted[group.index]]
         leaks = int((others.is_choice & ~others.usable).sum())
-        ledger.count(f"{source} turns", "not predicted: the player's racks leak", leaks)
-        ledger.count(f"{source} turns", "not predicted: bookkeeping or hidden", len(others) - leaks)
+        counts.count(f"{source} turns", "not predicted: the player's racks leak", leaks)
+        counts.count(f"{source} turns", "not predicted: bookkeeping or hidden", len(others) - leaks)
     with atomic_folder(LAYOUT.clean) as folder:
-        ledger.close(folder)
+        counts.close(folder)
         if not {splits.TRAIN, splits.VALIDATION, splits.TEST} <= set(turns.split[wanted].unique()):
             raise BoardlabError(
                 f"data.scrabble has {turns.game_id[wanted].nunique()} usable games: too few to "

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from boardlab.core import tensors
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, build, main
-from boardlab.core.splits import TEST, TRAIN, VALIDATION
+from boardlab.core.io import tensors
+from boardlab.core.stats.splits import TEST, TRAIN, VALIDATION
 from boardlab.scrabble.formats.lists import Lists
-from boardlab.scrabble.table import to_predict
+from boardlab.scrabble.formats.turns_table import to_predict
 
 
 def run(params: Params, model: str) -> None:

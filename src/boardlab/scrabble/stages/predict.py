@@ -2,17 +2,18 @@
 
 import pandas as pd
 
-from boardlab.core import tensors
 from boardlab.core.base.files import atomic_folder, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
-from boardlab.core.network import Network, read_calibration
-from boardlab.scrabble import adjustments, baselines, scoring
-from boardlab.scrabble.forecast import forecast
+from boardlab.core.io import tensors
+from boardlab.core.io.inference import Network, read_calibration
+from boardlab.scrabble.evaluation import baselines, scoring
+from boardlab.scrabble.evaluation.scoring import ASKED_TURN
 from boardlab.scrabble.formats.lists import Lists
+from boardlab.scrabble.formats.turns_table import to_predict
 from boardlab.scrabble.game import HIDDEN
-from boardlab.scrabble.scoring import ASKED_TURN
-from boardlab.scrabble.table import to_predict
+from boardlab.scrabble.prediction import adjustments
+from boardlab.scrabble.prediction.forecast import forecast
 
 LAYOUT = Layout("scrabble")
 _KEPT = [

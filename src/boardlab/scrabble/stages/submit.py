@@ -7,9 +7,9 @@ from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic, read_json, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
-from boardlab.core.ranking import best_model
+from boardlab.core.stats.model_selection import best_model
+from boardlab.scrabble.evaluation.scoring import ASKED_TURN
 from boardlab.scrabble.formats.submission import validate
-from boardlab.scrabble.scoring import ASKED_TURN
 
 
 def run(params: Params) -> None:

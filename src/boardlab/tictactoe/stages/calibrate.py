@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from boardlab.core import logistic, tensors
 from boardlab.core.base.files import write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
-from boardlab.core.network import FORMAT_VERSION
+from boardlab.core.io import tensors
+from boardlab.core.io.inference import FORMAT_VERSION
+from boardlab.core.stats import logistic
 
 
 def run(params: Params, model: str) -> None:

@@ -3,19 +3,18 @@
 import numpy as np
 import pandas as pd
 
-from boardlab.core.archives import members
 from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.base.files import atomic_folder
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
-from boardlab.core.ledger import Ledger
-from boardlab.tictactoe import rules, symmetry
-from boardlab.tictactoe.formats import boards
+from boardlab.core.io.archives import members
+from boardlab.core.io.record_counts import RecordCounts
+from boardlab.tictactoe import board_files, rules, symmetry
 
 FEWEST_BOARDS = 20
 
 
-def _check(row: boards.Row | BadRecord, seen: dict[str, bool]) -> boards.Row:
+def _check(row: board_files.Row | BadRecord, seen: dict[str, bool]) -> board_files.Row:
     if isinstance(row, BadRecord):
         raise row
     if fault := rules.fault(row.board):
@@ -46,18 +45,18 @@ def split(labels: dict[str, bool], settings: Params) -> pd.DataFrame:
 
 
 def run(params: Params) -> None:
-    layout, ledger = Layout("tictactoe"), Ledger()
+    layout, counts = Layout("tictactoe"), RecordCounts()
     labels: dict[str, bool] = {}
     for file in members(layout.raw / "boards") if (layout.raw / "boards").exists() else ():
-        for row in boards.read(file):
+        for row in board_files.read(file):
             try:
                 good = _check(row, labels)
                 labels[good.board] = bool(good.x_wins)
-                ledger.count("boards")
+                counts.count("boards")
             except BadRecord as error:
-                ledger.drop("boards", error)
+                counts.drop("boards", error)
     with atomic_folder(layout.clean) as folder:
-        ledger.close(folder)
+        counts.close(folder)
         if len(labels) < FEWEST_BOARDS or len(set(labels.values())) < 2:
             raise BoardlabError(
                 f"data.tictactoe.boards has {len(labels)} usable boards. Training needs at least "

@@ -1,7 +1,7 @@
 """Gather the profile's sources."""
 
 from boardlab.core.base.stage import Params, main
-from boardlab.core.sources import gather
+from boardlab.core.io.sources import gather
 
 
 def run(params: Params) -> None:

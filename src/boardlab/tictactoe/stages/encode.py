@@ -3,16 +3,16 @@
 import numpy as np
 import pandas as pd
 
-from boardlab.core import tensors
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
-from boardlab.tictactoe.formats import vectors
+from boardlab.core.io import tensors
+from boardlab.tictactoe import encoding
 
 
 def run(params: Params, model: str) -> None:
     layout = Layout("tictactoe")
     table = pd.read_parquet(layout.clean / "boards.parquet")
-    arrays = vectors.encode(table.board) | {"x_wins": table.x_wins.to_numpy(np.float32)}
+    arrays = encoding.encode(table.board) | {"x_wins": table.x_wins.to_numpy(np.float32)}
     chosen = {
         "train": table.split == "train",
         "test": table.split == "test",

@@ -7,12 +7,13 @@ import pandas as pd
 from safetensors.numpy import load_file
 from scipy.stats import binomtest
 
-from boardlab.core import logistic, tensors
+from boardlab.core.base.arrays import Array
 from boardlab.core.base.files import atomic_folder, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
-from boardlab.core.network import Network, read_calibration
-from boardlab.core.tensors import Array
+from boardlab.core.io import tensors
+from boardlab.core.io.inference import Network, read_calibration
+from boardlab.core.stats import logistic
 from boardlab.tictactoe import baselines
 
 LAYOUT = Layout("tictactoe")

@@ -6,7 +6,7 @@ from boardlab.core.base.console import note
 from boardlab.core.base.files import atomic
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
-from boardlab.core.ranking import best_model
+from boardlab.core.stats.model_selection import best_model
 
 
 def run(params: Params) -> None:

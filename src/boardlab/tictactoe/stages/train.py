@@ -3,7 +3,7 @@
 import numpy as np
 
 from boardlab.core.base.stage import Params, main
-from boardlab.core.network import Network
+from boardlab.core.io.inference import Network
 from boardlab.core.training.job import MAIN, training_job
 
 

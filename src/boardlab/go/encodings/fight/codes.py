@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardlab.core.tensors import Array
-from boardlab.go.planes import unpack
+from boardlab.core.base.arrays import Array
+from boardlab.go.encodings.planes import unpack
 from boardlab.go.rules import Colour, Position, chain, grow, other
 
 CODES = 80

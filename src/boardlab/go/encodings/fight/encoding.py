@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardlab.core.base.arrays import Array
 from boardlab.core.base.console import progress
-from boardlab.core.network import Network
-from boardlab.core.tensors import Array, Encoded
-from boardlab.go import planes
+from boardlab.core.io.inference import Network
+from boardlab.core.io.tensors import Encoded
+from boardlab.go.encodings import planes
 from boardlab.go.encodings.fight import codes, examples, shape, technique
 from boardlab.go.record import Record
 from boardlab.go.rules import SYMMETRIES, other, points, turn

@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from boardlab.core.base.arrays import Array
 from boardlab.core.base.console import progress
-from boardlab.core.splits import TEST, TRAIN, VALIDATION
-from boardlab.core.tensors import Array, Encoded
+from boardlab.core.io.tensors import Encoded
+from boardlab.core.stats.splits import TEST, TRAIN, VALIDATION
 from boardlab.go.encodings.fight.codes import View, encode
+from boardlab.go.encodings.planes import unpack
 from boardlab.go.formats import columns
-from boardlab.go.planes import unpack
 from boardlab.go.record import ROOT, Record
 from boardlab.go.rules import bit
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from boardlab.core.tensors import Array
+from boardlab.core.base.arrays import Array
 from boardlab.go.record import ROOT, Record
 from boardlab.go.rules import bit, chain, grow
 

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from boardlab.go.study.accounts import Accounts
-from boardlab.go.study.catalogue import Catalogue
-from boardlab.go.study.database import LOCAL_USER, Database
-from boardlab.go.study.history import History
-from boardlab.go.study.refusal import Refused
-from boardlab.go.study.shelf import Shelf
+from boardlab.go.study.coaching.shelf import Shelf
+from boardlab.go.study.errors import Refused
+from boardlab.go.study.storage.accounts import Accounts
+from boardlab.go.study.storage.catalogue import Catalogue
+from boardlab.go.study.storage.database import LOCAL_USER, Database
+from boardlab.go.study.storage.history import History
 
 COOKIE = "boardlab_session"
 

@@ -7,11 +7,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import JSONResponse
 
-from boardlab.core.archives import Member, members
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.io.archives import Member, members
 from boardlab.go.formats import columns, sgf
+from boardlab.go.study.coaching.shelf import Row
 from boardlab.go.study.routes.context import App, Upload, User
-from boardlab.go.study.shelf import Row
 
 MAX_EXPANDED_BYTES = 128 << 20
 

@@ -5,16 +5,16 @@ from typing import Annotated, Literal
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from boardlab.core.tensors import Array
+from boardlab.core.base.arrays import Array
 from boardlab.go.formats import columns
 from boardlab.go.record import Record, from_sgf_point
 from boardlab.go.rules import without_liberties
-from boardlab.go.search import fight_around
-from boardlab.go.study import views
-from boardlab.go.study.history import ProblemId
-from boardlab.go.study.refusal import Refused
+from boardlab.go.similarity.search import fight_around
+from boardlab.go.study.coaching.shelf import Row, Shelf
+from boardlab.go.study.errors import Refused
+from boardlab.go.study.routes import views
 from boardlab.go.study.routes.context import App, Study, User, place_of
-from boardlab.go.study.shelf import Row, Shelf
+from boardlab.go.study.storage.history import ProblemId
 
 SIMILAR = 6
 

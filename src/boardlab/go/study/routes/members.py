@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field, StringConstraints
 
-from boardlab.go.study import views
-from boardlab.go.study.accounts import SESSION_SECONDS
-from boardlab.go.study.history import Rank
-from boardlab.go.study.refusal import Refused
+from boardlab.go.study.coaching.shelf import Row
+from boardlab.go.study.errors import Refused
+from boardlab.go.study.routes import views
 from boardlab.go.study.routes.context import COOKIE, App, User
-from boardlab.go.study.shelf import Row
+from boardlab.go.study.storage.accounts import SESSION_SECONDS
+from boardlab.go.study.storage.history import Rank
 
 api = APIRouter()
 

@@ -7,10 +7,11 @@ import numpy as np
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from boardlab.go.study import coach, views
-from boardlab.go.study.history import Key, ProblemId
+from boardlab.go.study.coaching import coach
+from boardlab.go.study.coaching.shelf import Row
+from boardlab.go.study.routes import views
 from boardlab.go.study.routes.context import App, User, place_of
-from boardlab.go.study.shelf import Row
+from boardlab.go.study.storage.history import Key, ProblemId
 
 api = APIRouter()
 

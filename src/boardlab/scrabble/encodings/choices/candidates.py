@@ -6,7 +6,7 @@ plays of familiar words and once among the rest.
 
 import numpy as np
 
-from boardlab.core.tensors import Array
+from boardlab.core.base.arrays import Array
 from boardlab.scrabble.encodings.choices.vocabulary import (
     BEGINS,
     BY_AMATEURS,

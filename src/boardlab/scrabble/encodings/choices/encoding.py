@@ -11,9 +11,9 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pandas as pd
 
+from boardlab.core.base.arrays import Array, Arrays
 from boardlab.core.base.console import progress
-from boardlab.core.tensors import Array, Arrays
-from boardlab.scrabble import arrays
+from boardlab.scrabble.encodings import arrays
 from boardlab.scrabble.encodings.choices import candidates, history, vocabulary
 from boardlab.scrabble.engine import leaves, search
 from boardlab.scrabble.engine.cache import cached

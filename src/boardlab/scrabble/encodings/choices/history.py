@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from boardlab.core.tensors import Array
+from boardlab.core.base.arrays import Array
 from boardlab.scrabble import rules
 from boardlab.scrabble.encodings.choices.candidates import TOTALS
+from boardlab.scrabble.formats.turns_table import stood
 from boardlab.scrabble.game import EXCHANGE, PASS
-from boardlab.scrabble.table import stood
 
 # For each rate: a typical value, and how many chances' worth of weight that guess has.
 _PRIORS = np.array(

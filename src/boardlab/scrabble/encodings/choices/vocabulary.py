@@ -6,9 +6,9 @@ from collections.abc import Mapping, Set
 import numpy as np
 import pandas as pd
 
-from boardlab.core.tensors import Array, Arrays
+from boardlab.core.base.arrays import Array, Arrays
 from boardlab.scrabble.engine.jit import jit
-from boardlab.scrabble.table import stood
+from boardlab.scrabble.formats.turns_table import stood
 
 # A word's key plus one of these, or plus a player's salt, is looked up.
 LISTS, BY_AMATEURS, BY_EXPERTS, WITHDRAWN, BEGINS, ENDS = range(1, 7)

@@ -1,0 +1,1 @@
+"""Files in and out: downloads, archives, text, tables, tensors and trained networks."""

@@ -1,0 +1,75 @@
+"""Runs a trained network from its ONNX file, which needs neither torch nor the network's code."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from boardlab.core.base.arrays import Array, Arrays
+from boardlab.core.base.console import progress
+from boardlab.core.base.errors import BoardlabError
+
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
+FORMAT_VERSION = 1
+"""Of every model and index file. A release reads its own version and all earlier ones."""
+
+
+def require_format(path: Path, version: object) -> None:
+    if str(version) != str(FORMAT_VERSION):
+        raise BoardlabError(
+            f"{path} has format version {version}, and this boardlab reads version "
+            f"{FORMAT_VERSION}. Upgrade boardlab, or remake the file with `boardlab run`."
+        )
+
+
+def require_file(path: Path) -> Path:
+    if not path.exists():
+        raise BoardlabError(f"{path} is missing. Make it with `boardlab run`, or `dvc pull` it.")
+    return path
+
+
+def read_calibration(path: Path) -> dict[str, Any]:
+    try:
+        calibration: dict[str, Any] = json.loads(require_file(path).read_bytes())
+    except ValueError:
+        raise BoardlabError(f"{path} is damaged. Restore it with `dvc checkout`.") from None
+    require_format(path, calibration.get("format_version"))
+    return calibration
+
+
+class Network:
+    def __init__(self, folder: Path, name: str = "model") -> None:
+        import onnxruntime
+        from onnxruntime.capi import onnxruntime_pybind11_state as errors
+
+        path = require_file(folder / f"{name}.onnx")
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.log_severity_level = 3
+        try:
+            self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        except (errors.InvalidProtobuf, errors.InvalidArgument, errors.Fail):
+            raise BoardlabError(f"{path} is damaged. Restore it with `dvc checkout`.") from None
+        require_format(
+            path, self._session.get_modelmeta().custom_metadata_map.get("format_version")
+        )
+        self._inputs = [node.name for node in self._session.get_inputs()]
+        self.outputs: list[str] = [node.name for node in self._session.get_outputs()]
+
+    def __call__(
+        self, arrays: Arrays, rows: Array | None = None, only: str | None = None, batch: int = 256
+    ) -> dict[str, Array]:
+        """The network's outputs, or `only` one, for some rows of `arrays` or for all of them."""
+        names = [only] if only else self.outputs
+        if rows is None:
+            rows = np.arange(len(arrays[self._inputs[0]]))
+        batches = np.split(rows if len(rows) else np.zeros(1, int), range(batch, len(rows), batch))
+        results = [
+            self._session.run(names, {name: arrays[name][chosen] for name in self._inputs})
+            for chosen in progress(batches, "predicting")
+        ]
+        parts = zip(names, zip(*results, strict=True), strict=True)
+        return {name: np.concatenate(part)[: len(rows)] for name, part in parts}

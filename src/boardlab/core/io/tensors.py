@@ -1,0 +1,34 @@
+"""Encoded data: a folder of `.npy` arrays with one row per example, read memory-mapped."""
+
+from pathlib import Path
+from types import MappingProxyType
+from typing import NamedTuple
+
+import numpy as np
+
+from boardlab.core.base.arrays import Arrays
+from boardlab.core.base.files import atomic_folder
+
+
+class Encoded(NamedTuple):
+    arrays: Arrays
+    rows: Arrays
+    """The row numbers of each split."""
+    memory: Arrays = MappingProxyType({})
+    """What the encoding learned from the training games, and needs in order to encode new ones."""
+
+
+def save(folder: Path, encoded: Encoded) -> None:
+    with atomic_folder(folder) as scratch:
+        for part, named in encoded._asdict().items():
+            for name, array in named.items():
+                (scratch / part).mkdir(exist_ok=True)
+                np.save(scratch / part / f"{name}.npy", array, allow_pickle=False)
+
+
+def load(folder: Path) -> Encoded:
+    def read(part: str) -> Arrays:
+        paths = sorted((folder / part).glob("*.npy"))
+        return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in paths}
+
+    return Encoded(*map(read, Encoded._fields))

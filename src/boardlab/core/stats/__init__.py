@@ -1,0 +1,1 @@
+"""Splits, intervals, calibration and the choice among models."""

@@ -1,0 +1,1 @@
+"""Sweeps, comparisons over seeds, and keeping the winner, on top of DVC experiments."""

@@ -1,0 +1,1 @@
+"""What is held out, the baselines, and how an embedding is scored."""

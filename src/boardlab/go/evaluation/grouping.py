@@ -1,0 +1,51 @@
+"""How well an embedding groups problems of one kind."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from boardlab.core.base.arrays import Array
+from boardlab.go.similarity.cosines import unit
+
+NEIGHBOURS = 5
+
+
+def buhlmann_k(vectors: Array, classes: Array) -> float | None:
+    """Mean variance within a class over the variance of the class means; lower is better."""
+    groups = [vectors[classes == name].astype(float) for name in np.unique(classes)]
+    between = np.var([group.mean(0) for group in groups], axis=0).sum() if groups else 0
+    return float(np.mean([group.var(0).sum() for group in groups]) / between) if between else None
+
+
+def by_book(books: Array) -> Iterator[tuple[str, Array]]:
+    for book in np.unique(books):
+        yield str(book), np.flatnonzero(books == book)
+
+
+def precision(vectors: Array, chapters: Array, barred: Array | None = None) -> Array:
+    """For each problem of one book, the share of its five nearest others that are in its chapter.
+
+    Books are stored in chapter order, so ties break at random. `barred` pairs are no neighbours.
+    """
+    order = np.random.default_rng(0).permutation(len(vectors))
+    units = unit(vectors.astype(float))
+    cosines = (units @ units.T).round(6)
+    np.fill_diagonal(cosines, -np.inf)
+    if barred is not None:
+        cosines[barred] = -np.inf
+    ranked = order[np.argsort(-cosines[:, order], axis=1, kind="stable")]
+    nearest = ranked[:, : min(NEIGHBOURS, max(1, len(vectors) - 1))]
+    return (chapters[nearest] == chapters[:, None]).mean(1)
+
+
+def pairs(vectors: Array, books: Array, chapters: Array, each: int = 50) -> tuple[Array, Array]:
+    """Each problem's cosine with its nearest in its book, and whether they share a chapter."""
+    cosines, alike = [np.empty(0)], [np.empty(0, bool)]
+    for _, rows in by_book(books):
+        units = unit(vectors[rows].astype(float))
+        similar = units @ units.T
+        np.fill_diagonal(similar, -np.inf)
+        nearest = np.argsort(-similar, axis=1, kind="stable")[:, : min(each, len(rows) - 1)]
+        cosines.append(np.take_along_axis(similar, nearest, 1).ravel())
+        alike.append((chapters[rows][nearest] == chapters[rows][:, None]).ravel())
+    return np.concatenate(cosines), np.concatenate(alike)

@@ -1,0 +1,71 @@
+"""The held-out problems, and the metrics of an embedding of them."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from boardlab.core.base.arrays import Array
+from boardlab.core.stats.bootstrap import interval95, resampled_means
+from boardlab.go.evaluation import grouping
+from boardlab.go.evaluation.near_duplicates import near_copies
+from boardlab.go.formats import columns
+
+Metrics = dict[str, Any]
+
+
+class HeldOut:
+    """Without the write-up's classes, the test chapters stand in."""
+
+    def __init__(self, problems: pd.DataFrame) -> None:
+        self.table = problems[problems.split.isin(["test", "validation", "classes"])]
+        self.table = self.table.reset_index(drop=True)
+        self.records = [columns.problem(row) for row in self.table.to_dict("records")]
+        self.chapters = self.table.chapter.to_numpy(str)
+        self.books = {
+            split: {book: part.index.to_numpy() for book, part in rows.groupby("book")}
+            for split, rows in self.table.groupby("split")
+        }
+        self.classes = np.concatenate(list(self.books.get("classes", self.books["test"]).values()))
+        self.duplicates = {
+            book: near_copies(*[[self.records[row] for row in rows]] * 2)
+            for book, rows in self.books["test"].items()
+        }
+
+    def precisions(self, vectors: Array, split: str, duplicates: bool = True) -> dict[str, Array]:
+        return {
+            book: grouping.precision(
+                vectors[rows], self.chapters[rows], None if duplicates else self.duplicates[book]
+            )
+            for book, rows in self.books[split].items()
+        }
+
+    def score(self, vectors: Array, key: str = "precision_at_5") -> Metrics:
+        """Means over books. The interval resamples the problems asked about within each book."""
+        by_book = self.precisions(vectors, "test")
+        resamples = [resampled_means(each, np.arange(len(each))) for each in by_book.values()]
+        return {
+            key: mean_over_books(by_book),
+            f"{key}_95": interval95(np.mean(resamples, axis=0)),
+            f"{key}_without_twins": mean_over_books(
+                self.precisions(vectors, "test", duplicates=False)
+            ),
+            f"{key}_by_book": {book: each.mean() for book, each in by_book.items()},
+        }
+
+    def score_embedding(self, vectors: Array) -> Metrics:
+        return self.score(vectors) | {
+            "buhlmann_k": grouping.buhlmann_k(vectors[self.classes], self.chapters[self.classes]),
+            "validation": {
+                "precision_at_5": mean_over_books(self.precisions(vectors, "validation"))
+            },
+        }
+
+    def score_first_moves(self, solved: Array) -> Metrics:
+        test = solved[self.table.split == "test"]
+        interval = interval95(resampled_means(test, np.arange(len(test))))
+        return {"first_move": test.mean(), "first_move_95": interval}
+
+
+def mean_over_books(by_book: dict[str, Array]) -> float:
+    return float(np.mean([each.mean() for each in by_book.values()]))

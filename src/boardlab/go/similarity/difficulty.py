@@ -1,0 +1,38 @@
+"""Estimates a rank for problems that have none, from those that do."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from boardlab.core.base.arrays import Array
+from boardlab.go.formats.problems import HIGHEST
+from boardlab.go.record import Record
+
+RIDGE = 3.0
+
+
+def _features(records: Sequence[Record], vectors: Array) -> Array:
+    sizes = [
+        (
+            max(map(len, record.solution_lines()), default=0),
+            sum(move.right for move in record.tree),
+            (record.start.black | record.start.white).bit_count(),
+        )
+        for record in records
+    ]
+    return np.hstack([np.log1p(sizes), vectors])
+
+
+def estimate(records: Sequence[Record], vectors: Array, ranks: Array) -> tuple[Array, float | None]:
+    """`ranks` with its NaNs filled by ridge regression, and that fit's leave-one-out mean error."""
+    known = ~np.isnan(ranks)
+    if known.all() or not known.any():
+        return np.nan_to_num(ranks, nan=20), None
+    x = _features(records, vectors)
+    x -= x[known].mean(0)
+    inverse = np.linalg.inv(x[known].T @ x[known] + RIDGE * np.eye(x.shape[1]))
+    mean = ranks[known].mean()
+    fitted = x @ (inverse @ (x[known].T @ (ranks[known] - mean))) + mean
+    leverage = ((x[known] @ inverse) * x[known]).sum(1)
+    error = np.abs((fitted - ranks)[known] / (1 - leverage)).mean()
+    return np.where(known, ranks, fitted.round().clip(0, HIGHEST)), float(error)

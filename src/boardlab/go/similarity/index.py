@@ -1,0 +1,57 @@
+"""The problems that may be served, with a vector for each in every view.
+
+`problems.json` holds the format version and a row for each problem, and `vectors.safetensors`
+the blocks that the views are mixed from, in the same order.
+"""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from safetensors import SafetensorError
+from safetensors.numpy import load_file, save
+
+from boardlab.core.base.arrays import Array
+from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.files import atomic_folder
+from boardlab.core.base.layout import Layout
+from boardlab.core.io.inference import FORMAT_VERSION, require_file, require_format
+
+
+def index_path(workspace: Path) -> Path:
+    return Layout("go", workspace).outputs / "index"
+
+
+@dataclass(frozen=True)
+class Index:
+    model: str
+    profile: str
+    problems: list[dict[str, Any]]
+    blocks: dict[str, Array]
+    adapter: Array | None = None
+    """What the votes taught: a matrix for the default view."""
+
+    def save(self, folder: Path) -> None:
+        version = {"format_version": FORMAT_VERSION}
+        about = version | {"model": self.model, "profile": self.profile, "problems": self.problems}
+        halves = {name: block.astype(np.float16) for name, block in self.blocks.items()}
+        if self.adapter is not None:
+            halves["adapter"] = self.adapter
+        with atomic_folder(folder) as scratch:
+            (scratch / "problems.json").write_text(json.dumps(about, allow_nan=False))
+            vectors = save(halves, {"format_version": str(FORMAT_VERSION)})
+            (scratch / "vectors.safetensors").write_bytes(vectors)
+
+    @classmethod
+    def load(cls, folder: Path) -> "Index":
+        try:
+            about = json.loads(require_file(folder / "problems.json").read_bytes())
+            require_format(folder, about.pop("format_version", None))
+            halves = load_file(require_file(folder / "vectors.safetensors"))
+        except (ValueError, SafetensorError):
+            raise BoardlabError(f"{folder} is damaged. Restore it with `dvc checkout`.") from None
+        adapter = halves.pop("adapter", None)
+        blocks = {name: half.astype(np.float32) for name, half in halves.items()}
+        return cls(**about, blocks=blocks, adapter=adapter)

@@ -1,0 +1,1 @@
+"""What a player knows, and which problem they should try next."""

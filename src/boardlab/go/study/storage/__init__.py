@@ -1,0 +1,1 @@
+"""The study database, and all the SQL that reads and writes it."""

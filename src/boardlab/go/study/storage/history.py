@@ -1,0 +1,125 @@
+"""A user's attempts and votes: recording them, and taking them elsewhere."""
+
+import threading
+import time
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from boardlab.core.base.errors import BoardlabError
+from boardlab.core.io.text import decode
+from boardlab.go.formats.problems import HIGHEST
+from boardlab.go.study.coaching.student import Student
+from boardlab.go.study.storage.database import Database
+
+ProblemId = Annotated[str, Field(pattern=r"^[0-9a-f]{12}$")]
+Rank = Annotated[int, Field(ge=0, le=HIGHEST)]
+Key = Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]
+"""Chosen by the page for each attempt, so that sending one twice records it once."""
+
+
+class _Attempt(BaseModel):
+    key: Key
+    problem: ProblemId
+    solved: bool
+    rank: Rank | None
+    at: Annotated[float, Field(ge=0, le=1e10)]
+
+
+class _Vote(BaseModel):
+    first: ProblemId
+    second: ProblemId
+    vote: Literal[-1, 1]
+
+
+class _Export(BaseModel):
+    format_version: Literal[1]
+    rank: Rank | None
+    attempts: list[_Attempt]
+    votes: list[_Vote]
+
+
+_ATTEMPTS = "SELECT key, problem, solved, rank, at FROM attempts WHERE user = ? ORDER BY at, key"
+_ADD_ATTEMPT = "INSERT OR IGNORE INTO attempts VALUES (?, ?, ?, ?, ?, ?)"
+
+
+class History:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._students: dict[int, Student] = {}
+        self._locks: dict[int, threading.RLock] = {}
+
+    def lock(self, user: int) -> threading.RLock:
+        """Held while the user's `Student` is read or changed."""
+        return self._locks.setdefault(user, threading.RLock())
+
+    def student(self, user: int) -> Student:
+        with self.lock(user):
+            if user not in self._students:
+                student = Student(
+                    user, self._database.rows("SELECT rank FROM users WHERE id = ?", user)[0][0]
+                )
+                for attempt in self._database.rows(_ATTEMPTS, user):
+                    student.add(dict(attempt))
+                self._students[user] = student
+            return self._students[user]
+
+    def set_rank(self, user: int, rank: int) -> None:
+        """The rating is worked out again from this start."""
+        with self.lock(user):
+            self._database.write("UPDATE users SET rank = ? WHERE id = ?", [(rank, user)])
+            self._students.pop(user, None)
+
+    def attempt(self, user: int, key: str, problem: str, solved: bool, rank: int | None) -> str:
+        with self.lock(user):
+            student, at = self.student(user), time.time()
+            if not self._database.write(_ADD_ATTEMPT, [(user, key, problem, solved, rank, at)]):
+                return "repeated"
+            return student.add({"problem": problem, "solved": solved, "rank": rank, "at": at})
+
+    def vote(self, user: int, pair: tuple[str, str], vote: int) -> None:
+        """A vote is about the pair, whichever was on the board. 0 takes it back."""
+        row = (user, *sorted(pair))
+        if vote:
+            self._database.write("INSERT OR REPLACE INTO votes VALUES (?, ?, ?, ?)", [(*row, vote)])
+        else:
+            self._database.write("DELETE FROM votes WHERE (user, first, second) = (?, ?, ?)", [row])
+
+    def votes_on(self, user: int, problem: str) -> dict[str, int]:
+        query = "SELECT first, second, vote FROM votes WHERE user = ? AND ? IN (first, second)"
+        return {
+            b if a == problem else a: vote
+            for a, b, vote in self._database.rows(query, user, problem)
+        }
+
+    def export(self, user: int) -> dict[str, Any]:
+        votes = self._database.rows("SELECT first, second, vote FROM votes WHERE user = ?", user)
+        attempts = [_Attempt(**row) for row in self._database.rows(_ATTEMPTS, user)]
+        rank = self.student(user).rank
+        return _Export(
+            format_version=1, rank=rank, attempts=attempts, votes=[_Vote(**row) for row in votes]
+        ).model_dump()
+
+    def merge(self, user: int, data: bytes) -> dict[str, int]:
+        """Add an export to the user's history, all or nothing. What is already there stays."""
+        try:
+            export = _Export.model_validate_json(decode(data))
+        except ValidationError as error:
+            fault = error.errors()[0]
+            place = ".".join(map(str, fault["loc"])) or "the file"
+            raise BoardlabError(
+                f"That is not a boardlab history ({place}: {fault['msg']})."
+            ) from None
+        attempts = [(user, a.key, a.problem, a.solved, a.rank, a.at) for a in export.attempts]
+        votes = [(user, *sorted((v.first, v.second)), v.vote) for v in export.votes]
+        with self.lock(user), self._database.transaction():
+            self._students.pop(user, None)
+            self._database.write(
+                "UPDATE users SET rank = ifnull(rank, ?) WHERE id = ?", [(export.rank, user)]
+            )
+            return {
+                "attempts": self._database.write(_ADD_ATTEMPT, attempts),
+                "votes": self._database.write(
+                    "INSERT OR IGNORE INTO votes VALUES (?, ?, ?, ?)", votes
+                ),
+            }

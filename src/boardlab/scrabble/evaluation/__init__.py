@@ -1,0 +1,1 @@
+"""The baselines, and how predictions are scored."""

@@ -1,0 +1,1 @@
+"""From a trained network to the points that a turn is expected to score."""
