@@ -1,7 +1,7 @@
 """Training speed beside a bare PyTorch loop over ready tensors, for both reference CNNs.
 
-Ours is the whole of the pipeline's loop, with shuffling, progress, learning curves and
-checkpoints. The bare loop slices float tensors that are already in memory, planes and all.
+Ours is a whole fit: making the Trainer, shuffling, logging, progress and checkpoints. The bare
+loop slices float tensors that are already in memory, planes and all.
 Turns alternate, so that a busy machine slows both alike, and the median ratio is kept.
 """
 
@@ -18,9 +18,8 @@ from boardlab.core.base.console import table
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import build, load_params
 from boardlab.core.io import tensors
-from boardlab.core.training.batches import Batches
-from boardlab.core.training.job import curve_writer, train
-from boardlab.core.training.supervisor import Supervisor
+from boardlab.core.training.data import ArrayData
+from boardlab.core.training.fitting import Fit
 
 TURNS = 21
 
@@ -45,14 +44,12 @@ def bare(config: dict, arrays: dict, rows: torch.Tensor, size: int) -> float:
 
 
 def ours(config: dict, arrays: dict, rows: torch.Tensor, size: int) -> float:
-    module = build(config["network"])
-    module.optimizer_config = config["train"]["optimizer"]
+    module, data = build(config["network"]), ArrayData(arrays, rows, None, size, 0)
     recipe = config["train"] | {"epochs": 1, "patience": None}
     with tempfile.TemporaryDirectory() as folder:
-        curves, batches = curve_writer(Path(folder, "curves")), Batches(arrays, rows, size, 0)
-        supervisor = Supervisor("benchmark", recipe, batches, Path(folder, "checkpoint"), curves)
+        fit = Fit("benchmark", recipe, {"precision": "32-true"}, "cpu", Path(folder, "checkpoint"))
         start = time.perf_counter()
-        train(module, supervisor, None, {"accelerator": "cpu", "precision": "32-true"})
+        fit.run(module, data)
         return time.perf_counter() - start
 
 

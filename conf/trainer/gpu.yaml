@@ -1,4 +1,4 @@
-# bf16 needs no loss scaling, so a resumed run has no scaler to restore.
+# A card from before Ampere only emulates bf16, and gets 16-mixed.
 defaults: [auto, _self_]
 
 accelerator: gpu

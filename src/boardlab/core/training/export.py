@@ -15,7 +15,7 @@ from boardlab.core.training.learner import Learner
 
 def export(module: Learner, arrays: Arrays, folder: Path, name: str) -> None:
     """Write `<name>.safetensors` and `<name>.onnx`, the same from any device."""
-    module.cpu().eval()
+    module.cpu().float().eval()
     version = {"format_version": str(FORMAT_VERSION)}
     weights = {key: tensor.contiguous() for key, tensor in module.state_dict().items()}
     (folder / f"{name}.safetensors").write_bytes(save(weights, version))
@@ -25,7 +25,10 @@ def export(module: Learner, arrays: Arrays, folder: Path, name: str) -> None:
     }
     graph = io.BytesIO()
     # The tracing exporter takes a tenth of dynamo's time, and records no source paths.
-    with warnings.catch_warnings(action="ignore"):
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "You are using the legacy TorchScript-based ONNX export")
+        warnings.filterwarnings("ignore", "The feature will be removed", DeprecationWarning)
+        warnings.filterwarnings("ignore", "Constant folding - Only steps=1")  # of a pad's sizes
         module.to_onnx(
             graph,
             tuple(torch.tensor(arrays[key][:2]) for key in module.inputs),

@@ -14,13 +14,14 @@ class Perceptron(Learner):
     def __init__(self, start: list[int] | None) -> None:
         """With no `start`, each weight is drawn from 0 to 5."""
         super().__init__()
+        self.automatic_optimization = False
         weights = torch.randint(0, 6, (9,)) if start is None else torch.tensor(start)
         self.register_buffer("weights", weights.float())
 
     def forward(self, board: Tensor) -> Tensor:
         return (board * self.weights).sum(-1)
 
-    def training_step(self, batch: Batch) -> dict[str, Tensor]:
+    def training_step(self, batch: Batch, batch_idx: int = 0) -> dict[str, Tensor]:
         """The update rule, board by board: the batch size changes nothing but speed."""
         mistakes = []
         for board, x_wins in zip(batch["board"], batch["x_wins"], strict=True):

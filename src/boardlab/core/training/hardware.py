@@ -1,0 +1,85 @@
+"""Which device a run gets, and its place among the processes."""
+
+import os
+from typing import Any
+
+import torch
+from lightning_fabric.plugins.environments.lightning import LightningEnvironment
+
+from boardlab.core.base.console import note
+from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.stage import Params
+
+
+def rank() -> int:
+    """As torchrun set it, or Lightning for the processes that it starts itself."""
+    return int(os.environ.get("RANK") or os.environ.get("LOCAL_RANK") or 0)
+
+
+def _cuda_fault() -> str | None:
+    """The driver lists cards that this build of torch cannot use, so try one small operation."""
+    try:
+        torch.ones(1, device="cuda").add(1).item()
+    except (RuntimeError, AssertionError) as error:
+        return str(error).strip().partition("\n")[0]
+    return None
+
+
+def accelerator(wanted: str) -> str:
+    """What `auto` or `gpu` comes to here."""
+    if wanted not in ("auto", "gpu", "cuda"):
+        return wanted
+    why = "PyTorch finds no GPU here"
+    if torch.cuda.device_count():
+        if not (fault := _cuda_fault()):
+            return "cuda"
+        why = f"this build of PyTorch cannot use the NVIDIA card here ({fault})"
+        if wanted == "auto":
+            note(f"notice: training on the CPU, because {why}")
+    if wanted != "cuda" and torch.backends.mps.is_available():
+        return "mps"
+    if wanted == "auto":
+        return "cpu"
+    raise BoardlabError(
+        f"trainer.accelerator is {wanted}, but {why}. "
+        "Use `boardlab configure trainer=auto`, or install a build of torch that suits the machine."
+    )
+
+
+def processes(device: str) -> tuple[int, int]:
+    """How many train in all, and on this node. Processes that would share one GPU leave it to
+    the first.
+    """
+    world, here = (int(os.environ.get(name, 1)) for name in ("WORLD_SIZE", "LOCAL_WORLD_SIZE"))
+    cards = {"cuda": torch.cuda.device_count(), "mps": 1}.get(device, here)
+    if here <= cards:
+        return world, here
+    if cards > 1 or world > here:
+        raise BoardlabError(
+            f"trainer.launcher starts {here} processes on a node with {cards} GPUs: "
+            f"give it --nproc-per-node={cards}"
+        )
+    return 1, 1
+
+
+def is_spare(device: str) -> bool:
+    """Whether this process has no GPU left for it."""
+    return "LOCAL_WORLD_SIZE" in os.environ and rank() >= processes(device)[0]
+
+
+def arguments(settings: Params, device: str) -> dict[str, Any]:
+    """The Trainer's arguments for `device`."""
+    chosen: dict[str, Any] = {"accelerator": device, "precision": settings["precision"]}
+    if device != "cpu":
+        chosen["deterministic"] = settings.get("deterministic", "warn")
+    wants_bf16 = device == "cuda" and settings["precision"] == "bf16-mixed"
+    if wants_bf16 and not torch.cuda.is_bf16_supported(including_emulation=False):
+        note("notice: this GPU only emulates bf16, so the precision is 16-mixed")
+        chosen["precision"] = "16-mixed"
+    world, here = processes(device)
+    if world > 1 and "LOCAL_WORLD_SIZE" in os.environ:
+        strategy = settings.get("strategy", "ddp")
+        return chosen | {"strategy": strategy, "devices": here, "num_nodes": world // here}
+    # Left to itself, Lightning would take a Slurm job's tasks for its own processes.
+    plugins = [LightningEnvironment()] if settings.get("num_nodes", 1) == 1 else []
+    return chosen | {"devices": settings.get("devices", 1), "plugins": plugins}
