@@ -12,9 +12,9 @@ data:
       path: src/boardlab/go/demo/games.sgf
       files: []
       terms: synthetic, played by GNU Go (MIT)
-    books: { path: data/no-path, files: [], terms: "" }
-    gogameguru: { path: data/no-path, files: [], terms: "" }
-    classes: { path: data/no-path, files: [], terms: "" }
+    books: {path: data/no-path, files: [], terms: ""}
+    gogameguru: {path: data/no-path, files: [], terms: ""}
+    classes: {path: data/no-path, files: [], terms: ""}
     generated:
       path: src/boardlab/go/demo/problems.sgf
       files: []
@@ -25,8 +25,8 @@ data:
       files: []
       terms: synthetic, played by simulated players (MIT)
       kaggle: null
-    club: { path: data/no-path, files: [], terms: "" }
-    tournament: { path: data/no-path, files: [], terms: "" }
+    club: {path: data/no-path, files: [], terms: ""}
+    tournament: {path: data/no-path, files: [], terms: ""}
     words:
       path: src/boardlab/scrabble/demo/words.txt.gz
       files: []
@@ -43,25 +43,25 @@ data:
       path: src/boardlab/scrabble/demo/leaves.json
       files: []
       terms: synthetic, from self-play (MIT)
-    lexicons: { path: data/no-path, files: [], terms: "" }
+    lexicons: {path: data/no-path, files: [], terms: ""}
 
 go:
   benchmark:
-    test: { generated: 0.5 }
-    validation: { generated: 0.2 }
+    test: {generated: 0.5}
+    validation: {generated: 0.2}
   models:
     reference:
-      train: { epochs: 5 }
+      train: {epochs: 5}
     best:
-      encoding: { game_moves: 3000, start_repeats: 8 }
-      network: { channels: 24, blocks: 4 }
-      train: { epochs: 3 }
+      encoding: {game_moves: 3000, start_repeats: 8}
+      network: {channels: 24, blocks: 4}
+      train: {epochs: 3}
 
 scrabble:
   models:
     reference:
-      train: { epochs: 3 }
+      train: {epochs: 3}
     best:
-      encoding: { folds: 2 }
-      network: { members: 1 }
-      train: { epochs: 6 }
+      encoding: {folds: 2}
+      network: {members: 1}
+      train: {epochs: 6}

@@ -8,5 +8,5 @@ data:
     competition:
       kaggle: scrabble-point-value
       terms: the rules of Kaggle's scrabble-point-value competition
-    club: { files: [] }
-    tournament: { files: [] }
+    club: {files: []}
+    tournament: {files: []}

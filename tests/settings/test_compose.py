@@ -1,20 +1,9 @@
-import shutil
-
 import pytest
 import yaml
 
-from boardlab.core.base.stage import build, load_params
-from tests.imports import ROOT
+from boardlab.core.base.stage import build, built, load_params
+from tests.paths import ROOT
 from tests.workspaces import Workspace
-
-
-@pytest.fixture
-def here(tmp_path):
-    shutil.copytree(ROOT / "conf", tmp_path / "conf", ignore=shutil.ignore_patterns("local"))
-    shutil.copytree(ROOT / "src", tmp_path / "src", ignore=shutil.ignore_patterns("demo", "*.pyc"))
-    workspace = Workspace(tmp_path)
-    workspace.configure()
-    return workspace
 
 
 def test_the_committed_params_are_the_composed_defaults(here):
@@ -22,7 +11,9 @@ def test_the_committed_params_are_the_composed_defaults(here):
     if committed.status:
         pytest.skip("this is not a git checkout")
     # The working copy is what will be committed, unless it holds a profile or an experiment.
-    assert load_params(here.path) in (yaml.safe_load(committed.out), load_params(ROOT))
+    assert load_params(here.path) in (yaml.safe_load(committed.out), load_params(ROOT)), (
+        "params.yaml is not conf/'s. After `dvc exp apply`, run `boardlab keep HEAD`."
+    )
 
 
 @pytest.mark.parametrize(
@@ -32,6 +23,13 @@ def test_the_committed_params_are_the_composed_defaults(here):
         "data=kaggle",
         "trainer=gpu",
         "trainer=ddp",
+        "+debug=default",
+        "+logger=csv",
+        "callbacks=[early_stopping,lr_monitor]",
+        "+trainer.accumulate_grad_batches=2",
+        "+trainer.fast_dev_run=true",
+        "+trainer.profiler=simple",
+        "trainer.precision=16-mixed",
         "go/models@go.models.reference=adagrad",
     ],
 )
@@ -44,6 +42,9 @@ def test_every_config_composes_and_builds(here, choice):
         for model in params[game]["models"].values():
             weights = list(build(model["network"]).parameters())
             assert not weights or build(model["train"]["optimizer"], weights).param_groups
+    assert "_target_" not in str(built(params["trainer"]))
+    here.configure(f"~{choice.partition('=')[0].lstrip('+')}")
+    assert load_params(here.path) == before
 
 
 def test_a_profile_and_a_value_stay_until_they_are_changed(here):
@@ -67,7 +68,13 @@ def test_a_profile_and_a_value_stay_until_they_are_changed(here):
         ("scrabble.split.test=0.95", "nothing to train on"),
         ("data=pubic", "public"),
         ("data.go.games.path=nowhere", "does not exist"),
-        ("go.models.best.code.network=src/boardlab/go/models/corner_cnn.py", "must agree"),
+        ("go.models.best.code.network=src/nowhere.py", "does not exist"),
+        ("go.models.best.network._target_=boardlab.go.nets.Net", "no module boardlab.go.nets"),
+        ("+trainer.gradient_clip_vall=1", "nearest is trainer.gradient_clip_val"),
+        ("trainer.gradient_clip_val=1", "Write + before"),
+        ("trainer.precision=half", "trainer.precision"),
+        ("+debug=defualt", "default"),
+        ("~debug", "not among the overrides"),
     ],
 )
 def test_a_bad_setting_is_named_and_changes_nothing(here, override, message):

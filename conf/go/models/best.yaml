@@ -1,4 +1,4 @@
-code:
+code: # optional: what a stage depends on besides its imports
   encoding: src/boardlab/go/encodings/fight
   network: src/boardlab/go/models/fight_net.py
 encoding:
@@ -17,21 +17,20 @@ train:
   patience: null
   batch_size: 128
   shuffle: true
-  optimizer: { _target_: boardlab.core.training.muon.ConvMuon, lr: 0.008, weight_decay: 0.05 }
+  optimizer: {_target_: boardlab.core.training.muon.ConvMuon, lr: 0.008, weight_decay: 0.05}
   schedule: cosine
-calibrate: # docs/go.md says what each block holds, and how these were chosen
+calibrate: # docs/go.md says what each block holds, and what these are tuned on
   blocks:
-    corner: &plain { dimensions: 64, whiten: 0.5, supervise: 0.0 }
+    corner: &plain {dimensions: 64, whiten: 0.5, supervise: 0.0}
     edge: *plain
     groups: *plain
     course: *plain
-    census: &supervised { dimensions: 64, whiten: 0.5, supervise: 1.0 }
+    census: &supervised {dimensions: 64, whiten: 0.5, supervise: 1.0}
     summary: *supervised
     key: *supervised
     contacts: *supervised
     sequel: *supervised
   views:
-    shape: { corner: 2, edge: 2, census: 0.5, groups: 0.5, summary: 1 }
-    technique: { key: 1, contacts: 1, sequel: 1, course: 2, summary: 1 }
-    blend: # the sum of the two
-      { corner: 2, edge: 2, census: 0.5, groups: 0.5, summary: 2, key: 1, contacts: 1, sequel: 1, course: 2 }
+    shape: {corner: 2, edge: 2, census: 0.5, groups: 0.5, summary: 1}
+    technique: {key: 1, contacts: 1, sequel: 1, course: 2, summary: 1}
+    blend: {corner: 2, edge: 2, census: 0.5, groups: 0.5, summary: 2, key: 1, contacts: 1, sequel: 1, course: 2} # the sum of the two

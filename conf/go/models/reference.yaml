@@ -1,4 +1,4 @@
-code:
+code: # optional: what a stage depends on besides its imports
   encoding: src/boardlab/go/encodings/corner.py
   network: src/boardlab/go/models/corner_cnn.py
 encoding:
@@ -14,9 +14,9 @@ train:
   patience: null
   batch_size: 256
   shuffle: true
-  optimizer: { _target_: torch.optim.Adam, lr: 0.002, fused: true }
+  optimizer: {_target_: torch.optim.Adam, lr: 0.002, fused: true}
   schedule: cosine
 calibrate:
   blocks: {}
   views:
-    blend: { embedding: 1.0 }
+    blend: {embedding: 1.0}

@@ -1,4 +1,4 @@
-code:
+code: # optional: what a stage depends on besides its imports
   encoding: src/boardlab/scrabble/encodings/choices
   network: src/boardlab/scrabble/models/choice_net.py
 encoding:
@@ -17,7 +17,7 @@ train:
   patience: null
   batch_size: 256
   shuffle: true
-  optimizer: { _target_: torch.optim.AdamW, lr: 0.005, weight_decay: 0.05, fused: true }
+  optimizer: {_target_: torch.optim.AdamW, lr: 0.005, weight_decay: 0.05, fused: true}
   schedule: cosine
 calibrate:
   instead_of_negative: 5.0

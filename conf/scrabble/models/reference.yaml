@@ -1,4 +1,4 @@
-code:
+code: # optional: what a stage depends on besides its imports
   encoding: src/boardlab/scrabble/encodings/writeup.py
   network: src/boardlab/scrabble/models/board_cnn.py
 encoding:
@@ -14,7 +14,7 @@ train:
   patience: 10
   batch_size: 32
   shuffle: true
-  optimizer: { _target_: torch.optim.Adam, lr: 1.0e-4, fused: true }
+  optimizer: {_target_: torch.optim.Adam, lr: 1.0e-4, fused: true}
   schedule: constant
 calibrate:
   instead_of_negative: 5.0

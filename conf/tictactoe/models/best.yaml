@@ -1,4 +1,4 @@
-code:
+code: # optional: what a stage depends on besides its imports
   network: src/boardlab/tictactoe/models/symmetric.py
 network:
   _target_: boardlab.tictactoe.models.symmetric.SymmetricNet
@@ -9,7 +9,7 @@ train:
   patience: null
   batch_size: 256
   shuffle: true
-  optimizer: { _target_: torch.optim.AdamW, lr: 0.05, weight_decay: 0.1 }
+  optimizer: {_target_: torch.optim.AdamW, lr: 0.05, weight_decay: 0.1}
   schedule: cosine
 trials:
   folds: 5

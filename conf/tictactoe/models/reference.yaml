@@ -1,4 +1,4 @@
-code:
+code: # optional: what a stage depends on besides its imports
   network: src/boardlab/tictactoe/models/perceptron.py
 network:
   _target_: boardlab.tictactoe.models.perceptron.Perceptron

@@ -1,6 +1,7 @@
 """Composes `conf/` as `dvc exp run` does, and keeps the user's overrides in `conf/local/`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, cast
 
@@ -13,19 +14,29 @@ from omegaconf.errors import OmegaConfBaseException
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import write_text
 from boardlab.core.base.stage import Params
-from boardlab.settings import schema, targets
+from boardlab.settings import code, schema, targets
 
 LOCAL = Path("conf/local/overrides.yaml")
 _HEADER = "# @package _global_\n# Written by `boardlab configure`. Git ignores this folder.\n"
+_HEADER += "# After an edit by hand, run `boardlab configure`.\n"
+_OPTIONAL_GROUPS = ("callbacks", "logger", "debug")
+"""No default names these, so that Hydra takes `+debug=default` with any release's conf/."""
 
 
-def composed(root: Path) -> Params:
+@contextmanager
+def hydra_at(root: Path) -> Iterator[None]:
     try:
         with initialize_config_dir(str(root.resolve() / "conf"), version_base=None):
-            return cast(Params, OmegaConf.to_container(compose("config"), resolve=True))
+            yield
     except (HydraException, OmegaConfBaseException, yaml.YAMLError) as error:
         cause = str(error).partition("Config search path")[0].strip()
         raise BoardlabError(f"conf/ cannot be composed: {cause}") from None
+
+
+def composed(root: Path, overrides: Sequence[str] = ()) -> Params:
+    with hydra_at(root):
+        config = compose("config", list(overrides))
+        return cast(Params, OmegaConf.to_container(config, resolve=True))
 
 
 def validate(params: Params, root: Path) -> None:
@@ -53,6 +64,7 @@ def configure(root: Path, overrides: Sequence[str] = (), reset: bool = False) ->
     except BaseException:
         _save(local, earlier)
         raise
+    code.drop_dead_links(root)
     write_text(root / "params.yaml", OmegaConf.to_yaml(params))
     return params
 
@@ -65,27 +77,48 @@ def _save(local: Path, text: str | None) -> None:
 
 
 def _amended(root: Path, override: str) -> str:
-    """The local file with one more `key=value`, `+new.key=value` or `group=choice`."""
+    """The local file with one more `key=value`, `+new.key=value` or `group=choice`, or without
+    the one that `~key` names.
+    """
     key, equals, text = override.partition("=")
-    if not equals:
+    sign, key = key[:1], key.lstrip("+~")
+    if not equals and sign != "~":
         raise BoardlabError(f"{override!r} is not KEY=VALUE")
-    is_new, key = key.startswith("+"), key.lstrip("+")
     local = root / LOCAL
     saved = (yaml.safe_load(local.read_bytes()) if local.exists() else None) or {}
     entries = [entry for entry in saved.pop("defaults", []) if entry != "_self_"]
     choices = {name: choice for entry in entries for name, choice in entry.items()}
-    if (root / "conf" / key.partition("@")[0]).is_dir():
-        choices[f"/{key}" if is_new or f"/{key}" in choices else f"override /{key}"] = text
+    is_group = (root / "conf" / key.partition("@")[0]).is_dir()
+    if sign == "~":
+        kept = {name: choice for name, choice in choices.items() if name.partition("/")[2] != key}
+        if kept == choices and not drop(saved, key):
+            raise BoardlabError(f"{key} is not among the overrides in {LOCAL}")
+        choices = kept
+    elif is_group:
+        is_new = sign == "+" or f"/{key}" in choices or key in _OPTIONAL_GROUPS
+        choice = _value(key, text) if text.startswith("[") else text
+        choices[f"/{key}" if is_new else f"override /{key}"] = choice
     else:
         known = list(schema.flatten(composed(root)))
-        if not is_new and not any(f"{each}.".startswith(f"{key}.") for each in known):
-            raise BoardlabError(schema.unknown_key(key, known))
+        if sign != "+" and not any(f"{each}.".startswith(f"{key}.") for each in known):
+            hint = ". Write + before a new argument of the Trainer" * key.startswith("trainer.")
+            raise BoardlabError(schema.unknown_key(key, known) + hint)
         config = OmegaConf.create(saved)
         OmegaConf.update(config, key, _value(key, text))
         saved = OmegaConf.to_container(config)
     added, replaced = ([{k: v} for k, v in choices.items() if k[0] == first] for first in "/o")
     defaults = [*added, "_self_", *replaced]  # Hydra wants `override` entries last.
     return _HEADER + OmegaConf.to_yaml({"defaults": defaults} | cast(Params, saved))
+
+
+def drop(tree: Any, key: str) -> bool:
+    """Remove a dotted key, and any nest that this empties; False if it is not there."""
+    head, _, rest = key.partition(".")
+    if not isinstance(tree, dict) or head not in tree or (rest and not drop(tree[head], rest)):
+        return False
+    if not rest or not tree[head]:
+        del tree[head]
+    return True
 
 
 def _value(key: str, text: str) -> Any:

@@ -43,11 +43,13 @@ class Recipe(Strict):
 
 
 class NetworkCode(Strict):
-    network: Text
+    """Files or folders that a stage depends on, besides those that it imports."""
+
+    network: Text | None = None
 
 
 class Code(NetworkCode):
-    encoding: Text
+    encoding: Text | None = None
 
 
 class Trials(Strict):
@@ -57,14 +59,14 @@ class Trials(Strict):
 
 
 class TicTacToeModel(Strict):
-    code: NetworkCode
+    code: NetworkCode | None = None
     network: Call
     train: Recipe
     trials: Trials
 
 
 class EncodedModel(Strict):
-    code: Code
+    code: Code | None = None
     encoding: Call
     network: Call
     train: Recipe
@@ -199,15 +201,21 @@ class Download(Strict):
     backoff: NonNegative
 
 
-class Hardware(Strict):
-    accelerator: Literal["auto", "cpu", "gpu"]
-    precision: Literal["32-true", "bf16-mixed"]
+class Trainer(Strict):
+    """Any other key is an argument of Lightning's Trainer; `settings.targets` checks its name."""
+
+    model_config = ConfigDict(extra="allow")
+    accelerator: Literal["auto", "cpu", "gpu", "cuda", "mps", "tpu"]
+    precision: (
+        Annotated[str, Field(pattern=r"^(bf16|16|32|64|transformer-engine)\b")]
+        | Literal[16, 32, 64]
+    )
     launcher: Text
 
 
 class Settings(Strict):
     download: Download
-    trainer: Hardware
+    trainer: Trainer
     tictactoe: TicTacToe
     go: Go
     scrabble: Scrabble

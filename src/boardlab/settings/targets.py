@@ -1,8 +1,13 @@
-"""Holds each model's `_target_` to its source file, without the cost of importing it."""
+"""Holds each `_target_`, and the Trainer's arguments, to a signature that is read from source.
+
+Importing torch and Lightning to ask them would take several seconds.
+"""
 
 import ast
+from importlib.util import find_spec
 from pathlib import Path
 
+from boardlab.core.base import imports
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.layout import GAMES
 from boardlab.core.base.stage import Params
@@ -13,48 +18,69 @@ _OPTIMIZER_KEYS = [
     *("alpha", "centered", "rho", "lr_decay", "initial_accumulator_value", "momentum_decay"),
     *("decoupled_weight_decay", "maximize", "foreach", "fused"),
 ]
+_HYDRAS = {"_target_", "_args_", "_recursive_", "_convert_"}
 
 
 def validate(params: Params, root: Path) -> None:
+    _check_trainer(params["trainer"])
     for game in GAMES:
         for name, model in params[game]["models"].items():
             prefix = f"{game}.models.{name}"
-            for part, code in model["code"].items():
-                _check_call(model[part], f"{prefix}.{part}", f"{prefix}.code.{part}", root, code)
+            for part in model.keys() & {"encoding", "network"}:
+                _check_call(model[part], f"{prefix}.{part}", root)
+            for part, path in (model.get("code") or {}).items():
+                if path and not (root / path).exists():
+                    raise BoardlabError(f"{prefix}.code.{part} is {path}, which does not exist")
             optimizer = model["train"]["optimizer"]
             if optimizer and optimizer["_target_"].startswith("torch.optim."):
                 _check_keys(optimizer, f"{prefix}.train.optimizer", _OPTIMIZER_KEYS)
 
 
 def _check_keys(call: Params, key: str, allowed: list[str]) -> None:
-    for given in call.keys() - {"_target_", *allowed}:
+    for given in sorted(call.keys() - {*_HYDRAS, *allowed}):
         raise BoardlabError(unknown_key(f"{key}.{given}", [f"{key}.{name}" for name in allowed]))
 
 
-def _check_call(call: Params, key: str, code_key: str, root: Path, code: str) -> None:
+def _check_trainer(settings: Params) -> None:
+    if settings.keys() - {"accelerator", "precision", "launcher"}:
+        package = find_spec("pytorch_lightning")
+        assert package and package.origin
+        source = Path(package.origin).parent / "trainer/trainer.py"
+        _check_keys(settings, "trainer", ["launcher", *(_arguments(source, "Trainer", "") or ())])
+
+
+def _check_call(call: Params, key: str, root: Path) -> None:
+    """A target in an installed library is checked only when it is built."""
     module, _, name = call["_target_"].rpartition(".")
-    source = Path("src", *module.split(".")).with_suffix(".py")
-    if not source.is_relative_to(code):
-        raise BoardlabError(
-            f"{code_key} is {code}, but {key}._target_ is in {source.as_posix()}. "
-            "They must agree, or DVC would miss an edit to the code."
-        )
+    package = module.partition(".")[0]
+    if not (source := imports.source_of(module, root)):
+        if package in ("", "boardlab") or not find_spec(package):
+            raise BoardlabError(f"{key}._target_: there is no module {module or name} under src/")
+        return
+    if (arguments := _arguments(root / source, name, key)) is None:
+        return
+    _check_keys(call, key, list(arguments))
+    for given, value in call.items():
+        kind = arguments.get(given)
+        if kind in ("int", "float") and not (type(value).__name__ in ("int", kind) and value >= 0):
+            raise BoardlabError(f"{key}.{given} is {value!r}: it takes a non-negative {kind}")
+
+
+def _arguments(source: Path, name: str, key: str) -> dict[str, str] | None:
+    """Each argument's annotation; None if a class inherits its arguments, or any are taken."""
     try:
-        body = ast.parse((root / source).read_bytes()).body
-    except (OSError, SyntaxError) as error:
+        body = ast.parse(source.read_bytes(), source).body
+    except SyntaxError as error:
         raise BoardlabError(f"{key}._target_ cannot be read: {error}") from None
     found = [node for node in body if getattr(node, "name", None) == name]
     if not found:
         raise BoardlabError(f"{key}._target_: {source.as_posix()} does not define {name}")
     if isinstance(found[0], ast.ClassDef):
         found = [node for node in found[0].body if getattr(node, "name", None) == "__init__"]
-    if found and isinstance(found[0], ast.FunctionDef) and not found[0].args.kwarg:
-        arguments = {each.arg: each for each in (*found[0].args.args, *found[0].args.kwonlyargs)}
-        _check_keys(call, key, [name for name in arguments if name != "self"])
-        for given, value in call.items():
-            annotation = arguments[given].annotation if given in arguments else None
-            kind = annotation and ast.unparse(annotation)
-            if kind in ("int", "float") and not (
-                type(value).__name__ in ("int", kind) and value >= 0
-            ):
-                raise BoardlabError(f"{key}.{given} is {value!r}: it takes a non-negative {kind}")
+    if not (found and isinstance(found[0], ast.FunctionDef)) or found[0].args.kwarg:
+        return None
+    return {
+        each.arg: ast.unparse(each.annotation) if each.annotation else ""
+        for each in (*found[0].args.args, *found[0].args.kwonlyargs)
+        if each.arg != "self"
+    }

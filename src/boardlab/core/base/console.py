@@ -21,18 +21,20 @@ def note(message: str) -> None:
 
 def table(header: Sequence[str], rows: Iterable[Sequence[Any]], decimals: int = 3) -> str:
     """Aligned text, with numbers to the right and nothing for None."""
+    from tabulate import tabulate
+
     body = [list(row) for row in rows]
-    columns = []
-    for index, title in enumerate(header):
-        values = [row[index] for row in body]
-        cells = [title] + [
-            f"{v:.{decimals}f}" if isinstance(v, float) else "" if v is None else printable(str(v))
-            for v in values
-        ]
-        align = str.rjust if any(isinstance(v, int | float) for v in values) else str.ljust
-        width = max(map(len, cells))
-        columns.append([align(cell, width) for cell in cells])
-    return "\n".join("  ".join(cells).rstrip() for cells in zip(*columns, strict=True))
+    numeric = [any(isinstance(row[at], int | float) for row in body) for at in range(len(header))]
+    cells = [[_cell(value, decimals) for value in row] for row in body]
+    sides = ["right" if is_numeric else "left" for is_numeric in numeric]
+    # As a row, the header gets no padding. A word such as INFINITY must not be read as a number.
+    return tabulate([header, *cells], tablefmt="plain", colalign=sides, disable_numparse=True)
+
+
+def _cell(value: Any, decimals: int) -> str:
+    if isinstance(value, float):
+        return f"{value:.{decimals}f}"
+    return "" if value is None else printable(str(value))
 
 
 def bar_options() -> dict[str, Any]:

@@ -1,9 +1,12 @@
 """Where a workspace keeps each game's files. `dvc.yaml` names the same paths."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 GAMES = ("tictactoe", "go", "scrabble")
+PER_MODEL = ("encode", "train", "calibrate")
+"""The stages that run once for each model."""
 
 
 @dataclass(frozen=True)
@@ -22,14 +25,14 @@ class Layout:
     def tensors(self, model: str) -> Path:
         return self.root / "data" / self.game / "tensors" / model
 
+    def model(self, model: str) -> Path:
+        return self.root / "models" / self.game / model
+
     def network(self, model: str) -> Path:
-        return self.root / "models" / self.game / model / "network"
+        return self.model(model) / "network"
 
     def curves(self, model: str) -> Path:
-        return self.root / "models" / self.game / model / "curves"
-
-    def calibration(self, model: str) -> Path:
-        return self.root / "models" / self.game / model / "calibration.json"
+        return self.model(model) / "curves"
 
     @property
     def outputs(self) -> Path:
@@ -46,3 +49,25 @@ class Layout:
     @property
     def plots(self) -> Path:
         return self.root / "metrics" / "plots" / self.game
+
+
+_MADE_BY = {
+    r"data/(\w+)/raw": "download",
+    r"data/(\w+)/clean": "clean",
+    r"data/(\w+)/tensors/([\w-]+)": "encode",
+    r"models/(\w+)/([\w-]+)/(?:network|curves)": "train",
+    r"models/(\w+)/([\w-]+)/": "calibrate",
+    r"outputs/(go)/adapted": "adapt",
+    r"outputs/(go)/index": "submit",
+    r"outputs/(\w+)/predictions": "predict",
+    r"metrics/(\w+)\.json": "predict",
+}
+
+
+def made_by(path: str) -> str | None:
+    """The command of the stage that writes a file."""
+    for pattern, stage in _MADE_BY.items():
+        if found := re.search(pattern, path):
+            game, *model = found.groups()
+            return " --model ".join([f"boardlab {game} {stage}", *model])
+    return None

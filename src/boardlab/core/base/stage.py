@@ -1,6 +1,5 @@
 """How a stage reads its settings and runs as a program."""
 
-import importlib
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,6 +8,7 @@ from typing import Any
 
 import yaml
 
+from boardlab.core.base import layout
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
 
@@ -32,15 +32,27 @@ def load_params(root: Path = Path()) -> Params:
     return params
 
 
-def build(node: Params, *args: Any, **kwargs: Any) -> Any:
-    """Call a config's `_target_` with its other keys.
+def build(node: Params, *args: Any) -> Any:
+    """Call a config's `_target_` with `args` and its other keys.
 
-    Unlike Hydra's `instantiate`, this passes arguments untouched and lets errors through as
-    they are, so that a message meant for the user reaches them.
+    The call is made here, since Hydra would wrap an error that is meant for the user.
     """
-    module, _, name = node["_target_"].rpartition(".")
-    options = {key: value for key, value in node.items() if key != "_target_"}
-    return getattr(importlib.import_module(module), name)(*args, **options | kwargs)
+    return partial(node)(*args)
+
+
+def partial(node: Params) -> Any:
+    return built(node | {"_partial_": True})
+
+
+def built(settings: Params) -> Any:
+    """The settings, with an object in place of each `_target_`."""
+    from hydra.errors import InstantiationException
+    from hydra.utils import instantiate
+
+    try:
+        return instantiate(settings, _convert_="all")
+    except InstantiationException as error:
+        raise BoardlabError(f"a setting's _target_ cannot be built. {error}") from None
 
 
 @contextmanager
@@ -55,7 +67,19 @@ def plain_errors() -> Iterator[None]:
         raise SystemExit(2) from None
 
 
+@contextmanager
+def after_earlier_stages() -> Iterator[None]:
+    """Name the stage that makes a missing input."""
+    try:
+        yield
+    except FileNotFoundError as error:
+        path = str(error.filename or error)
+        if not (command := layout.made_by(path)):
+            raise
+        raise BoardlabError(f"{path} is missing. Run the stage that makes it: {command}") from None
+
+
 def main(run: Callable[..., None]) -> None:
     """Run a stage on the current folder's settings. A per-model stage gets the model's name."""
-    with plain_errors():
+    with plain_errors(), after_earlier_stages():
         run(load_params(), *sys.argv[1:])

@@ -1,0 +1,79 @@
+"""The workspace's source files that a module needs, read from import statements."""
+
+import ast
+import hashlib
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from boardlab.core.base.errors import BoardlabError
+
+SEARCHED = ("src", ".")
+"""Where a stage's `PYTHONPATH=src python -m` finds the workspace's modules."""
+MESSAGES_ONLY = {"boardlab.core.base.console", "boardlab.core.base.errors"}
+"""Every stage imports these, but they only speak to the user, so no result depends on them."""
+
+
+def targets(settings: Any) -> Iterator[str]:
+    """Every `_target_` in a nest of settings."""
+    if isinstance(settings, dict):
+        if "_target_" in settings:
+            yield str(settings["_target_"])
+        settings = list(settings.values())
+    for each in settings if isinstance(settings, list) else ():
+        yield from targets(each)
+
+
+def source_of(module: str, root: Path) -> Path | None:
+    """Relative to `root`; None for a module that is not the workspace's."""
+    stems = (Path(folder, *module.split(".")) for folder in SEARCHED)
+    paths = (path for stem in stems for path in (stem / "__init__.py", Path(f"{stem}.py")))
+    return next((path for path in paths if (root / path).is_file()), None)
+
+
+def needed(names: Iterable[str], root: Path) -> set[Path]:
+    """The files behind some dotted names and all that those import, with the page templates
+    that they name beside themselves.
+    """
+    files: set[Path] = set()
+    seen, pending = {"", *MESSAGES_ONLY}, list(names)
+    while pending:
+        if (name := pending.pop()) in seen:
+            continue
+        seen.add(name)
+        pending.append(package := name.rpartition(".")[0])
+        if source := source_of(name, root):
+            package = name if source.name == "__init__.py" else package
+            try:
+                imported, pages = _mentions((root / source).read_bytes(), package)
+            except SyntaxError as error:
+                raise BoardlabError(f"{source}, line {error.lineno}: {error.msg}") from None
+            beside = (source.parent / page for page in pages)
+            files |= {source, *(path for path in beside if (root / path).is_file())}
+            pending += imported
+    return files
+
+
+@lru_cache(1024)
+def _mentions(source: bytes, package: str) -> tuple[list[str], list[str]]:
+    """The dotted names that a module imports, and the names of pages in its strings."""
+    imported, pages = [], []
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Import(names):
+                imported += [alias.name for alias in names]
+            case ast.ImportFrom(module, names, level):
+                origin = [package.rsplit(".", level - 1)[0]] if level else []
+                imported += [".".join(filter(None, [*origin, module, n.name])) for n in names]
+            case ast.Constant(str(text)) if text.endswith(".html") and "/" not in text:
+                pages.append(text)
+    return imported, pages
+
+
+def listing(files: Iterable[Path], root: Path) -> str:
+    """Each file's digest and path, as `sha256sum` prints them."""
+    return "".join(
+        f"{hashlib.sha256((root / path).read_bytes()).hexdigest()}  {path.as_posix()}\n"
+        for path in sorted(files)
+    )

@@ -1,0 +1,67 @@
+"""The files that Hydra merges into `params.yaml`, in order, and what each one sets."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hydra.core.global_hydra import GlobalHydra
+from hydra.types import RunMode
+from omegaconf import OmegaConf
+
+from boardlab.core.base.errors import BoardlabError
+from boardlab.settings import compose, schema
+
+
+class Layer(NamedTuple):
+    path: Path
+    """From the workspace's root."""
+    prefix: str
+    """Where the file's keys go: nothing, or a key and a dot."""
+    values: dict[str, Any]
+    """By their whole keys."""
+
+
+def settings_in(text: str, prefix: str = "") -> dict[str, Any]:
+    tree: Any = OmegaConf.to_container(OmegaConf.create(text))
+    tree.pop("defaults", None)
+    return schema.flatten(tree, prefix) if tree else {}
+
+
+def read(root: Path) -> list[Layer]:
+    """A later layer overrides an earlier one."""
+    with compose.hydra_at(root):
+        loader = GlobalHydra.instance().config_loader()
+        merged = loader.compute_defaults_list("config", [], RunMode.RUN).defaults
+    found = []
+    for each in merged:
+        path = Path("conf", f"{str(each.config_path).removesuffix('.yaml')}.yaml")
+        if (root / path).is_file():  # The others are Hydra's own.
+            prefix = f"{each.package}." if each.package else ""
+            found.append(Layer(path, prefix, settings_in((root / path).read_text("utf-8"), prefix)))
+    return found
+
+
+def winner(layers: list[Layer], key: str) -> Layer | None:
+    """The last layer that sets `key`, or replaces something that holds it."""
+
+    def sets(layer: Layer) -> bool:
+        holders = (k for k, v in layer.values.items() if v != {} and key.startswith(f"{k}."))
+        return key in layer.values or any(holders)
+
+    return next(filter(sets, reversed(layers)), None)
+
+
+def explain(root: Path, key: str) -> list[tuple[str, str, Any, bool]]:
+    """For each setting at or under `key`, and each file that sets it: its value, and if it wins."""
+    layers = read(root)
+    known = list(dict.fromkeys(name for layer in layers for name in layer.values))
+    names = [name for name in known if f"{name}.".startswith(f"{key}.")]
+    if not names:
+        raise BoardlabError(schema.unknown_key(key, known))
+    return [
+        (name, layer.path.as_posix(), layer.values[name], layer is winner(layers, name))
+        for name in names
+        for layer in layers
+        if name in layer.values
+        # An empty nest that a later layer fills is no setting of its own.
+        and not (layer.values[name] == {} and any(k.startswith(f"{name}.") for k in known))
+    ]

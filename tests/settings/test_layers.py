@@ -1,0 +1,84 @@
+"""No edit is silently ignored."""
+
+import pytest
+
+from boardlab.core.base.stage import load_params
+from boardlab.settings import editing
+from tests.workspaces import ok
+
+BEST, EPOCHS = "conf/scrabble/models/best.yaml", "scrabble.models.best.train.epochs"
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def test_an_edit_that_a_later_file_overrides_names_that_file(here):
+    edit(here / BEST, "epochs: 10", "epochs: 30")
+    said = ok(here.boardlab("configure"))
+    assert f"{EPOCHS} is 30 in {BEST}" in said and "conf/data/demo.yaml overrides it with 6" in said
+    edit(here / BEST, "width: 40", "width: 41")
+    assert "no effect" not in ok(here.boardlab("configure"))
+    here.configure("scrabble.models.best.network.width=8")
+    edit(here / BEST, "width: 41", "width: 42")
+    assert "conf/local/overrides.yaml overrides it with 8" in ok(here.boardlab("configure"))
+
+
+def test_an_edit_to_a_file_that_is_not_in_use_is_named(here):
+    edit(here / "conf/go/models/adagrad.yaml", "epochs: 20", "epochs: 2")
+    assert "adagrad.yaml has no effect" in ok(here.boardlab("configure"))
+
+
+def test_the_check_stage_says_so_until_the_edit_is_committed(here):
+    for command in (("init",), ("add", "conf"), ("commit", "-m", "Start")):
+        ok(here.shell("git", *command))
+    edit(here / BEST, "epochs: 10", "epochs: 30")
+    here.configure()
+    assert "demo.yaml overrides" in ok(here.shell("python", "-m", "boardlab.settings.check"))
+
+
+def test_explain_shows_each_layers_value(here):
+    here.configure(f"{EPOCHS}=2")
+    rows = [
+        line.split()[1:]
+        for line in ok(here.boardlab("configure", "--explain", EPOCHS)).splitlines()
+    ]
+    assert rows[1:] == [
+        [BEST, "10"],
+        ["conf/data/demo.yaml", "6"],
+        ["conf/local/overrides.yaml", "2", "wins"],
+    ]
+    assert f"nearest is {EPOCHS}" in here.boardlab("configure", "--explain", EPOCHS[:-1]).error
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "file"),
+    [
+        (EPOCHS, 9, "conf/data/demo.yaml"),
+        ("scrabble.models.best.network.width", 96, BEST),
+        (
+            "scrabble.models.reference.train.optimizer.lr",
+            1e-5,
+            "conf/scrabble/models/reference.yaml",
+        ),
+        ("tictactoe.models.reference.network.start", None, "conf/tictactoe/models/reference.yaml"),
+        ("go.models.best.calibrate.blocks.edge.whiten", 0.9, "conf/go/models/best.yaml"),
+        ("trainer.gradient_clip_val", 1.0, "conf/trainer/auto.yaml"),
+    ],
+)
+def test_a_setting_is_committed_to_the_file_that_decides_it_and_nothing_else_moves(
+    here, key, value, file
+):
+    from boardlab.settings.compose import differences
+
+    before, lines = load_params(here.path), set((here / file).read_text().splitlines())
+    here.configure(
+        f"+{key}=3" if key != "tictactoe.models.reference.network.start" else "trainer=auto"
+    )
+    assert editing.commit(here.path, {key: value}, [])[key].as_posix() == file
+    here.configure()
+    assert {k: now for k, (_, now) in differences(before, load_params(here.path)).items()} == {
+        key: value
+    }
+    assert len(set((here / file).read_text().splitlines()) - lines) == 1
