@@ -1,6 +1,7 @@
 """boardlab's Python interface: all that later releases promise to keep. See docs/api.md.
 
-Each class loads a trained model from a workspace. Bad input raises `BoardlabError`.
+Each class loads a trained model, by its name in a workspace or by its folder.
+Bad input raises `BoardlabError`.
 """
 
 from collections.abc import Sequence
@@ -51,15 +52,17 @@ class Neighbour:
 
 
 class Go:
-    def __init__(self, workspace: _Path = ".") -> None:
-        from boardlab.go.similarity.search import Library
+    """By default the model is the one that made the index. `embed` needs no index."""
 
-        self._library = Library(workspace)
+    def __init__(self, workspace: _Path = ".", *, model: str | None = None) -> None:
+        from boardlab.go.similarity.library import Library
+
+        self._library = Library(workspace, model)
 
     def embed(self, path: _Path, *, by: _View = "blend") -> NDArray[np.float32]:
         """A unit vector for each problem of an SGF file, folder or archive."""
         from boardlab.go.formats import sgf
-        from boardlab.go.similarity.search import require_stones
+        from boardlab.go.similarity.queries import require_stones
 
         entries = sgf.read_path(Path(path))
         return self._library.embed([require_stones(e.name, e.record) for e in entries], by)
@@ -71,7 +74,7 @@ class Go:
         game's `move`. A `top` of 0 lists all.
         """
         from boardlab.go.formats import sgf
-        from boardlab.go.similarity.search import problem_in
+        from boardlab.go.similarity.queries import problem_in
 
         if top < 0:
             raise BoardlabError(f"top is {top}, but it counts problems")
@@ -81,27 +84,37 @@ class Go:
 
 @dataclass(frozen=True)
 class TurnForecast:
-    """`low` to `high` holds the points scored on about 80% of turns."""
+    """`low` to `high` holds the points scored on about 80% of turns.
+
+    Those and `bingo_chance` are None under a model that gives only the expected points.
+    """
 
     game: str
     turn_number: int
     nickname: str
     points: int
     expected: float
-    low: int
-    high: int
-    bingo_chance: float
+    low: int | None
+    high: int | None
+    bingo_chance: float | None
 
 
 class Scrabble:
-    def __init__(self, workspace: _Path = ".", *, words: _Path | None = None) -> None:
+    def __init__(
+        self, workspace: _Path = ".", *, words: _Path | None = None, model: str = "best"
+    ) -> None:
         self._workspace, self._words = Path(workspace), Path(words) if words else None
+        self._model = model
 
     def predict(self, path: _Path) -> Sequence[TurnForecast]:
         """A forecast for each turn with a known rack, in a GCG file, folder or archive."""
+        from boardlab.scrabble.prediction.forecaster import Forecaster
         from boardlab.scrabble.review import games, summaries
 
-        review = summaries.review(self._workspace, games.load([Path(path)]), self._words, None)
+        played = games.load([Path(path)])
+        review = summaries.review(
+            Forecaster(self._workspace, self._model), played, self._words, None
+        )
         fields = TurnForecast.__dataclass_fields__
         judged = (turn for game in review.games for turn in game if turn.expected is not None)
         return [TurnForecast(*(getattr(turn, name) for name in fields)) for turn in judged]

@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -30,19 +31,31 @@ def test_suicide_is_illegal_unless_it_captures():
     assert position(". O X", "O X .", "X . .").play("B", (0, 0)).white == 0
 
 
-@given(st.integers(0, 1000))
-def test_random_games_agree_with_sgfmill(seed):
-    rng, ours, theirs, colour = random.Random(seed), Position(5), boards.Board(5), "B"
-    for _ in range(80):
-        point = (rng.randrange(5), rng.randrange(5))
-        try:
-            ours = ours.play(colour, point)
-        except IllegalMove:
-            continue
-        theirs.play(*point, colour.lower())
-        colour = other(colour)
-        stones = [("b", p) for p in points(ours.black)] + [("w", p) for p in points(ours.white)]
-        assert sorted(theirs.list_occupied_points()) == stones
+def sgfmills_verdict(board, ko, colour, point):
+    """The board and the ko after a move, or the rule that it breaks."""
+    if board.get(*point):
+        return "occupied"
+    after = board.copy()
+    next_ko = after.play(*point, colour.lower())
+    return "ko" if point == ko else "suicide" if not after.get(*point) else (after, next_ko)
+
+
+def test_random_games_agree_with_sgfmill_on_the_stones_and_on_each_refusal():
+    rng, refusals = random.Random(0), Counter()
+    for size in [2, 3, 4, 5] * 60:
+        ours, theirs, ko, colour = Position(size), boards.Board(size), None, "B"
+        for _ in range(120):
+            point = (rng.randrange(size), rng.randrange(size))
+            verdict = sgfmills_verdict(theirs, ko, colour, point)
+            if isinstance(verdict, str):
+                with pytest.raises(IllegalMove, match=verdict):
+                    ours.play(colour, point)
+                refusals[verdict] += 1
+                continue
+            ours, (theirs, ko), colour = ours.play(colour, point), verdict, other(colour)
+            stones = [(c.lower(), p) for c in "BW" for p in points(ours.stones(c))]
+            assert sorted(theirs.list_occupied_points()) == stones
+    assert min(refusals[rule] for rule in ("occupied", "ko", "suicide")) > 5
 
 
 @given(problems, st.integers(0, 7), st.booleans())

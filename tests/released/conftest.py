@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.imports import ROOT
+from tests.paths import ROOT
 from tests.workspaces import Workspace
 
 FIRST = Path(__file__).parent / "1"

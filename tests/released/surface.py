@@ -9,7 +9,7 @@ from boardlab import api
 from boardlab.cli.main import cli
 from boardlab.core.training import learner
 from boardlab.settings import compose, schema
-from tests.imports import ROOT
+from tests.paths import ROOT
 
 
 def commands(command=cli, name="boardlab"):
@@ -50,7 +50,9 @@ def stage_programs():
 def settings(folder):
     """Under every choice in conf/. Each `_target_`, and each path in the package, has its value."""
     for part in ("conf", "src"):
-        shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("local", "*.pyc"))
+        shutil.copytree(
+            ROOT / part, folder / part, ignore=shutil.ignore_patterns("local", "*.pyc", ".outside")
+        )
     yield from (path.relative_to(folder).as_posix() for path in folder.glob("conf/**/*.*"))
     choices = [
         f"{path.parent.name}={path.stem}"

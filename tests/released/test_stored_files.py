@@ -12,9 +12,9 @@ from boardlab import api
 from boardlab.core.base.stage import load_params
 from boardlab.go.study.storage.database import LOCAL_USER, Database
 from boardlab.go.study.storage.history import History
-from tests.imports import ROOT
+from tests.paths import ROOT
 from tests.released.answers import assert_answers_as_recorded
-from tests.workspaces import ok
+from tests.workspaces import Workspace, ok
 
 HERE = Path(__file__).parent
 
@@ -63,3 +63,9 @@ def test_a_study_database_and_an_export_of_format_1_open_whole(tmp_path):
         assert added == {"attempts": 2, "votes": 1}
         assert History(old).export(LOCAL_USER) == History(new).export(LOCAL_USER)
         assert History(old).student(LOCAL_USER).results == {"a" * 12: True, "b" * 12: False}
+
+
+def test_models_and_an_index_of_format_2_give_the_same_answers_with_no_workspace(tmp_path):
+    shutil.unpack_archive(HERE / "2/trained.tar.xz", tmp_path)
+    assert_answers_as_recorded(Workspace(tmp_path), HERE / "2/answers.json")
+    assert api.TicTacToe(tmp_path).judge("xxxoobbbb").probability > 0.9

@@ -1,7 +1,7 @@
 """Problems as small text boards."""
 
 from boardlab.go.record import COLUMNS, Record
-from boardlab.go.rules import Point, bit, points
+from boardlab.go.rules import Point, bit, points, span
 
 
 def bounds(record: Record) -> tuple[range, range]:
@@ -9,10 +9,8 @@ def bounds(record: Record) -> tuple[range, range]:
     size = record.start.size
     used = [*points(record.start.black | record.start.white)]
     used += [move.point for move in record.tree if move.point and move.right]
-    spans = [
-        (min(axis) - 1, max(axis) + 2) for axis in zip(*used or [(0, 0), (size, size)], strict=True)
-    ]
-    rows, columns = (range(a * (a > 2), b if b < size - 2 else size) for a, b in spans)
+    axes = zip(*used or [(0, 0), (size, size)], strict=True)
+    rows, columns = (span(min(axis), max(axis), 1, size, gap=2) for axis in axes)
     return rows, columns
 
 

@@ -61,6 +61,12 @@ def without_liberties(stones: int, empty: int) -> int:
     return stones ^ chain(grow(empty) & stones, stones)
 
 
+def span(first: int, last: int, margin: int, size: int, gap: int = 1) -> range:
+    """The lines from `first` to `last` and a margin, taken on to an edge within `gap` of that."""
+    start, stop = first - margin, last + margin + 1
+    return range(start if start > gap else 0, stop if stop < size - gap else size)
+
+
 def turn(point: Point, symmetry: int, size: int) -> Point:
     """The image of a point: bit 0 flips the rows, bit 1 the columns, and bit 2 then transposes."""
     row = size - 1 - point[0] if symmetry & 1 else point[0]

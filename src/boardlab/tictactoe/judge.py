@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from boardlab.core.base.layout import Layout
-from boardlab.core.io.inference import Network, read_calibration
+from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.stats import logistic
 from boardlab.tictactoe import board_files, encoding, rules
 
@@ -23,9 +22,8 @@ class Verdict:
 
 class Judge:
     def __init__(self, workspace: Path | str = ".", model: str = "best") -> None:
-        layout = Layout("tictactoe", Path(workspace))
-        self._network = Network(layout.network(model))
-        self._calibration = read_calibration(layout.calibration(model))
+        folder = ModelFolder.find("tictactoe", Path(workspace), model)
+        self._network, self._calibration = folder.network(), folder.calibration
 
     def judge(self, texts: Sequence[str]) -> list[Verdict]:
         parsed = [board_files.parse(text) for text in texts]

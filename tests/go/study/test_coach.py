@@ -36,14 +36,18 @@ def test_the_weak_kind_is_served_most_and_the_reason_says_so():
         Student(1, 15),
         np.random.default_rng(0),
     )
-    served = []
+    served, reasons = [], []
     for _ in range(80):
         place, why = coach.for_weakness(shelf, student, 0, rng, None, None)
         attempt(student, place, KINDS[place] != 3)
         served.append(place)
+        reasons.append(why)
     assert len(set(served)) == 80
     assert (KINDS[served[40:]] == 3).mean() > 0.5
-    assert "missed problems like this" in why or KINDS[place] != 3
+    blamed = np.array(["missed problems like this" in why for why in reasons])
+    is_weak = KINDS[served] == 3
+    assert blamed[40:][is_weak[40:]].all() and not blamed[: is_weak.argmax() + 1].any()
+    assert is_weak[blamed].mean() > 0.9
     assert KINDS[coach.for_weakness(shelf, student, 0, rng, None, 7)[0]] == 7
 
 

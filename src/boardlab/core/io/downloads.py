@@ -3,17 +3,24 @@
 import hashlib
 import os
 import shutil
-import time
 from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import requests
+from tenacity import (
+    RetryCallState,
+    Retrying,
+    retry_if_exception_type,
+    stop_after_attempt,
+    wait_exponential,
+)
 from tqdm import tqdm
 
 from boardlab.core.base.console import bar_options, note
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.base.files import atomic, cache_folder
+from boardlab.core.base.files import atomic, cache_folder, write_text
 from boardlab.core.base.stage import Params
 from boardlab.core.io.archives import MAX_ARCHIVE_BYTES, Member, members, pack
 
@@ -23,7 +30,7 @@ _OFFLINE = (
 )
 
 
-class _Transient(Exception):
+class Transient(BoardlabError):
     """A failure that another try may not meet."""
 
     def __init__(self, message: str, wait: float = 0) -> None:
@@ -40,31 +47,54 @@ def fetch(file: Params, folder: Path, settings: Params) -> None:
     """Put one of a source's `files` in `folder`, checked against its digest.
 
     GitHub's archives are not byte-stable, so a file with `members` is checked by those members
-    and stored as a zip of them alone.
+    and stored as a zip of them alone. The cache keeps that zip, under its own digest.
     """
     name = file["url"].rpartition("/")[2]
-    cached = cache_folder("downloads") / file["sha256"] / name
-    if not (cached.exists() and _accept(cached, file, folder)):
-        _download(file, cached, folder, settings)
+    target = folder / (f"{name.partition('.')[0]}.zip" if "members" in file else name)
+    cached = cache_folder("downloads") / file["sha256"] / target.name
+    seal = cached.with_name("sha256")
+    wanted = seal.read_text(errors="replace") if seal.exists() else file["sha256"]
+    if not (cached.exists() and sha256(cached) == wanted):
+        _download(file, cached, settings)
+        if "members" in file:
+            write_text(seal, sha256(cached))
+    shutil.copyfile(cached, target)
 
 
-def _download(file: Params, cached: Path, folder: Path, settings: Params) -> None:
+def retrying(settings: Params, tries: int | None = None, **options: Any) -> Retrying:
+    """Tries again after a `Transient`, as the `download` settings and the server ask."""
+    backoff = wait_exponential(multiplier=settings["backoff"])
+    return Retrying(
+        retry=retry_if_exception_type(Transient),
+        stop=stop_after_attempt(tries or settings["tries"]),
+        wait=lambda state: max(backoff(state), state.outcome.exception().wait),  # type: ignore[union-attr]
+        reraise=True,
+        **options,
+    )
+
+
+def _download(file: Params, cached: Path, settings: Params) -> None:
     location = _locate(file["url"])
-    for attempt in range(1, settings["tries"] + 1):
-        try:
-            with atomic(cached) as scratch:
-                if isinstance(location, Path):
-                    shutil.copyfile(location, scratch)
-                else:
-                    _get(location, scratch, settings["timeout"])
-                if not _accept(scratch, file, folder):
-                    raise _Transient(_mismatch(scratch, file))
-            return
-        except _Transient as error:
-            if attempt == settings["tries"] or isinstance(location, Path):
-                raise BoardlabError(f"{_shown(location)}: {error}") from None
-            note(f"{cached.name}: try {attempt} of {settings['tries']} failed; trying again")
-            time.sleep(max(error.wait, settings["backoff"] * 2 ** (attempt - 1)))
+
+    def attempt() -> None:
+        with atomic(cached) as scratch:
+            if isinstance(location, Path):
+                shutil.copyfile(location, scratch)
+            else:
+                _get(location, scratch, settings["timeout"])
+            if not _accept(scratch, file):
+                raise Transient(_mismatch(scratch, file))
+
+    def announce(state: RetryCallState) -> None:
+        tries = f"{state.attempt_number} of {settings['tries']}"
+        note(f"{cached.name}: try {tries} failed; trying again")
+
+    try:
+        retrying(settings, 1 if isinstance(location, Path) else None, before_sleep=announce)(
+            attempt
+        )
+    except Transient as error:
+        raise BoardlabError(f"{_shown(location)}: {error}") from None
 
 
 def _locate(url: str) -> str | Path:
@@ -95,7 +125,7 @@ def _get(url: str, target: Path, timeout: float) -> None:
             status = f"HTTP {response.status_code} {response.reason}"
             if response.status_code in (408, 429) or response.status_code >= 500:
                 wait = response.headers.get("Retry-After", "")
-                raise _Transient(status, min(int(wait), 60) if wait.isdecimal() else 0)
+                raise Transient(status, min(int(wait), 60) if wait.isdecimal() else 0)
             if not response.ok:
                 raise BoardlabError(
                     f"{_shown(url)}: {status}. If the source has vanished, give it a `path` to a "
@@ -109,30 +139,26 @@ def _get(url: str, target: Path, timeout: float) -> None:
                     if out.tell() > MAX_ARCHIVE_BYTES:
                         raise BoardlabError(f"{_shown(url)} is over {MAX_ARCHIVE_BYTES >> 30} GB")
     except requests.exceptions.ChunkedEncodingError:
-        raise _Transient("the connection was cut before the file ended") from None
+        raise Transient("the connection was cut before the file ended") from None
     except requests.RequestException as error:
         if "timed out" in str(error):
-            raise _Transient(f"no answer for {timeout:g} seconds. {_OFFLINE}") from None
-        raise _Transient(f"no network connection to the server. {_OFFLINE}") from None
+            raise Transient(f"no answer for {timeout:g} seconds. {_OFFLINE}") from None
+        raise Transient(f"no network connection to the server. {_OFFLINE}") from None
 
 
-def _accept(download: Path, file: Params, folder: Path) -> bool:
-    """Store the download in `folder` if its digest is right."""
-    name = file["url"].rpartition("/")[2]
+def _accept(download: Path, file: Params) -> bool:
+    """Whether the digest is right. An archive is then cut down to its wanted members."""
     if "members" not in file:
-        if sha256(download) != file["sha256"]:
-            return False
-        shutil.copyfile(download, folder / name)
-        return True
+        return sha256(download) == file["sha256"]
+    inner = (Member(m.name.partition("/")[2], m.data) for m in members(download))
     try:
-        inner = [Member(m.name.partition("/")[2], m.data) for m in members(download)]
+        kept = sorted(m for m in inner if any(fnmatchcase(m.name, p) for p in file["members"]))
     except BoardlabError:
         return False
-    kept = sorted(m for m in inner if any(fnmatchcase(m.name, p) for p in file["members"]))
     listing = "".join(f"{hashlib.sha256(m.data).hexdigest()}  {m.name}\n" for m in kept)
     if hashlib.sha256(listing.encode()).hexdigest() != file["sha256"]:
         return False
-    pack(kept, folder / f"{name.partition('.')[0]}.zip")
+    pack(kept, download)
     return True
 
 

@@ -1,43 +1,36 @@
 """Runs a trained network from its ONNX file, which needs neither torch nor the network's code."""
 
-import json
 import os
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from boardlab.core.base.arrays import Array, Arrays
 from boardlab.core.base.console import progress
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.layout import made_by
 
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """Of every model and index file. A release reads its own version and all earlier ones."""
 
 
 def require_format(path: Path, version: object) -> None:
-    if str(version) != str(FORMAT_VERSION):
+    if str(version) not in map(str, range(1, FORMAT_VERSION + 1)):
         raise BoardlabError(
-            f"{path} has format version {version}, and this boardlab reads version "
+            f"{path} has format version {version}, and this boardlab reads up to version "
             f"{FORMAT_VERSION}. Upgrade boardlab, or remake the file with `boardlab run`."
         )
 
 
 def require_file(path: Path) -> Path:
     if not path.exists():
-        raise BoardlabError(f"{path} is missing. Make it with `boardlab run`, or `dvc pull` it.")
+        stage = f" Its stage is: {command}" if (command := made_by(path.as_posix())) else ""
+        raise BoardlabError(
+            f"{path} is missing. Make it with `boardlab run`, or `dvc pull` it.{stage}"
+        )
     return path
-
-
-def read_calibration(path: Path) -> dict[str, Any]:
-    try:
-        calibration: dict[str, Any] = json.loads(require_file(path).read_bytes())
-    except ValueError:
-        raise BoardlabError(f"{path} is damaged. Restore it with `dvc checkout`.") from None
-    require_format(path, calibration.get("format_version"))
-    return calibration
 
 
 class Network:
@@ -52,7 +45,7 @@ class Network:
         try:
             self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
         except (errors.InvalidProtobuf, errors.InvalidArgument, errors.Fail):
-            raise BoardlabError(f"{path} is damaged. Restore it with `dvc checkout`.") from None
+            raise BoardlabError(f"{path} is damaged. Restore it: dvc checkout --force") from None
         require_format(
             path, self._session.get_modelmeta().custom_metadata_map.get("format_version")
         )

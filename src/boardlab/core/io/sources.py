@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
+from boardlab.core.base import profiles
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic_folder, write_json
 from boardlab.core.base.layout import Layout
@@ -40,6 +41,7 @@ def gather(
                 "sha256": {file.name: sha256(file) for file in sorted(folder.iterdir())},
             }
         write_json(raw / "sources.json", listing)
+        profiles.write(raw, params["data"]["profile"])
 
 
 def _copy(path: Path, folder: Path, key: str) -> None:

@@ -1,11 +1,14 @@
 """Encoded data: a folder of `.npy` arrays with one row per example, read memory-mapped."""
 
+import errno
+import os
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
 
+from boardlab.core.base import profiles
 from boardlab.core.base.arrays import Arrays
 from boardlab.core.base.files import atomic_folder
 
@@ -18,8 +21,9 @@ class Encoded(NamedTuple):
     """What the encoding learned from the training games, and needs in order to encode new ones."""
 
 
-def save(folder: Path, encoded: Encoded) -> None:
+def save(folder: Path, encoded: Encoded, profile: str = profiles.UNKNOWN) -> None:
     with atomic_folder(folder) as scratch:
+        profiles.write(scratch, profile)
         for part, named in encoded._asdict().items():
             for name, array in named.items():
                 (scratch / part).mkdir(exist_ok=True)
@@ -27,6 +31,9 @@ def save(folder: Path, encoded: Encoded) -> None:
 
 
 def load(folder: Path) -> Encoded:
+    if not folder.is_dir():
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(folder))
+
     def read(part: str) -> Arrays:
         paths = sorted((folder / part).glob("*.npy"))
         return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in paths}

@@ -1,7 +1,6 @@
 """The write-up's encoding: the masked corner of each move that falls in a 4x4 corner."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -11,11 +10,11 @@ from boardlab.core.io.inference import Network
 from boardlab.core.io.tensors import Encoded
 from boardlab.core.stats.splits import TEST, TRAIN, VALIDATION
 from boardlab.go.encodings.planes import CORNER_MASK, cornered, unpack
+from boardlab.go.encodings.protocols import Rows
 from boardlab.go.formats import columns
 from boardlab.go.record import Record
 from boardlab.go.rules import other
 
-Rows = Sequence[Mapping[str, Any]]
 SIDE = len(CORNER_MASK)
 TARGET_SIDE = 4
 

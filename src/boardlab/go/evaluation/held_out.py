@@ -40,6 +40,18 @@ class HeldOut:
             for book, rows in self.books[split].items()
         }
 
+    def by_problem(self, vectors: Array) -> Array:
+        """The precision of each validation and test problem, and NaN for the others."""
+        values = np.full(len(vectors), np.nan)
+        for split in ("validation", "test"):
+            for book, each in self.precisions(vectors, split).items():
+                values[self.books[split][book]] = each
+        return values
+
+    def rows(self, **results: Array) -> pd.DataFrame:
+        rows = self.table[["id", "split", "book", "chapter", "rank"]].assign(**results)
+        return rows[rows.split != "classes"]
+
     def score(self, vectors: Array, key: str = "precision_at_5") -> Metrics:
         """Means over books. The interval resamples the problems asked about within each book."""
         by_book = self.precisions(vectors, "test")

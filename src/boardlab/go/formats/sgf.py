@@ -1,5 +1,6 @@
 """SGF games and problems, read and written. docs/sgf.md lists the forms that are read."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
@@ -10,11 +11,13 @@ from sgfmill.sgf_grammar import escape_text
 
 from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.io.archives import MAX_BYTES_BY_SUFFIX, Member, members
-from boardlab.go.formats import charsets, grammar, marks, trees
+from boardlab.core.io.text import decode
+from boardlab.go.formats import grammar, marks, trees
 from boardlab.go.record import Record, sgf_point
 from boardlab.go.rules import IllegalMove, points
 
 MAX_BYTES = MAX_BYTES_BY_SUFFIX[".sgf"]
+_CHARSET = re.compile(rb"(?<![A-Z])CA\s*+\[\s*+([-\w]{1,30})\s*+\]")
 
 
 class Entry(NamedTuple):
@@ -55,7 +58,9 @@ def read(file: Member) -> Iterator[Entry | BadRecord]:
     try:
         if len(file.data) > MAX_BYTES:
             raise BadRecord("too large", f"an SGF file may be up to {MAX_BYTES >> 20} MB")
-        every = chain.from_iterable(map(trees.records, grammar.parse(charsets.text(file.data))))
+        declared = _CHARSET.search(file.data)
+        text = decode(file.data, declared[1].decode() if declared else "")
+        every = chain.from_iterable(map(trees.records, grammar.parse(text)))
         found = list(islice(every, grammar.MAX_RECORDS + 1))
         grammar.check_count(len(found))
     except BadRecord as error:
@@ -66,8 +71,8 @@ def read(file: Member) -> Iterator[Entry | BadRecord]:
         if isinstance(result, BadRecord):
             yield BadRecord(result.reason, f"{name}: {result}")
         else:
-            record, root, played = result
-            yield Entry(name + f" (after move {played})" * bool(played), record, root, played)
+            name += f" (after move {result.played})" * bool(result.played)
+            yield Entry(name, result.record, result.info, result.played)
 
 
 def write(record: Record, **root: str) -> str:

@@ -40,13 +40,41 @@ class _Opening(NamedTuple):
     """How many moves of the main line lead here."""
 
 
-def records(tree: Tree) -> Iterator[tuple[Record, Info, int] | BadRecord]:
-    """Each record, with its properties and the number of moves before it, or its fault."""
+class Found(NamedTuple):
+    record: Record
+    info: Info
+    played: int
+    """How many moves of the main line come before the record."""
+
+
+class _Ahead(NamedTuple):
+    """What lies at a node and below it."""
+
+    plays: bool
+    sets_up: bool
+    """Whether setup comes before any move."""
+    verdict: bool | None
+
+
+class _Visit(NamedTuple):
+    """A node that is waiting to be read."""
+
+    node: int
+    siblings: list[int]
+    parent: int
+    """The move before it."""
+    number: int
+    """How many moves lead to it."""
+    on_main_line: bool
+
+
+def records(tree: Tree) -> Iterator[Found | BadRecord]:
+    """Each record, or its fault."""
     walk = _Walk(tree)
     while walk.openings:
         try:
             if opening := walk.settle(walk.openings.pop()):
-                yield _Lines(walk, opening).record(), opening.info, opening.played
+                yield Found(_Lines(walk, opening).record(), opening.info, opening.played)
         except BadRecord as error:
             yield error
 
@@ -68,18 +96,18 @@ class _Walk:
         self.openings = [_Opening([0], Position(MAX_SIZE), {})]
 
     @cached_property
-    def ahead(self) -> tuple[list[bool], list[bool], list[bool | None]]:
-        """From each node on: whether a move comes, whether setup comes first, and the verdict."""
-        plays, sets_up = [False] * len(self.nodes), [False] * len(self.nodes)
-        verdicts: list[bool | None] = [None] * len(self.nodes)
+    def ahead(self) -> dict[int, _Ahead]:
+        found: dict[int, _Ahead] = {}
         for index in reversed(range(len(self.nodes))):
-            node, below = self.nodes[index], self.children[index]
-            plays[index] = _plays(node) or any(plays[child] for child in below)
-            later = not _plays(node) and any(sets_up[child] for child in below)
-            sets_up[index] = later or not _OPENS.isdisjoint(node)
-            found = {marks.verdict(node, False), *(verdicts[child] for child in below)}
-            verdicts[index] = True if True in found else False if False in found else None
-        return plays, sets_up, verdicts
+            node, below = self.nodes[index], [found[child] for child in self.children[index]]
+            later = not _plays(node) and any(each.sets_up for each in below)
+            verdicts = {marks.verdict(node, False), *(each.verdict for each in below)} - {None}
+            found[index] = _Ahead(
+                plays=_plays(node) or any(each.plays for each in below),
+                sets_up=later or not _OPENS.isdisjoint(node),
+                verdict=any(verdicts) if verdicts else None,
+            )
+        return found
 
     def settle(self, opening: _Opening) -> _Opening | None:
         """Follow the nodes to the first move. None if only other openings lie ahead."""
@@ -97,14 +125,14 @@ class _Walk:
                 comments.append(properties.comment(node, start.size))
                 heads = self.children[heads[0]]
             elif not played and (placed := self._placed(heads[0], start)):
-                heads, start = placed
+                heads, start = placed.heads, placed.start
             else:
                 break
         prompt = "\n".join(filter(None, comments)) or inherited
         opening = _Opening(heads, start, info, prompt, played)
         return self._fork(opening) if len(heads) > 1 else opening
 
-    def _placed(self, index: int, start: Position) -> tuple[list[int], Position] | None:
+    def _placed(self, index: int, start: Position) -> _Opening | None:
         """Passes, or Black's handicap stones, are part of the setup if more setup follows them."""
         number = 0
         while len(heads := self.children[index]) == 1:
@@ -117,7 +145,7 @@ class _Walk:
                 except IllegalMove:
                     break
             if properties.set_up(start, self.nodes[index := heads[0]]) != start:
-                return heads, start
+                return _Opening(heads, start, {})
         return None
 
     def _fork(self, opening: _Opening) -> _Opening | None:
@@ -128,12 +156,15 @@ class _Walk:
         heads, start = opening.heads, opening.start
         if all(_plays(self.nodes[head]) and _OPENS.isdisjoint(self.nodes[head]) for head in heads):
             return opening
-        plays, sets_up, _ = self.ahead
-        edits = [head for head in heads if sets_up[head] and not self._repeats(head, start)]
+        edits = [
+            head for head in heads if self.ahead[head].sets_up and not self._repeats(head, start)
+        ]
         lines = sorted(set(heads).difference(edits))
         if not edits or (start.black | start.white and edits[0] != heads[0]):
             return opening._replace(heads=lines)
-        groups = [[head] for head in edits] + [lines] * any(plays[head] for head in lines)
+        groups = [[head] for head in edits] + [lines] * any(
+            self.ahead[head].plays for head in lines
+        )
         shared = opening._replace(prompt=opening.prompt[:_SHARED_TEXT])
         self.openings += [shared._replace(heads=group) for group in sorted(groups, reverse=True)]
         return None
@@ -146,7 +177,9 @@ class _Walk:
             same = same and properties.set_up(start, node) == start
         except BadRecord:
             return False
-        return same and (_plays(node) or not any(self.ahead[1][c] for c in self.children[head]))
+        return same and (
+            _plays(node) or not any(self.ahead[c].sets_up for c in self.children[head])
+        )
 
 
 class _Lines:
@@ -183,12 +216,14 @@ class _Lines:
     def _gather(self) -> None:
         nodes, children, moves = self.walk.nodes, self.walk.children, self.moves
         heads, size = self.opening.heads, self.start.size
-        stack = [(h, heads, ROOT, self.opening.played, h == heads[0]) for h in reversed(heads)]
+        stack = [
+            _Visit(h, heads, ROOT, self.opening.played, h == heads[0]) for h in reversed(heads)
+        ]
         while stack:
             index, siblings, parent, number, on_main_line = stack.pop()
             node = nodes[index]
             if not SETUP.isdisjoint(node) and self._edits(node, parent):
-                goes_on = on_main_line and self.walk.ahead[0][index]
+                goes_on = on_main_line and self.walk.ahead[index].plays
                 if goes_on or len(siblings) == 1:
                     self._stop(siblings, parent)
                 if goes_on and (position := self._position(parent)):
@@ -210,14 +245,15 @@ class _Lines:
                     self.comments[parent].append(comment)
             below = children[index]
             for child in reversed(below):
-                stack.append((child, below, parent, number, on_main_line and child == index + 1))
+                leads = on_main_line and child == index + 1
+                stack.append(_Visit(child, below, parent, number, leads))
 
     def _edits(self, node: Node, parent: int) -> bool:
         position = self._position(parent)
         return position is None or properties.set_up(position, node) != position
 
     def _stop(self, rest: list[int], parent: int) -> None:
-        found = [verdict for head in rest if (verdict := self.walk.ahead[2][head]) is not None]
+        found = [verdict for head in rest if (verdict := self.walk.ahead[head].verdict) is not None]
         if found and parent != ROOT:
             self.cut[parent] = any(found)
 
@@ -229,8 +265,9 @@ class _Lines:
             index = self.moves[index].parent
         position = self.positions[index]
         for index in reversed(path):
+            move = self.moves[index]
             try:
-                position = position and position.play(*self.moves[index][1:3])
+                position = position and position.play(move.colour, move.point)
             except IllegalMove:
                 position = None
             self.positions[index] = position

@@ -5,8 +5,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from boardlab.core.training.learner import Batch, Learner
+from boardlab.go.formats import point_codes
+from boardlab.go.formats.point_codes import CODES, EMPTY, MINE, OUTSIDE, THEIRS
 
-CODES, KINDS = 80, 256
+KINDS = 256
 _BOARD = {1: "rows", 2: "columns"}
 
 
@@ -58,15 +60,15 @@ class FightNet(Learner):
 
     def forward(self, codes: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         index = codes.long()  # (B, H, W)
-        content = (index % 10).unsqueeze(1)
-        inside, stones = (content > 0).float(), (content > 1).float()
+        content = point_codes.content(index).unsqueeze(1)
+        inside, stones = (content != OUTSIDE).float(), (content >= MINE).float()
         x = self.stem(index).permute(0, 3, 1, 2)  # (B, C, H, W)
         for block in self.blocks:
             x = block(x, inside, stones)
         features = x.permute(0, 2, 3, 1)  # (B, H, W, C)
         heads = self.heads(features).float()  # to play now; ours later, theirs later, taken
-        logits = heads[..., 0].masked_fill(content[:, 0] != 1, -1e4).flatten(1)  # (B, H * W)
-        theirs = (content > 5).float()
+        logits = heads[..., 0].masked_fill(content[:, 0] != EMPTY, -1e4).flatten(1)  # (B, H * W)
+        theirs = (content >= THEIRS).float()
         pooled = [_mean(x, where) for where in (stones - theirs, theirs, inside - stones)]
         return logits, heads[..., 1:], features, self.summarise(torch.cat(pooled, 1))
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from sklearn.linear_model import RidgeCV
 
 from boardlab.core.base.arrays import Array
 from boardlab.go.formats.problems import HIGHEST
@@ -26,13 +27,9 @@ def _features(records: Sequence[Record], vectors: Array) -> Array:
 def estimate(records: Sequence[Record], vectors: Array, ranks: Array) -> tuple[Array, float | None]:
     """`ranks` with its NaNs filled by ridge regression, and that fit's leave-one-out mean error."""
     known = ~np.isnan(ranks)
-    if known.all() or not known.any():
-        return np.nan_to_num(ranks, nan=20), None
+    if known.all() or known.sum() < 2:
+        return np.nan_to_num(ranks, nan=ranks[known][0] if known.any() else 20), None
     x = _features(records, vectors)
-    x -= x[known].mean(0)
-    inverse = np.linalg.inv(x[known].T @ x[known] + RIDGE * np.eye(x.shape[1]))
-    mean = ranks[known].mean()
-    fitted = x @ (inverse @ (x[known].T @ (ranks[known] - mean))) + mean
-    leverage = ((x[known] @ inverse) * x[known]).sum(1)
-    error = np.abs((fitted - ranks)[known] / (1 - leverage)).mean()
+    ridge = RidgeCV([RIDGE], store_cv_results=True).fit(x[known], ranks[known])
+    fitted, error = ridge.predict(x), np.sqrt(ridge.cv_results_).mean()
     return np.where(known, ranks, fitted.round().clip(0, HIGHEST)), float(error)

@@ -2,34 +2,34 @@
 
 import hashlib
 from collections.abc import Sequence
-from pathlib import Path
 
-from safetensors.numpy import load_file
+from safetensors import SafetensorError
+from safetensors.numpy import load
 
 from boardlab.core.base.arrays import Array, Arrays
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import build
-from boardlab.core.io.inference import Network, read_calibration, require_file
+from boardlab.core.io.inference import require_file
+from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.stats import logistic
+from boardlab.go.encodings.protocols import Encoding
 from boardlab.go.record import Record
 from boardlab.go.similarity import projection
 
-
-def projection_path(layout: Layout, model: str) -> Path:
-    return layout.calibration(model).with_name("projection.safetensors")
+PROJECTION = "projection.safetensors"
 
 
 class Embedder:
-    def __init__(self, workspace: Path, model: str) -> None:
-        layout = Layout("go", workspace)
-        self.model = model
-        self.calibration = read_calibration(layout.calibration(model))
-        self.network = Network(layout.network(model))
-        self.encoding = build(self.calibration["encoding"])
-        self._fitted = load_file(require_file(projection_path(layout, model)))
-        files = (layout.network(model) / "model.onnx", projection_path(layout, model))
-        self.digest = hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
+    def __init__(self, folder: ModelFolder) -> None:
+        self.folder, self.model, self.calibration = folder, folder.name, folder.calibration
+        self.network = folder.network()
+        self.encoding: Encoding = build(folder.encoding())
+        fitted = require_file(path := folder.path / PROJECTION).read_bytes()
+        try:
+            self._fitted = load(fitted)
+        except SafetensorError:
+            raise BoardlabError(f"{path} is damaged. Restore it: dvc checkout --force") from None
+        self.digest = hashlib.sha256(folder.weights + fitted).hexdigest()
         """Changes whenever `blocks` would."""
 
     def blocks(self, records: Sequence[Record]) -> dict[str, Array]:

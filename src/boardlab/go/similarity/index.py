@@ -28,14 +28,22 @@ def index_path(workspace: Path) -> Path:
 class Index:
     model: str
     profile: str
+    """That of the problems."""
     problems: list[dict[str, Any]]
     blocks: dict[str, Array]
     adapter: Array | None = None
     """What the votes taught: a matrix for the default view."""
+    digest: str | None = None
+    """Of the model that made the blocks. Format 1 has none."""
 
     def save(self, folder: Path) -> None:
         version = {"format_version": FORMAT_VERSION}
-        about = version | {"model": self.model, "profile": self.profile, "problems": self.problems}
+        about: dict[str, Any] = version | {
+            "model": self.model,
+            "digest": self.digest,
+            "profile": self.profile,
+        }
+        about |= {"problems": self.problems}
         halves = {name: block.astype(np.float16) for name, block in self.blocks.items()}
         if self.adapter is not None:
             halves["adapter"] = self.adapter
@@ -51,7 +59,7 @@ class Index:
             require_format(folder, about.pop("format_version", None))
             halves = load_file(require_file(folder / "vectors.safetensors"))
         except (ValueError, SafetensorError):
-            raise BoardlabError(f"{folder} is damaged. Restore it with `dvc checkout`.") from None
+            raise BoardlabError(f"{folder} is damaged. Restore it: dvc checkout --force") from None
         adapter = halves.pop("adapter", None)
         blocks = {name: half.astype(np.float32) for name, half in halves.items()}
         return cls(**about, blocks=blocks, adapter=adapter)

@@ -1,6 +1,5 @@
 """Choose the model that validates best, and fine-tune its default view on the exported votes."""
 
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from boardlab.core.base.console import note
 from boardlab.core.base.files import atomic_folder, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
+from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.stats.model_selection import best_model
 from boardlab.go.formats import ballots, columns
 from boardlab.go.similarity.embedder import Embedder
@@ -35,7 +35,7 @@ def run(params: Params) -> None:
     }
     matrix = None
     if usable:
-        vectors = Embedder(Path(), model).embed(list(records.values()))
+        vectors = Embedder(ModelFolder.of_stage("go", model)).embed(list(records.values()))
         pairs, reliability = voters.weigh(
             vectors, voters.Votes(*map(np.array, zip(*usable, strict=True)))
         )

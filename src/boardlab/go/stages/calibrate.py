@@ -1,25 +1,25 @@
 """Fit the projection on the training problems; the temperature and "same kind" on validation."""
 
-import warnings
-
 import numpy as np
 import pandas as pd
 from safetensors.numpy import save
+from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
-from statsmodels.base.model import GenericLikelihoodModel
 
 from boardlab.core.base.arrays import Array
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.base.files import atomic, write_json
+from boardlab.core.base.files import atomic
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, build, main
 from boardlab.core.io import tensors
-from boardlab.core.io.inference import FORMAT_VERSION, Network
+from boardlab.core.io.inference import FORMAT_VERSION
+from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.stats import logistic
+from boardlab.go.encodings.protocols import Encoding
 from boardlab.go.evaluation import grouping
 from boardlab.go.formats import columns
 from boardlab.go.similarity import projection
-from boardlab.go.similarity.embedder import projection_path
+from boardlab.go.similarity.embedder import PROJECTION
 
 MOST_MOVES = 20_000
 
@@ -27,18 +27,19 @@ MOST_MOVES = 20_000
 def temperature(logits: Array, moves: Array) -> float:
     """The divisor of the logits that makes the moves played likeliest."""
 
-    def likelihood(log_temperature: Array) -> float:
-        scaled = log_softmax(logits.astype(float) / np.exp(log_temperature[0]), axis=1)
-        return float(scaled[np.arange(len(moves)), moves].sum())
+    def surprise(log_temperature: float) -> float:
+        scaled = log_softmax(logits.astype(float) / np.exp(log_temperature), axis=1)
+        return -float(scaled[np.arange(len(moves)), moves].mean())
 
-    with warnings.catch_warnings(action="ignore"):
-        model = GenericLikelihoodModel(moves, np.ones((len(moves), 1)), loglike=likelihood)
-        return float(np.exp(model.fit([0.0], method="powell", disp=False).params[0]))
+    return float(np.exp(minimize_scalar(surprise, bounds=(-10, 10)).x))
 
 
 def run(params: Params, model: str) -> None:
     layout, config = Layout("go"), params["go"]["models"][model]
-    network, encoding = Network(layout.network(model)), build(config["encoding"])
+    folder = ModelFolder.of_stage("go", model)
+    arrays, rows, _ = tensors.load(layout.tensors(model))
+    network = folder.network()
+    encoding: Encoding = build(config["encoding"])
     problems = pd.read_parquet(layout.clean / "problems.parquet")
 
     def describe(rows: pd.DataFrame) -> dict[str, Array]:
@@ -58,10 +59,8 @@ def run(params: Params, model: str) -> None:
         labels = (held_out.book.to_numpy(str), held_out.chapter.to_numpy(str))
         cosines, alike = grouping.pairs(projection.mix(blocks, weights), *labels)
         same_kind[view] = logistic.fit(cosines, alike, "the validation problems")
-    arrays, rows, _ = tensors.load(layout.tensors(model))
     moves = rows["validation"][:MOST_MOVES]
     calibration = {
-        "format_version": FORMAT_VERSION,
         "encoding": config["encoding"],
         "views": config["calibrate"]["views"],
         "temperature": temperature(
@@ -69,9 +68,9 @@ def run(params: Params, model: str) -> None:
         ),
         "same_kind": same_kind,
     }
-    with atomic(projection_path(layout, model)) as scratch:
+    with atomic(folder.path / PROJECTION) as scratch:
         scratch.write_bytes(save(fitted, {"format_version": str(FORMAT_VERSION)}))
-    write_json(layout.calibration(model), calibration)
+    folder.save_calibration(calibration)
 
 
 if __name__ == "__main__":

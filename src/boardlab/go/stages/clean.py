@@ -8,6 +8,7 @@ from typing import Any
 
 import pandas as pd
 
+from boardlab.core.base import profiles
 from boardlab.core.base.console import progress
 from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.base.files import atomic_folder, read_json
@@ -131,6 +132,7 @@ def run(params: Params) -> None:
     table = clean_problems(sources, params["go"]["benchmark"], counts)
     with atomic_folder(LAYOUT.clean) as folder:
         counts.close(folder)
+        profiles.write(folder, profiles.handed_on(LAYOUT.raw, params))
         if games.empty or games.split.nunique() < 3:
             raise BoardlabError(
                 f"data.go.games has {len(games)} usable games: too few to train, validate and test"

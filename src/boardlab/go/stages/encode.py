@@ -2,9 +2,11 @@
 
 import pandas as pd
 
+from boardlab.core.base import profiles
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, build, main
 from boardlab.core.io import tensors
+from boardlab.go.encodings.protocols import Encoding
 
 
 def run(params: Params, model: str) -> None:
@@ -13,8 +15,9 @@ def run(params: Params, model: str) -> None:
         pd.read_parquet(layout.clean / f"{name}.parquet").to_dict("records")
         for name in ("games", "problems")
     )
-    encoding = build(params["go"]["models"][model]["encoding"])
-    tensors.save(layout.tensors(model), encoding.examples(games, problems))
+    encoding: Encoding = build(params["go"]["models"][model]["encoding"])
+    profile = profiles.handed_on(layout.clean, params)
+    tensors.save(layout.tensors(model), encoding.examples(games, problems), profile)
 
 
 if __name__ == "__main__":

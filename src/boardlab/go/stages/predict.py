@@ -1,19 +1,20 @@
 """Score each model's moves and embedding, beside random vectors and the raw stones."""
 
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 from scipy.special import log_softmax
 
+from boardlab.core.base import profiles
 from boardlab.core.base.arrays import Array
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic_folder, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io import tensors
+from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.stats.bootstrap import interval95, resampled_means
-from boardlab.go.evaluation import baselines, grouping
+from boardlab.go.encodings.protocols import Solving
+from boardlab.go.evaluation import baselines, grouping, measures
 from boardlab.go.evaluation.held_out import HeldOut, Metrics, mean_over_books
 from boardlab.go.similarity import maps
 from boardlab.go.similarity.embedder import Embedder
@@ -43,20 +44,19 @@ def validation_top1(embedder: Embedder) -> float:
     return (guesses == arrays["move"][rows["validation"]]).mean()
 
 
-def score_model(embedder: Embedder, held_out: HeldOut) -> tuple[Metrics, Array]:
-    """An encoding with `examine` can solve problems, and describe them with no solution."""
-    metrics = score_moves(embedder)
-    if not hasattr(embedder.encoding, "examine"):
+def score_model(embedder: Embedder, held_out: HeldOut) -> tuple[Metrics, Array, pd.DataFrame]:
+    """The metrics, the vectors, and a row for each validation and test problem."""
+    metrics, encoding = score_moves(embedder), embedder.encoding
+    if not isinstance(encoding, Solving):
         vectors = embedder.embed(held_out.records)
         metrics |= held_out.score_embedding(vectors)
         metrics["validation"]["top1"] = validation_top1(embedder)
-        return metrics, vectors
-    described, position_only, solved = embedder.encoding.examine(embedder.network, held_out.records)
+        return metrics, vectors, held_out.rows(precision_at_5=held_out.by_problem(vectors))
+    described, position_only, solved = encoding.examine(embedder.network, held_out.records)
     blocks = embedder.project(described)
     vectors, bare = embedder.mix(blocks), embedder.mix(embedder.project(position_only))
-    metrics |= held_out.score_embedding(vectors) | held_out.score(
-        bare, "precision_at_5_position_only"
-    )
+    metrics |= held_out.score_embedding(vectors)
+    metrics |= held_out.score(bare, "precision_at_5_position_only")
     for view in sorted(embedder.calibration["views"].keys() - {"blend"}):
         metrics[view] = held_out.score(embedder.mix(blocks, view))
     metrics |= held_out.score_first_moves(solved)
@@ -64,27 +64,38 @@ def score_model(embedder: Embedder, held_out: HeldOut) -> tuple[Metrics, Array]:
         "precision_at_5_position_only": mean_over_books(held_out.precisions(bare, "validation")),
         "first_move": solved[held_out.table.split == "validation"].mean(),
     }
-    return metrics, vectors
+    rows = held_out.rows(
+        precision_at_5=held_out.by_problem(vectors),
+        precision_at_5_position_only=held_out.by_problem(bare),
+        first_move=solved,
+    )
+    return metrics, vectors, rows
 
 
 def run(params: Params) -> None:
     held_out = HeldOut(pd.read_parquet(LAYOUT.clean / "problems.parquet"))
-    metrics: Metrics = {"data": params["data"]["profile"]}
+    classes, kinds = held_out.classes, held_out.chapters[held_out.classes]
+    metrics: Metrics = {"data": profiles.handed_on(LAYOUT.clean, params)}
     with atomic_folder(LAYOUT.predictions) as folder, atomic_folder(LAYOUT.plots) as plots:
         for model in params["go"]["models"]:
-            metrics[model], vectors = score_model(Embedder(Path(), model), held_out)
+            embedder = Embedder(ModelFolder.of_stage("go", model))
+            metrics[model], vectors, rows = score_model(embedder, held_out)
+            validation, test = (rows[rows.split == split] for split in ("validation", "test"))
+            interval = measures.MEASURES["precision_at_5"].interval(validation)
+            metrics[model]["validation"]["precision_at_5_95"] = interval
+            metrics[model]["slices"] = measures.sliced(test)
+            rows.to_parquet(folder / f"{model}.parquet", index=False)
             np.save(folder / f"{model}.npy", vectors)
-            points = pd.DataFrame(maps.tsne(vectors[held_out.classes]), columns=["x", "y"])
-            points["kind"] = held_out.chapters[held_out.classes]
+            points = pd.DataFrame(maps.tsne(vectors[classes]), columns=["x", "y"]).assign(
+                kind=kinds
+            )
             points.to_csv(plots / f"tsne_{model}.csv", index=False, float_format="%.3f")
         held_out.table[["id", "split", "book", "chapter"]].to_parquet(folder / "problems.parquet")
         metrics["random"] = held_out.score_embedding(baselines.random(held_out.records))
         metrics["raw_stones"] = held_out.score_embedding(baselines.raw_stones(held_out.records))
-        classes = [held_out.records[row] for row in held_out.classes]
-        masked = grouping.buhlmann_k(
-            baselines.masked_stones(classes), held_out.chapters[held_out.classes]
-        )
-        metrics["raw_stones"]["buhlmann_k_masked"] = masked
+        masked = baselines.masked_stones([held_out.records[row] for row in classes])
+        metrics["raw_stones"]["buhlmann_k_masked"] = grouping.buhlmann_k(masked, kinds)
+    metrics["test_problems"] = len(test)
     write_json(LAYOUT.metrics, metrics, decimals=4)
 
 

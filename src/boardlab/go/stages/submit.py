@@ -5,11 +5,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from boardlab.core.base import profiles
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import read_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
+from boardlab.core.io.model_folder import ModelFolder
 from boardlab.go.formats import columns
 from boardlab.go.formats.problems import ONE_DAN, grade
 from boardlab.go.similarity import difficulty, maps
@@ -35,7 +37,6 @@ def servable(problems: pd.DataFrame, books: list[str]) -> pd.DataFrame:
 
 def run(params: Params) -> None:
     layout = Layout("go")
-    metrics = read_json(layout.metrics)
     adapted = layout.outputs / "adapted"
     model = read_json(adapted / "report.json")["model"]
     adapter = np.load(adapted / "matrix.npy") if (adapted / "matrix.npy").exists() else None
@@ -48,7 +49,7 @@ def run(params: Params) -> None:
     graded = graded.sample(min(len(graded), GRADING_SAMPLE), random_state=0)
     table = pd.concat([served, graded]) if served["rank"].isna().any() else served
     records = [columns.problem(row) for row in table.to_dict("records")]
-    embedder = Embedder(Path(), model)
+    embedder = Embedder(ModelFolder.of_stage("go", model))
     blocks = embedder.blocks(records)
     given = table["rank"].to_numpy(float, na_value=np.nan)
     ranks, error = difficulty.estimate(records, embedder.mix(blocks), given)
@@ -60,7 +61,8 @@ def run(params: Params) -> None:
     points = maps.tsne(embedder.mix(blocks))
     served[["x", "y"]], served["region"] = points.astype(float).round(4), maps.regions(points)
     rows = served[list(COLUMNS)].to_dict("records")
-    Index(model, metrics["data"], rows, blocks, adapter).save(index_path(Path()))
+    profile = profiles.handed_on(layout.clean, params)
+    Index(model, profile, rows, blocks, adapter, embedder.digest).save(index_path(Path()))
     easy = int((served["rank"] <= ONE_DAN - 8).sum())
     note(f"go: indexed {len(served)} problems with {model}, {easy} of them at 8 kyu or easier")
     if error:

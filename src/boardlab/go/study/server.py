@@ -19,13 +19,20 @@ from boardlab.go.study.storage.database import Database
 
 
 def serve(
-    workspace: Path, db: Path, host: str, port: int, club: bool, names: Sequence[str], browse: bool
+    workspace: Path,
+    db: Path,
+    host: str,
+    port: int,
+    club: bool,
+    names: Sequence[str],
+    browse: bool,
+    model: str | None = None,
 ) -> None:
     """Run until interrupted. Port 0 takes any free one."""
     if not club and (host not in LOOPBACK or names):
         raise BoardlabError("serving other people needs accounts: add --club")
     with closing(Database(db)) as database:
-        study = Study(workspace, database, club)
+        study = Study(workspace, database, club, model)
         _ = study.catalogue.shelf.sketches
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         try:

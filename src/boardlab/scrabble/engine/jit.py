@@ -16,12 +16,24 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def _source_digest() -> str:
     package = Path(str(files("boardlab.scrabble")))
-    patterns = ("rules.py", "formats/words.py", "engine/*.py", "encodings/*/*.py")
+    patterns = (
+        "rules.py",
+        "formats/words.py",
+        "formats/play_features.py",
+        "engine/*.py",
+        "encodings/*/*.py",
+    )
     sources = sorted(source for pattern in patterns for source in package.glob(pattern))
     return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
 
 
 SOURCE_DIGEST = _source_digest()
+
+
+def inlined(function: F) -> F:
+    """For the parts of a hot loop: they are compiled into their caller, and cached with it."""
+    compiled: F = numba.njit(forceinline=True, error_model="numpy")(function)
+    return compiled
 
 
 def jit(function: F) -> F:

@@ -1,12 +1,12 @@
 """Gordon's GADDAG search, with an explicit stack because numba cannot cache recursion."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from boardlab.core.base.arrays import Array
 from boardlab.scrabble import rules
-from boardlab.scrabble.engine.jit import count_bits, jit, lowest_bit
+from boardlab.scrabble.engine.jit import count_bits, inlined, jit, lowest_bit
 from boardlab.scrabble.engine.lexicon import COMMON, LETTERS, SEPARATOR, WORD, Lexicon, step
 from boardlab.scrabble.engine.position import BLANK, PART, SQUARE, VALUES, divide, survey
 
@@ -23,6 +23,22 @@ MOVE = np.dtype(
     ],
     align=True,
 )
+
+FRAME = np.dtype(
+    [
+        ("options", "i8"),  # a bit for each tile still to try here; bit 0 turns round
+        ("edge", "i8"),  # of the GADDAG
+        ("at", "i8"),  # the next square to fill
+        ("direction", "i8"),  # -1 from the anchor back to the word's start, then 1
+        ("tile", "i8"),  # what was taken from the rack to get here, or -1
+        ("held", "i8"),  # a bit for each letter left on the rack
+        ("main", "i8"),  # the main word's points, before its multiplier
+        ("multiplier", "i8"),
+        ("crosses", "i8"),  # the cross-words' points
+        *((name, "i8") for name in ("tiles", "first", "count", "part", "common")),  # as in MOVE
+    ]
+)
+"""A play under way."""
 
 OPENING_PENALTY = 0.7
 """For each vowel that the opening play puts beside a double-letter square."""
@@ -43,7 +59,7 @@ class Workspace(NamedTuple):
 def workspace() -> Workspace:
     """Room for 2**20 moves. Untouched pages cost nothing, and two blanks yield a tenth of that."""
     lines, parts = np.zeros((30, 17), SQUARE), np.zeros(128, PART)
-    stack = np.zeros((10, 12), np.int64)
+    stack = np.zeros(10, FRAME)
     return Workspace(lines, parts, np.zeros(27, np.int64), stack, np.zeros(1 << 20, MOVE))
 
 
@@ -73,15 +89,63 @@ def search(
     """Add the plays whose first anchor is this one to the `found` so far.
 
     With `only_best`, keep nothing but the best play, in `work.moves[0]`. `rack` is borrowed.
+    The helpers in the loop take no arrays: counting references to them slows it by a third.
     """
-    squares, parts, strides = work.lines[line], work.parts, work.strides
-    stack, moves = work.stack, work.moves
-    opening = not work.lines[7, 8].tile
-    held = 0
+    squares, stack, moves = work.lines[line], work.stack, work.moves
+    strides, parts, opening = work.strides, work.parts, not work.lines[7, 8].tile
+    right, depth = _begin(edges, rack, squares, anchor, stack[0]), 0
+    while depth >= 0:
+        now, then = stack[depth], stack[depth + 1]
+        if not now.options:
+            if now.tile >= 0:
+                rack[now.tile] += 1
+            depth -= 1
+            continue
+        choice = lowest_bit(now.options)
+        now.options &= now.options - 1
+        before = count_bits(now.edge & ((1 << (choice & 31)) - 1))
+        edge = edges[np.uint64((now.edge >> 32) + before)]
+        if not choice:
+            _turn_round(edge, right, squares[right], rack[0], now, then)
+            depth += then.options != 0
+            continue
+        tile, at, main = choice * (choice < BLANK), now.at + now.direction, now.main
+        while squares[at].tile and edge:
+            edge = step(edges, edge, squares[at].tile & 31)
+            main += VALUES[squares[at].tile]
+            at += now.direction
+        held = now.held if rack[tile] > 1 else now.held & ~(1 << tile)
+        fits = _fits(edge, squares[at], squares[right], now)
+        options = _options(fits, held, rack[0] - (tile == 0))
+        if not (options or edge & WORD):
+            continue
+        then.options, then.edge, then.at = options, edge, at
+        then.tile, then.held, then.main = tile, held, main
+        square = squares[now.at]
+        _place(square, strides[tile], choice, now, then)
+        # One tile that makes words both ways is listed once, across.
+        if edge & WORD and not (then.count == 1 and line >= 15 and square.cross >= 0):
+            points = then.main * then.multiplier + then.crosses + rules.BINGO * (then.count == 7)
+            equity = _less_penalty(points + parts[then.part].worth, then, opening)
+            if (not found or equity > moves[0].equity) if only_best else found < len(moves):
+                found *= not only_best
+                _record(then, line, points, equity, moves[found])
+                found += 1
+        if options:
+            rack[tile] -= 1
+            depth += 1
+    return found
+
+
+@inlined
+def _begin(edges: Array, rack: Array, squares: Array, anchor: int, frame: Any) -> int:
+    """Fill the first frame, and return the first empty square to the anchor's right.
+
+    Tiles beside the anchor are read first, since they cut the search the most.
+    """
+    right, edge, main, direction, held = anchor + 1, edges[0], 0, -1, 0
     for tile in range(1, 27):
         held |= (rack[tile] > 0) << tile
-    # Tiles beside the anchor are read first, since they cut the search the most.
-    right, edge, main, first, direction = anchor + 1, edges[0], 0, anchor, -1
     while squares[right].tile:
         right += 1
     at = right - 1
@@ -91,86 +155,67 @@ def search(
         edge = step(edges, edge, squares[at].tile & 31)
         main += VALUES[squares[at].tile]
         at -= 1
-    if direction > 0:
-        edge, first = step(edges, edge, 0), at + 1
-    at, multiplier, crosses, part, tiles, count, common, depth = anchor, 1, 0, 0, 0, 0, 1, 0
-    fits = edge & squares[at].allowed
-    options = fits & held | (fits << BLANK if rack[0] else 0)
-    while True:
-        while not options:
-            if not depth:
-                return found
-            depth -= 1
-            frame = stack[depth]
-            options, edge, at, main, multiplier = frame[0], frame[1], frame[2], frame[3], frame[4]
-            crosses, part, tiles, first, common = frame[5], frame[6], frame[7], frame[8], frame[9]
-            direction, tile = frame[10], frame[11]
-            if tile >= 0:
-                rack[tile] += 1
-                held |= 1 << tile & LETTERS
-                count -= 1
-        choice = lowest_bit(options)
-        options &= options - 1
-        letter = choice & 31
-        after = edges[np.uint64((edge >> 32) + count_bits(edge & ((1 << letter) - 1)))]
-        next_main, next_multiplier, next_crosses = main, multiplier, crosses
-        next_part, next_tiles, next_first, next_common = part, tiles, first, common
-        if letter == 0:
-            tile, next_at, next_direction, next_held, blanks = -1, right, 1, held, rack[0]
-            fits = after & squares[right].allowed
-        else:
-            tile, next_at, next_direction = letter * (choice < BLANK), at + direction, direction
-            while squares[next_at].tile and after:
-                after = step(edges, after, squares[next_at].tile & 31)
-                next_main += VALUES[squares[next_at].tile]
-                next_at += direction
-            next_held = held if rack[tile] > 1 else held & ~(1 << tile)
-            blanks, fits = rack[0] - (tile == 0), 0
-            if count + 1 < rules.RACK_SIZE:
-                if direction > 0 or not squares[next_at].anchor:
-                    fits = after & squares[next_at].allowed
-                if direction < 0 and squares[right].allowed:
-                    fits |= after & SEPARATOR
-        next_options = fits & (next_held | SEPARATOR) | ((fits & LETTERS) << BLANK if blanks else 0)
-        if not (next_options or after & WORD):
-            continue
-        if letter:
-            here = squares[at]
-            points = VALUES[tile] * here.letter_bonus
-            next_main += points
-            next_multiplier *= here.word_bonus
-            if here.cross >= 0:
-                next_crosses += (here.cross + points) * here.word_bonus
-            next_common &= here.common >> letter
-            next_part += strides[tile]
-            if direction < 0:
-                next_tiles, next_first = tiles << 8 | choice, next_at + 1
-            else:
-                next_tiles |= choice << 8 * count
-            # One tile that makes words both ways is listed once, across.
-            if after & WORD and not (count == 0 and line >= 15 and here.cross >= 0):
-                points = next_main * next_multiplier + next_crosses + rules.BINGO * (count == 6)
-                equity = points + parts[next_part].worth
-                for index in range(count + 1 if opening else 0):
-                    exposed = _VOWELS >> (next_tiles >> 8 * index & 31)
-                    exposed &= _BESIDE_DOUBLE_LETTER >> (next_first + index)
-                    equity -= OPENING_PENALTY * (exposed & 1)
-                if (not found or equity > moves[0].equity) if only_best else found < len(moves):
-                    found *= not only_best
-                    move = moves[found]
-                    move.equity, move.tiles, move.points = equity, next_tiles, points
-                    move.line, move.first, move.count = line, next_first, count + 1
-                    move.part, move.common = next_part, next_common & (after & COMMON != 0)
-                    found += 1
-        if next_options:
-            frame = stack[depth]
-            frame[0], frame[1], frame[2], frame[3], frame[4] = options, edge, at, main, multiplier
-            frame[5], frame[6], frame[7], frame[8], frame[9] = crosses, part, tiles, first, common
-            frame[10], frame[11] = direction, tile
-            depth += 1
-            if letter:
-                rack[tile] -= 1
-                count += 1
-            options, edge, at, main = next_options, after, next_at, next_main
-            multiplier, crosses, part, tiles = next_multiplier, next_crosses, next_part, next_tiles
-            first, common, direction, held = next_first, next_common, next_direction, next_held
+    frame.edge = step(edges, edge, 0) if direction > 0 else edge
+    frame.first = at + 1 if direction > 0 else anchor
+    frame.at, frame.direction, frame.tile, frame.held = anchor, direction, -1, held
+    frame.main, frame.multiplier, frame.common = main, 1, 1
+    frame.crosses = frame.tiles = frame.count = frame.part = 0
+    frame.options = _options(frame.edge & squares[anchor].allowed, held, rack[0])
+    return right
+
+
+@inlined
+def _options(fits: int, held: int, blanks: int) -> int:
+    return fits & (held | SEPARATOR) | ((fits & LETTERS) << BLANK if blanks else 0)
+
+
+@inlined
+def _turn_round(edge: int, right: int, square: Any, blanks: int, now: Any, then: Any) -> None:
+    """The word's start is settled: go on to the right of the anchor."""
+    then.edge, then.at, then.direction = edge, right, 1
+    then.options = _options(edge & square.allowed, now.held, blanks)
+    then.tile, then.held, then.main, then.multiplier = -1, now.held, now.main, now.multiplier
+    then.crosses, then.tiles, then.first = now.crosses, now.tiles, now.first
+    then.count, then.part, then.common = now.count, now.part, now.common
+
+
+@inlined
+def _fits(edge: int, following: Any, right: Any, now: Any) -> int:
+    """The letters that could follow one more tile, and the separator if the play may turn round."""
+    fits = 0
+    if now.count + 1 < rules.RACK_SIZE:
+        if now.direction > 0 or not following.anchor:  # That anchor's search finds those plays.
+            fits = edge & following.allowed
+        if now.direction < 0 and right.allowed:
+            fits |= edge & SEPARATOR
+    return fits
+
+
+@inlined
+def _place(square: Any, stride: int, choice: int, now: Any, then: Any) -> None:
+    """Score the tile that `then` has taken."""
+    points = VALUES[then.tile] * square.letter_bonus
+    then.main += points
+    then.multiplier = now.multiplier * square.word_bonus
+    then.crosses = now.crosses + (square.cross + points) * square.word_bonus * (square.cross >= 0)
+    then.common = now.common & square.common >> (choice & 31)
+    then.direction, then.count, then.part = now.direction, now.count + 1, now.part + stride
+    if now.direction < 0:
+        then.tiles, then.first = now.tiles << 8 | choice, then.at + 1
+    else:
+        then.tiles, then.first = now.tiles | choice << 8 * now.count, now.first
+
+
+@inlined
+def _less_penalty(equity: float, play: Any, opening: bool) -> float:
+    for index in range(play.count if opening else 0):
+        is_vowel = _VOWELS >> (play.tiles >> 8 * index & 31)
+        equity -= OPENING_PENALTY * (is_vowel & _BESIDE_DOUBLE_LETTER >> (play.first + index) & 1)
+    return equity
+
+
+@inlined
+def _record(play: Any, line: int, points: int, equity: float, move: Any) -> None:
+    move.equity, move.tiles, move.points = equity, play.tiles, points
+    move.line, move.first, move.count = line, play.first, play.count
+    move.part, move.common = play.part, play.common & (play.edge & COMMON != 0)

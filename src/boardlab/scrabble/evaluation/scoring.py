@@ -1,17 +1,16 @@
 """The metrics of a table of predictions, whose `error` is squared."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from boardlab.core.base.arrays import Array
-from boardlab.core.stats.bootstrap import interval95, resampled_means
+from boardlab.core.stats.bootstrap import interval95
 from boardlab.scrabble import rules
+from boardlab.scrabble.evaluation.measures import MEASURES, sliced
 from boardlab.scrabble.game import BOT
 
-ASKED_TURN = 20
 LAST_PLOTTED_TURN = 30
 Predictions = dict[str, pd.DataFrame]
 """By the name of the model or baseline."""
@@ -21,20 +20,19 @@ def _rmse(rows: pd.DataFrame) -> float | None:
     return float(np.sqrt(rows.error.mean())) if len(rows) else None
 
 
-def _resampled_rmse(rows: pd.DataFrame) -> Array:
-    return np.sqrt(resampled_means(rows.error.to_numpy(), rows.game_id.to_numpy()))
-
-
 def _scores(rows: pd.DataFrame, split: str) -> dict[str, Any]:
     rows = rows[rows.split == split]
-    every, twentieth = rows[rows.wanted], rows[rows.turn_number == ASKED_TURN]
-    metrics: dict[str, Any] = {"rmse": _rmse(every), "rmse_turn20": _rmse(twentieth)}
+    every = rows[rows.wanted]
+    metrics: dict[str, Any] = {}
+    for key, measure in MEASURES.items():
+        counted = rows[measure.per_row(rows).notna()]
+        metrics[key] = measure.value(counted) if len(counted) else None
+        if split == "test" or key == "rmse":
+            metrics[f"{key}_95"] = measure.interval(counted) if len(counted) else None
     if "low" in rows and len(human := every[every.nickname != BOT]):
         metrics["coverage80"] = float(human.points.between(human.low, human.high).mean())
     if split == "validation":
         return metrics
-    for key, part in (("rmse_95", every), ("rmse_turn20_95", twentieth)):
-        metrics[key] = interval95(_resampled_rmse(part)) if len(part) else None
     groups = dict(list(every.groupby("source")))
     groups |= {"unseen_players": every[every.unseen], "bot": every[every.nickname == BOT]}
     metrics["rmse_by"] = {name: _rmse(part) for name, part in groups.items() if len(part)}
@@ -51,13 +49,15 @@ def _tested(rows: pd.DataFrame) -> pd.DataFrame:
     return rows[rows.wanted & (rows.split == "test")]
 
 
-def compare(results: Predictions, models: Iterable[str]) -> dict[str, Any]:
+def compare(results: Predictions, models: Collection[str]) -> dict[str, Any]:
     """Everything's metrics. Each of `models` also gets its RMSE as a share of its rivals'."""
     metrics: dict[str, Any] = {
         name: _scores(rows, "test") | {"validation": _scores(rows, "validation")}
         for name, rows in results.items()
     }
-    resampled = {name: _resampled_rmse(_tested(rows)) for name, rows in results.items()}
+    resampled = {name: MEASURES["rmse"].resampled(_tested(rows)) for name, rows in results.items()}
+    for model in models:
+        metrics[model]["slices"] = sliced(_tested(results[model]))
     for model in set(models) - {"reference"}:
         for rival in [name for name in ("reference", "rack_only") if name in results]:
             ratio = {"ratio": metrics[model]["rmse"] / metrics[rival]["rmse"]}

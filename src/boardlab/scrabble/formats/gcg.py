@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from boardlab.core.base.errors import BadRecord, BoardlabError
@@ -20,7 +19,7 @@ _HEADER = re.compile(
     r"(?i)#(player[0-9]|character-encoding|title|description|id|lexicon|game-\w+|board-layout"
     r"|tile(-\w+)?|variant)( |$)"
 )
-_ENCODING = re.compile(rb"(?i)#character-encoding +(iso-?8859-\d+|(?:windows-|cp)125\d)")
+_ENCODING = re.compile(rb"(?i)#character-encoding +([-\w]{1,30})")
 
 
 def read_path(path: Path) -> Iterator[Game | BadRecord]:
@@ -31,11 +30,12 @@ def read_path(path: Path) -> Iterator[Game | BadRecord]:
 
 def read(file: Member) -> Iterator[Game | BadRecord]:
     """A `.json` file is a nest of objects and arrays with GCG texts at the bottom."""
-    for name, data in _nested(file) if file.name.lower().endswith(".json") else [file]:
+    is_json = file.name.lower().endswith(".json")
+    for name, data in _nested(file) if is_json else [file]:
         if len(data) > MAX_GCG_BYTES:
             yield BadRecord("too large", f"{name} is over {MAX_GCG_BYTES >> 20} MB of GCG")
             continue
-        records = list(_split(_lines(_decode(data))))
+        records = list(_split(_lines(decode(data, "utf-8") if is_json else _decode(data))))
         for number, lines in enumerate(records, 1):
             try:
                 yield gcg_record.parse(
@@ -50,11 +50,11 @@ def parse(name: str, text: str) -> Game:
     return gcg_record.parse(name, _lines(text))
 
 
-def _nested(file: Member) -> Iterator[Member]:
+def _nested(file: Member) -> Iterator[tuple[str, bytes]]:
     if len(file.data) > MAX_JSON_BYTES:
         raise BoardlabError(f"{file.name} is over {MAX_JSON_BYTES >> 20} MB of JSON")
     try:
-        stack = [(file.name, json.loads(decode(file.data)))]
+        stack = [(file.name, json.loads(decode(file.data, "utf-8")))]
     except (ValueError, RecursionError) as error:
         raise BoardlabError(f"{file.name} is not JSON: {error}") from None
     while stack:
@@ -63,18 +63,12 @@ def _nested(file: Member) -> Iterator[Member]:
             items = list(node.items() if isinstance(node, dict) else enumerate(node, 1))
             stack += [(f"{name}/{key}"[-200:], value) for key, value in reversed(items)]
         elif isinstance(node, str) and (name.endswith(".gcg") or re.match(r"\s*[#>]", node)):
-            yield Member(name, node.encode(errors="replace"))
+            yield name, node.encode(errors="replace")
 
 
 def _decode(data: bytes) -> str:
-    """The pragma is believed only of what is not UTF-8: editors re-encode a file and leave it."""
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        if declared := _ENCODING.match(data):
-            with suppress(LookupError):
-                data = data.decode(declared[1].decode(), "replace").encode()
-    return decode(data)
+    declared = _ENCODING.match(data)
+    return decode(data, declared[1].decode() if declared else "")
 
 
 def _lines(text: str) -> Iterator[Line]:

@@ -17,6 +17,7 @@ from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic_folder, cache_folder
 from boardlab.core.base.stage import Params
+from boardlab.core.io.downloads import Transient, retrying
 
 T = TypeVar("T")
 SCORE_POLLS = 20
@@ -65,11 +66,12 @@ class Competition:
     def submit(self, file: Path, message: str) -> str | None:
         """Send `file` once, never twice, and return its public score, or None if that is late."""
         limits = self._call(lambda api: api.competition_get_submission_limits(self.name))
-        if limits.num_allowed_now < 1:
-            raise BoardlabError(
-                f"Kaggle's quota is spent ({limits.num_today} submissions today), so nothing was "
-                "sent. Try again tomorrow."
-            )
+        # They are all zero for someone who has not submitted yet, and so is on no team.
+        if limits.num_allowed_now < 1 and (limits.num_today or limits.num_total):
+            spent = f"{limits.num_today} submissions today; try again tomorrow"
+            if limits.limited_by_total:
+                spent = f"{limits.num_total} submissions, the most that the competition allows"
+            raise BoardlabError(f"Kaggle's quota is spent, so nothing was sent: {spent}.")
         try:
             sent = self._call(
                 lambda api: api.competition_submit(str(file), message, self.name, True), tries=1
@@ -97,36 +99,42 @@ class Competition:
         return None
 
     def _call(self, action: Callable[[Any], T], tries: int | None = None) -> T:
-        for attempt in range(tries or self.settings["tries"]):
-            if attempt:
-                time.sleep(self.settings["backoff"] * 2 ** (attempt - 1))
-            try:
-                with _time_limit(self.settings["timeout"]), redirect_stdout(StringIO()):
-                    return action(self._signed_in())
-            except requests.HTTPError as error:
-                status = error.response.status_code if error.response is not None else 0
-                failure = self._explain(status, error.response)
-                if status != 429 and status < 500:
-                    break
-            except requests.Timeout:
-                failure = f"Kaggle gave no answer for {self.settings['timeout']:g} seconds."
-            except (requests.RequestException, ValueError):
-                failure = (
-                    "Kaggle cannot be reached, or its answer was cut short. Check the network. "
-                    "The demo profile needs none: boardlab run --data demo."
-                )
-        raise BoardlabError(failure)
+        return retrying(self.settings, tries)(self._try, action)
+
+    def _try(self, action: Callable[[Any], T]) -> T:
+        try:
+            with _time_limit(self.settings["timeout"]), redirect_stdout(StringIO()):
+                return action(self._signed_in())
+        except requests.HTTPError as error:
+            status = error.response.status_code if error.response is not None else 0
+            kind = Transient if status == 429 or status >= 500 else BoardlabError
+            raise kind(self._explain(status, error.response)) from None
+        except requests.Timeout:
+            raise Transient(
+                f"Kaggle gave no answer for {self.settings['timeout']:g} seconds."
+            ) from None
+        except (requests.RequestException, ValueError):
+            raise Transient(
+                "Kaggle cannot be reached, or its answer was cut short. Check the network. "
+                "The demo profile needs none: boardlab run --data demo."
+            ) from None
 
     def _signed_in(self) -> Any:
         if self._api is None:
             import kaggle  # Importing it tries to sign in, and may use the network.
+            from kagglesdk import get_access_token_from_env
 
             try:
-                if not kaggle.api.config_values.get("username"):
+                if not kaggle.api.config_values.get("auth_method"):
                     kaggle.api.authenticate()
             except SystemExit:
                 pass
-            if not kaggle.api.config_values.get("username"):
+            if not kaggle.api.config_values.get("auth_method"):
+                token, source = get_access_token_from_env()
+                if token:  # The client passes over a bad token as if there were none.
+                    raise BoardlabError(
+                        f"Kaggle's token in {source} has expired or is invalid. Make a new one."
+                    )
                 raise BoardlabError(
                     "no Kaggle credentials were found. Set KAGGLE_API_TOKEN, or run `kaggle auth "
                     "login`, or point data.scrabble.competition.path at a zip that you have."
@@ -135,18 +143,27 @@ class Competition:
         return self._api
 
     def _explain(self, status: int, response: requests.Response | None) -> str:
+        said = self._reason(response)
+        answer = f"(HTTP {status}{': ' * bool(said)}{said})"
+        if status == 403 and (not said or re.search(r"(?i)\brules\b", said)):
+            return (
+                f"Kaggle refused {answer}. Accept the competition's rules at "
+                f"https://www.kaggle.com/competitions/{self.name}/rules, if you have not."
+            )
         known = {
-            401: "Kaggle rejected the credentials (HTTP 401). Make a new token.",
-            403: "Kaggle refused (HTTP 403). Accept the competition's rules at "
-            f"https://www.kaggle.com/competitions/{self.name}/rules first.",
-            429: "Kaggle is limiting requests (HTTP 429). Wait a few minutes.",
+            401: f"Kaggle rejected the credentials {answer}. If expired, make a new token.",
+            429: f"Kaggle is limiting requests {answer}. Wait a few minutes.",
         }
+        return known.get(status, f"Kaggle refused {answer}.")
+
+    def _reason(self, response: requests.Response | None) -> str:
+        """Kaggle's own words, less any secret."""
         try:
-            said = f": {response.json()['message']}" if response is not None else ""
-        except (ValueError, KeyError, TypeError):
-            said = ""
+            body = response.json() if response is not None else {}
+            said = str(body.get("error", body)["message"])
+        except (ValueError, KeyError, TypeError, AttributeError):
+            return ""
         for name in ("key", "token") if self._api else ():
             if secret := self._api.config_values.get(name):
                 said = said.replace(secret, "***")
-        said = re.sub(r"\?\S+", "", said)  # A URL's signature is in its query.
-        return known.get(status, f"Kaggle answered HTTP {status}{said}.")
+        return re.sub(r"\?\S+", "", said)  # A URL's signature is in its query.

@@ -1,4 +1,4 @@
-"""The word lists and leave values that `clean` keeps for the later stages."""
+"""The word lists and leave values that `clean` keeps, and that each model takes a copy of."""
 
 import hashlib
 from functools import cached_property
@@ -25,9 +25,9 @@ class WordList:
 
 
 class Lists:
-    def __init__(self, clean: Path) -> None:
-        self.folder = require_file(clean) / "words"
-        self.leaves = clean / "leaves"
+    def __init__(self, folder: Path) -> None:
+        self.folder = require_file(folder) / "words"
+        self.leaves = folder / "leaves"
         self.open = WordList(self.folder / "open.txt", is_open=True)
         """What serves for a lexicon that the user has not given."""
         self.common = WordList(self.folder / "common.txt")
@@ -35,11 +35,6 @@ class Lists:
         self.spelling = WordList(self.folder / "spelling.txt")
         """An American spelling dictionary: a hint that a word is known, and valid in NWL."""
         self.own = {path.stem: WordList(path) for path in (self.folder / "own").glob("*.txt")}
-
-    @property
-    def profile(self) -> str:
-        """The data profile that these came from, which `params.yaml` may since have left."""
-        return (self.folder / "profile").read_text().strip()
 
     def for_lexicon(self, name: str) -> WordList:
         return self.own.get(name, self.open)

@@ -5,8 +5,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from boardlab.core.training.learner import Batch, Learner
+from boardlab.scrabble.formats.play_features import Feature
 
-FEATURES, CONTEXT = 28, 83
+FEATURES, CONTEXT = len(Feature), 83
 POINTS, BUMPS = 256, 24
 
 
@@ -35,7 +36,9 @@ class Chooser(nn.Module):
         situation = self.situation(context)  # (B, hidden)
         x = functional.silu(self.play(plays) + self.tint(situation)[:, None])  # (B, K, width)
         x = functional.silu(self.look(x))
-        appeal = self.glance(x).squeeze(2).float() - 3 * plays[..., 4] + absent  # (B, K)
+        appeal = (
+            self.glance(x).squeeze(2).float() - 3 * plays[..., Feature.BELOW_BEST_OF_KIND] + absent
+        )  # (B, K)
         field = (appeal.softmax(1)[:, None] @ x).squeeze(1)  # (B, width)
         overall = appeal.logsumexp(1, keepdim=True).clamp(min=-10)
         thought = self.reflect(torch.cat([situation, field, overall / 4], 1))
@@ -63,20 +66,26 @@ class ChoiceNet(Learner):
 
     def _each(self, candidates: Tensor, context: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         plays = candidates.float() / 64  # (B, K, 28)
-        absent = (plays[..., 1] == 0) * -1e4
+        absent = (plays[..., Feature.TILES] == 0) * -1e4
         results = [member(plays, absent, context) for member in self.members]
         listed, off_list, bingo = (torch.stack(parts) for parts in zip(*results, strict=True))
-        return listed, off_list, bingo + (listed * (plays[..., 7] > 0)).sum(2)  # each (M, B, ...)
+        return (
+            listed,
+            off_list,
+            bingo + (listed * (plays[..., Feature.IS_BINGO] > 0)).sum(2),
+        )  # each (M, B, ...)
 
     def forward(self, candidates: Tensor, context: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         listed, off_list, bingo = (part.mean(0) for part in self._each(candidates, context))
-        matches = (candidates[..., :1].float() == self.scores).float()  # (B, K, 256)
+        matches = (
+            candidates[..., Feature.POINTS, None].float() == self.scores
+        ).float()  # (B, K, 256)
         chances = off_list + (listed[:, None] @ matches).squeeze(1)
         return chances @ self.scores, chances, bingo
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
         listed, off_list, bingo = self._each(batch["candidates"], batch["context"])
-        offered, target = batch["candidates"][..., 0].float(), batch["target"]
+        offered, target = batch["candidates"][..., Feature.POINTS].float(), batch["target"]
         points = (listed * offered).sum(2) + (off_list * self.scores).sum(2)  # (M, B)
         scored = target.clamp(0, POINTS - 1)[:, None]
         likelihood = (listed * (offered == scored)).sum(2) + (

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.special import logit
 
 from boardlab.core.base.arrays import Array, Arrays
 from boardlab.core.io.inference import Network
@@ -20,9 +21,8 @@ def interval(chances: Array, level: float) -> tuple[Array, Array]:
     return (cumulative < (1 - level) / 2).sum(1), (cumulative < (1 + level) / 2).sum(1)
 
 
-def logit(chance: Array) -> Array:
-    clipped = chance.astype(float).clip(1e-4, 1 - 1e-4)
-    return np.log(clipped / (1 - clipped))
+def log_odds(chance: Array) -> Array:
+    return logit(chance.astype(float).clip(1e-4, 1 - 1e-4))
 
 
 def forecast(
@@ -48,7 +48,7 @@ def forecast(
         bounds = interval(outputs["chances"], calibration["interval_level"])
         columns["low"], columns["high"] = np.where(trust >= COVERAGE, by_rule.astype(int), bounds)
     if "bingo" in calibration:
-        columns["bingo"] = logistic.probability(logit(outputs["bingo"]), calibration["bingo"])
+        columns["bingo"] = logistic.probability(log_odds(outputs["bingo"]), calibration["bingo"])
     result = pd.DataFrame(columns, index=turns.index[rows])
     gone = adjustments.abandoned(turns, calibration["abandoned_after"])[rows]
     result.loc[gone, result.columns.intersection(["expected", "low", "bingo"])] = 0

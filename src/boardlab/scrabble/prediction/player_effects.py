@@ -14,6 +14,7 @@ from boardlab.core.base.errors import BoardlabError
 def fit(points: Array, xpoints: Array, nicknames: Array) -> dict[str, Any]:
     """Maximum likelihood. With one player, or no convergence, a slope alone, and it says so."""
     from statsmodels.regression.mixed_linear_model import MixedLM
+    from statsmodels.tools.sm_exceptions import ModelWarning
 
     points, xpoints = points.astype(float), xpoints.astype(float)
     if not np.isfinite(xpoints).all() or not xpoints.any():
@@ -23,7 +24,10 @@ def fit(points: Array, xpoints: Array, nicknames: Array) -> dict[str, Any]:
     if len(names) > 1:
         fallback = "the mixed model did not converge"
         try:
-            with warnings.catch_warnings(action="ignore"):
+            with warnings.catch_warnings(), np.errstate(all="ignore"):
+                # The result is checked below, and the fallback says what happened.
+                warnings.simplefilter("ignore", ModelWarning)
+                warnings.filterwarnings("ignore", ".*[Rr]andom effects covariance is singular")
                 # The default optimiser is slow on many rows, and often fails to converge.
                 result = MixedLM(points, xpoints[:, None], codes).fit(reml=False, method="powell")
                 effects = {names[c]: float(e.iloc[0]) for c, e in result.random_effects.items()}

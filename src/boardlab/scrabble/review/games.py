@@ -82,8 +82,11 @@ def _plain(name: str) -> str:
 
 def word_list(workspace: Path, lists: Lists, given: Path | None, games: list[Replayed]) -> WordList:
     """`given`, else the setting `scrabble.words`, else the games' lexicon, else the open list."""
-    if chosen := given or load_params(workspace)["scrabble"]["words"]:
-        return WordList(Path(chosen) if given else workspace / chosen)
+    if given:
+        return WordList(given)
+    has_settings = (workspace / "params.yaml").exists()
+    if has_settings and (chosen := load_params(workspace)["scrabble"]["words"]):
+        return WordList(workspace / chosen)
     named = {game.details.get("lexicon", "") for game, _ in games}
     return lists.for_lexicon(named.pop()) if len(named) == 1 else lists.open
 

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from boardlab.core.base.arrays import Array
-from boardlab.core.base.layout import Layout
-from boardlab.scrabble.formats.lists import Lists
+from boardlab.scrabble.prediction.forecaster import Forecaster
 from boardlab.scrabble.review.games import Replayed, describe, word_list
-from boardlab.scrabble.review.verdicts import MODEL, Reviewer, Verdict
+from boardlab.scrabble.review.verdicts import Reviewer, Verdict
 
 
 @dataclass
 class Summary:
-    """`tiles` and `play` add up to the points scored above the training data's typical player."""
+    """`tiles` and `play` add up to the points scored above the training data's typical player.
+
+    They are None under a model that does not know what a typical player was offered.
+    """
 
     nickname: str
     games: int
@@ -22,9 +24,9 @@ class Summary:
     expected: float
     missed_bingos: int
     equity_lost: float
-    tiles: float
+    tiles: float | None
     """From being offered better or worse plays than usual."""
-    play: float
+    play: float | None
     """From taking more or less than the usual share of what was offered."""
 
     @property
@@ -32,12 +34,15 @@ class Summary:
         return self.equity_lost / self.turns if self.turns else None
 
 
-def summarise(verdicts: list[Verdict], nickname: str, typical: Array) -> Summary:
+def summarise(verdicts: list[Verdict], nickname: str, typical: Array | None) -> Summary:
     """`typical` is the training turns' mean points: of the best play, and as scored."""
     judged = [v for v in verdicts if v.nickname == nickname and v.expected is not None]
-    typical_best, typical_points = map(float, typical)
     points = sum(v.points for v in judged if not v.withdrawn)
-    usual = sum(v.best or 0 for v in judged) * typical_points / typical_best
+    tiles = play = None
+    if typical is not None:
+        typical_best, typical_points = map(float, typical)
+        usual = sum(v.best or 0 for v in judged) * typical_points / typical_best
+        tiles, play = round(usual - typical_points * len(judged), 1), round(points - usual, 1)
     return Summary(
         nickname,
         games=len({v.game for v in verdicts if v.nickname == nickname}),
@@ -46,8 +51,8 @@ def summarise(verdicts: list[Verdict], nickname: str, typical: Array) -> Summary
         expected=round(sum(v.expected or 0.0 for v in judged), 1),
         missed_bingos=sum(v.missed_bingo for v in judged),
         equity_lost=round(sum(v.equity_lost or 0.0 for v in judged), 1),
-        tiles=round(usual - typical_points * len(judged), 1),
-        play=round(points - usual, 1),
+        tiles=tiles,
+        play=play,
     )
 
 
@@ -56,6 +61,7 @@ class Review:
     """What the page and the terminal both show."""
 
     words: str
+    model_name: str
     profile: str
     verified: bool
     games: list[list[Verdict]]
@@ -65,7 +71,7 @@ class Review:
 
     @property
     def model(self) -> str:
-        return f"{MODEL}, trained on the {self.profile} data"
+        return f"{self.model_name}, trained on the {self.profile} data"
 
     def drift(self) -> tuple[float, float] | None:
         """The equity lost a turn in the first half of the trend's games, and in the second."""
@@ -78,12 +84,11 @@ class Review:
 
 
 def review(
-    workspace: Path, games: list[Replayed], words: Path | None, player: str | None
+    model: Forecaster, games: list[Replayed], words: Path | None, player: str | None
 ) -> Review:
     """With several games and no `player`, the trend is that of whoever played in the most."""
-    lists = Lists(Layout("scrabble", workspace).clean)
-    reviewer = Reviewer(workspace, lists, word_list(workspace, lists, words, games))
-    by_game, typical = reviewer.review(games), reviewer.memory["typical"]
+    reviewer = Reviewer(model, word_list(model.folder.workspace, model.lists, words, games))
+    by_game, typical = reviewer.review(games), model.typical
     every = [verdict for verdicts in by_game for verdict in verdicts]
     appearances = Counter(name for game, _ in games for name in game.players)
     names = [name for name, _ in appearances.most_common()]
@@ -97,5 +102,11 @@ def review(
         summarise(every, name, typical) for name in ([followed] if player and trend else names)
     ]
     return Review(
-        describe(reviewer.words), lists.profile, not reviewer.words.is_open, by_game, players, trend
+        describe(reviewer.words),
+        model.folder.name,
+        model.profile,
+        not reviewer.words.is_open,
+        by_game,
+        players,
+        trend,
     )

@@ -1,24 +1,15 @@
 """Sets each turn beside the best play and the model's forecast."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
-import numpy as np
-
-from boardlab.core.base.layout import Layout
-from boardlab.core.io import tensors
-from boardlab.core.io.inference import Network, read_calibration, require_file
 from boardlab.scrabble import rules
-from boardlab.scrabble.encodings.choices.encoding import encode_new
 from boardlab.scrabble.engine import leaves, lexicon
 from boardlab.scrabble.engine.engine import Engine, opening_penalty
 from boardlab.scrabble.formats import turns_table
-from boardlab.scrabble.formats.lists import Lists, WordList
+from boardlab.scrabble.formats.lists import WordList
 from boardlab.scrabble.game import EXCHANGE, PASS, Turn
-from boardlab.scrabble.prediction.forecast import forecast
+from boardlab.scrabble.prediction.forecaster import Forecaster
 from boardlab.scrabble.review.games import Replayed
-
-MODEL = "best"
 
 
 @dataclass
@@ -50,13 +41,9 @@ class Verdict:
 
 
 class Reviewer:
-    def __init__(self, workspace: Path, lists: Lists, words: WordList) -> None:
-        layout = Layout("scrabble", workspace)
-        self.words, self.lists = words, lists
-        self.network = Network(layout.network(MODEL))
-        self.calibration = read_calibration(layout.calibration(MODEL))
-        self.memory = tensors.load(require_file(layout.tensors(MODEL))).memory
-        self.engine = Engine(lexicon.load(words), leaves.read_path(self.lists.leaves))
+    def __init__(self, model: Forecaster, words: WordList) -> None:
+        self.model, self.words = model, words
+        self.engine = Engine(lexicon.load(words), leaves.read_path(model.lists.leaves))
 
     def review(self, games: list[Replayed]) -> list[list[Verdict]]:
         """For each game, a verdict for each event."""
@@ -68,8 +55,7 @@ class Reviewer:
         turns = turns_table.frame(rows)
         if turns.empty:
             return [[] for _ in games]
-        arrays = encode_new(turns, self.lists, self.memory, self.words)
-        expected = forecast(self.network, self.calibration, turns, arrays, np.arange(len(turns)))
+        expected = self.model.forecast(turns, self.words)
         forecasts = zip(
             expected.itertuples(), (turns.tiles > 0) & ~turns_table.stood(turns), strict=True
         )
@@ -85,8 +71,10 @@ class Reviewer:
                 )
                 if turn.event.is_choice and turn.rack_known:
                     verdict.expected = round(row.expected, 1)
-                    verdict.bingo_chance = round(row.bingo, 3)
-                    verdict.low, verdict.high = int(row.low), int(row.high)
+                    if "bingo" in expected:
+                        verdict.bingo_chance = round(row.bingo, 3)
+                    if "low" in expected:
+                        verdict.low, verdict.high = int(row.low), int(row.high)
                     verdict.difference = round(points - verdict.expected, 1)
                     self._judge(turn, verdict)
                 elif turn.event.is_choice:

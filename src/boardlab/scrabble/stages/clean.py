@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from boardlab.core.base import profiles
 from boardlab.core.base.console import note, progress
 from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.base.files import atomic_folder
@@ -65,7 +66,7 @@ def _rows(settings: Params, counts: RecordCounts, asked: list[int]) -> Iterator[
         yield from turns_table.rows(game_id, game, turns, source, split)
 
 
-def _tidy_lists(folder: Path, lexicons: set[str], profile: str) -> None:
+def _tidy_lists(folder: Path, lexicons: set[str]) -> None:
     for name in ("words", "common", "spelling", "leaves"):
         if not (LAYOUT.raw / name).exists():
             raise BoardlabError(f"data.scrabble.{name} is switched off, but the models need it")
@@ -76,7 +77,6 @@ def _tidy_lists(folder: Path, lexicons: set[str], profile: str) -> None:
     words.write(lists.spelling.path, words.read_path(LAYOUT.raw / "spelling"))
     for name, entries in own.items():
         words.write(lists.folder / "own" / f"{name}.txt", entries)
-    (lists.folder / "profile").write_text(f"{profile}\n")
     shutil.copytree(LAYOUT.raw / "leaves", lists.leaves, copy_function=shutil.copyfile)
     if lacking := sorted(lexicons - own.keys() - {"SCOWL"}):
         named = ", ".join(name or "games that name none" for name in lacking)
@@ -87,7 +87,7 @@ def _tidy_lists(folder: Path, lexicons: set[str], profile: str) -> None:
 
 
 def run(params: Params) -> None:
-    counts = RecordCounts()
+    counts, profile = RecordCounts(), profiles.handed_on(LAYOUT.raw, params)
     frames: list[pd.DataFrame] = []
     asked: list[int] = []
     rows = _rows(params["scrabble"]["split"], counts, asked)
@@ -105,12 +105,13 @@ def run(params: Params) -> None:
         counts.count(f"{source} turns", "not predicted: bookkeeping or hidden", len(others) - leaks)
     with atomic_folder(LAYOUT.clean) as folder:
         counts.close(folder)
+        profiles.write(folder, profile)
         if not {splits.TRAIN, splits.VALIDATION, splits.TEST} <= set(turns.split[wanted].unique()):
             raise BoardlabError(
                 f"data.scrabble has {turns.game_id[wanted].nunique()} usable games: too few to "
                 "train, validate and test"
             )
-        _tidy_lists(folder, set(turns.lexicon.unique()), params["data"]["profile"])
+        _tidy_lists(folder, set(turns.lexicon.unique()))
         turns.to_parquet(folder / "turns.parquet", index=False, row_group_size=ROWS_PER_FRAME)
         pd.DataFrame({"game_id": asked}, dtype="int64").to_parquet(folder / "asked.parquet")
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from boardlab.core.base import profiles
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, build, main
 from boardlab.core.io import tensors
@@ -22,7 +23,8 @@ def run(params: Params, model: str) -> None:
     if (turns.split == "asked").any():
         chosen["refit"] = known
     rows = {name: np.flatnonzero(mask) for name, mask in chosen.items()}
-    tensors.save(layout.tensors(model), tensors.Encoded(arrays, rows, memory))
+    profile = profiles.handed_on(layout.clean, params)
+    tensors.save(layout.tensors(model), tensors.Encoded(arrays, rows, memory), profile)
 
 
 if __name__ == "__main__":

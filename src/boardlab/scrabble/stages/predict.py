@@ -1,14 +1,17 @@
 """Score every model beside the baselines on held-out games, and answer the turns asked for."""
 
+from typing import Any
+
 import pandas as pd
 
+from boardlab.core.base import profiles
 from boardlab.core.base.files import atomic_folder, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io import tensors
-from boardlab.core.io.inference import Network, read_calibration
+from boardlab.core.io.model_folder import ModelFolder
 from boardlab.scrabble.evaluation import baselines, scoring
-from boardlab.scrabble.evaluation.scoring import ASKED_TURN
+from boardlab.scrabble.evaluation.measures import ASKED_TURN
 from boardlab.scrabble.formats.lists import Lists
 from boardlab.scrabble.formats.turns_table import to_predict
 from boardlab.scrabble.game import HIDDEN
@@ -18,7 +21,7 @@ from boardlab.scrabble.prediction.forecast import forecast
 LAYOUT = Layout("scrabble")
 _KEPT = [
     *("game_id", "turn_number", "nickname", "source", "split"),
-    *("wanted", "unseen", "tiles", "points"),
+    *("wanted", "unseen", "tiles", "points", "rating", "bag", "has_blank"),
 ]
 
 
@@ -32,18 +35,21 @@ def _finish(turns: pd.DataFrame, predicted: pd.DataFrame) -> pd.DataFrame:
 def _predict(model: str, turns: pd.DataFrame, held_out: pd.DataFrame) -> pd.DataFrame:
     """The held-out turns from the model, and the competition's hidden ones from its refit."""
     arrays = tensors.load(LAYOUT.tensors(model)).arrays
-    calibration = read_calibration(LAYOUT.calibration(model))
+    folder = ModelFolder.of_stage("scrabble", model)
     parts = []
     for fit, rows in (("model", held_out), ("refit", turns[turns.turn_type == HIDDEN])):
         if len(rows):
-            network, at = Network(LAYOUT.network(model), fit), rows.index.to_numpy()
-            parts.append(_finish(turns, forecast(network, calibration, turns, arrays, at, fit)))
+            network, at = folder.network(fit), rows.index.to_numpy()
+            parts.append(
+                _finish(turns, forecast(network, folder.calibration, turns, arrays, at, fit))
+            )
     return pd.concat(parts)
 
 
 def run(params: Params) -> None:
     turns = pd.read_parquet(LAYOUT.clean / "turns.parquet")
     turns["wanted"] = to_predict(turns)
+    turns["has_blank"] = turns.rack.str.contains("?", regex=False)
     train = turns[turns.wanted & (turns.split == "train")]
     turns["unseen"] = ~turns.nickname.isin(train.nickname.unique())
     bonus = adjustments.challenge_bonus(turns[turns.split == "train"])
@@ -57,12 +63,16 @@ def run(params: Params) -> None:
         ("rack_only", baselines.rack_only(train, held_out, params["scrabble"]["rack_only"])),
     ):
         results[name] = _finish(turns, pd.DataFrame({"expected": expected}, held_out.index))
-    metrics = {"data": params["data"]["profile"]} | scoring.compare(results, models)
+    metrics: dict[str, Any] = {"data": profiles.handed_on(LAYOUT.clean, params)}
+    metrics |= scoring.compare(results, models)
     with atomic_folder(LAYOUT.predictions) as folder, atomic_folder(LAYOUT.plots) as plots:
+        (folder / "baselines").mkdir()
+        for name, rows in results.items():
+            path = (folder if name in models else folder / "baselines") / f"{name}.parquet"
+            rows.drop(columns="error").to_parquet(path, index=False)
         for model in models:
-            rows = results[model].drop(columns="error")
-            rows.to_parquet(folder / f"{model}.parquet", index=False)
-            if "bot_hit_rate" in (calibration := read_calibration(LAYOUT.calibration(model))):
+            calibration = ModelFolder.of_stage("scrabble", model).calibration
+            if "bot_hit_rate" in calibration:
                 metrics[model]["bot_hit_rate"] = calibration["bot_hit_rate"]
         scoring.rmse_by_turn(results).to_csv(plots / "rmse_by_turn.csv", float_format="%.2f")
     test = held_out[held_out.split == "test"]

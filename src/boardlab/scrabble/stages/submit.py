@@ -8,7 +8,7 @@ from boardlab.core.base.files import atomic, read_json, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.stats.model_selection import best_model
-from boardlab.scrabble.evaluation.scoring import ASKED_TURN
+from boardlab.scrabble.evaluation.measures import ASKED_TURN
 from boardlab.scrabble.formats.submission import validate
 
 

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from boardlab.core.base.files import write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io import tensors
-from boardlab.core.io.inference import FORMAT_VERSION
+from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.stats import logistic
 
 
@@ -15,7 +14,7 @@ def run(params: Params, model: str) -> None:
     arrays, rows, _ = tensors.load(layout.tensors(model))
     margins = np.load(layout.network(model) / "out_of_fold.npy")
     line = logistic.fit(margins, arrays["x_wins"][rows["train"]] > 0, "the training boards")
-    write_json(layout.calibration(model), {"format_version": FORMAT_VERSION, "margin": line})
+    ModelFolder.of_stage("tictactoe", model).save_calibration({"margin": line})
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from boardlab.core.base import profiles
 from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.base.files import atomic_folder
 from boardlab.core.base.layout import Layout
@@ -46,6 +47,7 @@ def split(labels: dict[str, bool], settings: Params) -> pd.DataFrame:
 
 def run(params: Params) -> None:
     layout, counts = Layout("tictactoe"), RecordCounts()
+    profile = profiles.handed_on(layout.raw, params)
     labels: dict[str, bool] = {}
     for file in members(layout.raw / "boards") if (layout.raw / "boards").exists() else ():
         for row in board_files.read(file):
@@ -57,6 +59,7 @@ def run(params: Params) -> None:
                 counts.drop("boards", error)
     with atomic_folder(layout.clean) as folder:
         counts.close(folder)
+        profiles.write(folder, profile)
         if len(labels) < FEWEST_BOARDS or len(set(labels.values())) < 2:
             raise BoardlabError(
                 f"data.tictactoe.boards has {len(labels)} usable boards. Training needs at least "

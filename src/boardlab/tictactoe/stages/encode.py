@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from boardlab.core.base import profiles
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io import tensors
@@ -20,7 +21,8 @@ def run(params: Params, model: str) -> None:
         "apart_test": table.apart_test,
     }
     rows = {name: np.flatnonzero(mask) for name, mask in chosen.items()}
-    tensors.save(layout.tensors(model), tensors.Encoded(arrays, rows))
+    profile = profiles.handed_on(layout.clean, params)
+    tensors.save(layout.tensors(model), tensors.Encoded(arrays, rows), profile)
 
 
 if __name__ == "__main__":

@@ -7,14 +7,18 @@ import pandas as pd
 from safetensors.numpy import load_file
 from scipy.stats import binomtest
 
+from boardlab.core.base import profiles
 from boardlab.core.base.arrays import Array
 from boardlab.core.base.files import atomic_folder, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io import tensors
-from boardlab.core.io.inference import Network, read_calibration
+from boardlab.core.io.inference import Network
+from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.stats import logistic
+from boardlab.core.stats.measures import slices
 from boardlab.tictactoe import baselines
+from boardlab.tictactoe.measures import MEASURES
 
 LAYOUT = Layout("tictactoe")
 
@@ -37,7 +41,7 @@ def scores(verdicts: Array, truth: Array) -> dict[str, Any]:
 
 
 def evaluate(model: str, trials: Params) -> tuple[dict[str, Any], Array]:
-    """A model's metrics, and its margins on the test boards."""
+    """A model's metrics, and its margins: out of fold, and then on the test boards."""
     arrays, rows, _ = tensors.load(LAYOUT.tensors(model))
     folder, truth = LAYOUT.network(model), arrays["x_wins"] > 0
 
@@ -60,28 +64,33 @@ def evaluate(model: str, trials: Params) -> tuple[dict[str, Any], Array]:
         spread = ((ends @ arrays["board"][rows["test"]].T > 0) == truth[rows["test"]]).mean(1)
         quantiles = np.quantile(spread, [0, 0.5, 1]).tolist()
         metrics["random_starts"] = dict(zip(("min", "median", "max"), quantiles, strict=True))
-    out_of_fold = np.load(folder / "out_of_fold.npy") > 0
-    metrics["validation"] = {"accuracy": float((out_of_fold == truth[rows["train"]]).mean())}
-    return metrics, margins
+    out_of_fold = np.load(folder / "out_of_fold.npy")
+    validation = scores(out_of_fold > 0, truth[rows["train"]])
+    metrics["validation"] = {key: validation[key] for key in ("accuracy", "accuracy_95")}
+    return metrics, np.concatenate([out_of_fold, margins])
 
 
 def run(params: Params) -> None:
     table = pd.read_parquet(LAYOUT.clean / "boards.parquet")
     train, test = table[table.split == "train"], table[table.split == "test"]
     metrics: dict[str, Any] = {
-        "data": params["data"]["profile"],
+        "data": profiles.handed_on(LAYOUT.clean, params),
+        "test_boards": len(test),
         "test_boards_with_a_twin_in_training": float(test.family.isin(train.family).mean()),
     }
     with atomic_folder(LAYOUT.predictions) as folder, atomic_folder(LAYOUT.plots) as plots:
-        outcomes = []
+        outcomes, asked = [], pd.concat([train.assign(split="validation"), test])
         for model, config in params["tictactoe"]["models"].items():
             metrics[model], margins = evaluate(model, config["trials"])
-            line = read_calibration(LAYOUT.calibration(model))["margin"]
-            predictions = test[["board", "x_wins"]].assign(
+            line = ModelFolder.of_stage("tictactoe", model).calibration["margin"]
+            predictions = asked[["board", "x_wins", "split"]].assign(
                 verdict=margins > 0, probability=logistic.probability(margins, line)
             )
+            tested = predictions.loc[test.index]
+            by = {"result": tested.x_wins.map({True: "x won", False: "x did not win"})}
+            metrics[model]["slices"] = slices(tested, {"accuracy": MEASURES["accuracy"]}, by)
             predictions.to_parquet(folder / f"{model}.parquet", index=False)
-            outcomes.append(predictions.verdict.rename(model))
+            outcomes.append(tested.verdict.rename(model))
         pd.concat([test.x_wins, *outcomes], axis=1).to_csv(plots / "verdicts.csv", index=False)
         verdicts = baselines.majority(train.x_wins.to_numpy(), len(test))
         metrics["majority"] = scores(verdicts, test.x_wins.to_numpy())

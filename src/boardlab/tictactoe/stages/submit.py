@@ -12,7 +12,7 @@ from boardlab.core.stats.model_selection import best_model
 def run(params: Params) -> None:
     layout = Layout("tictactoe")
     model = best_model(layout, "accuracy")
-    predictions = pd.read_parquet(layout.predictions / f"{model}.parquet")
+    predictions = pd.read_parquet(layout.predictions / f"{model}.parquet").query("split == 'test'")
     submission = predictions[["board", "verdict", "probability"]].rename(
         columns={"verdict": "x_wins"}
     )

@@ -2,9 +2,21 @@
 
 import numpy as np
 
+from boardlab.core.base.arrays import Array
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io.inference import Network
-from boardlab.core.training.job import MAIN, training_job
+from boardlab.core.training.job import MAIN, Job, training_job
+
+
+def out_of_fold(job: Job) -> Array:
+    """Each training board's margin, from a copy of the model that has not seen it."""
+    train, count = job.rows["train"], job.config["trials"]["folds"]
+    margins, folds = np.empty(len(train), np.float32), np.arange(len(train)) % count
+    for fold in range(count):
+        job.fit(f"fold-{fold}", train[folds != fold])
+        network = Network(job.folder, f"fold-{fold}")
+        margins[folds == fold] = network(job.arrays, train[folds == fold])["margin"]
+    return margins
 
 
 def run(params: Params, model: str) -> None:
@@ -14,13 +26,7 @@ def run(params: Params, model: str) -> None:
         for offset in range(1, trials["seeds"]):
             job.fit(f"seed-{offset}", train, seed=job.config["train"]["seed"] + offset)
         job.fit("apart", job.rows["apart_train"])
-        margins = np.empty(len(train), np.float32)
-        folds = np.arange(len(train)) % trials["folds"]
-        for fold in range(trials["folds"]):
-            job.fit(f"fold-{fold}", train[folds != fold])
-            network = Network(job.folder, f"fold-{fold}")
-            margins[folds == fold] = network(job.arrays, train[folds == fold])["margin"]
-        np.save(job.folder / "out_of_fold.npy", margins)
+        np.save(job.folder / "out_of_fold.npy", out_of_fold(job))
 
 
 if __name__ == "__main__":

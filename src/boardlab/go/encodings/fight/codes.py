@@ -1,9 +1,4 @@
-"""Positions as one byte a point, and the part of the board that a fight takes up.
-
-A point's code is 0 outside the crop. Otherwise it is 1 if empty, 2 to 5 for the mover's stones
-with 1, 2, 3 or more liberties and 6 to 9 for the opponent's; plus 10 for each line in from the
-edge, up to three; plus 40 on the last move or on a ko that may not be retaken.
-"""
+"""Positions as point codes, and the part of the board that a fight takes up."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -13,9 +8,9 @@ import numpy as np
 
 from boardlab.core.base.arrays import Array
 from boardlab.go.encodings.planes import unpack
-from boardlab.go.rules import Colour, Position, chain, grow, other
+from boardlab.go.formats.point_codes import EMPTY, LINE, LINES, MARK, MINE, THEIRS
+from boardlab.go.rules import Colour, Position, chain, grow, other, span
 
-CODES = 80
 MARGIN = 2
 
 
@@ -28,7 +23,7 @@ class View(NamedTuple):
 @cache
 def _lines(size: int) -> Array:
     inward = np.minimum(np.arange(size), np.arange(size)[::-1])
-    return 10 * np.minimum.outer(inward, inward).clip(max=3).astype(np.int8)
+    return LINE * np.minimum.outer(inward, inward).clip(max=LINES - 1).astype(np.int8)
 
 
 def _sets(view: View) -> list[int]:
@@ -47,9 +42,11 @@ def encode(views: Sequence[View]) -> Array:
     """(N, size, size) codes for positions on boards of one size."""
     size = views[0].position.size
     planes = unpack([each for view in views for each in _sets(view)], size)
-    weights = np.array([4, 8, -3, -2, -1, 40], np.int8)[:, None, None]
+    # A stone starts with four liberties, and the next three sets take away what it lacks.
+    steps = [MINE + 3 - EMPTY, THEIRS + 3 - EMPTY, -3, -2, -1, MARK]
+    weights = np.array(steps, np.int8)[:, None, None]
     summed = (planes.reshape(-1, 6, size, size) * weights).sum(1, dtype=np.int8)
-    return (1 + summed + _lines(size)).view(np.uint8)
+    return (EMPTY + summed + _lines(size)).view(np.uint8)
 
 
 def crop(occupied: Array) -> tuple[slice, slice]:
@@ -57,6 +54,6 @@ def crop(occupied: Array) -> tuple[slice, slice]:
     spans = []
     for along in (occupied.sum(1), occupied.sum(0)):
         at = np.flatnonzero(along) if along.any() else np.arange(len(along))
-        first, last = int(at[0]) - MARGIN, int(at[-1]) + MARGIN + 1
-        spans.append(slice(first * (first > 1), last if last < len(along) - 1 else len(along)))
+        lines = span(int(at[0]), int(at[-1]), MARGIN, len(along))
+        spans.append(slice(lines.start, lines.stop))
     return spans[0], spans[1]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
 from boardlab.core.base.arrays import Array
 from boardlab.core.base.console import progress
@@ -12,6 +13,9 @@ from boardlab.core.io.inference import Network
 from boardlab.core.io.tensors import Encoded
 from boardlab.go.encodings import planes
 from boardlab.go.encodings.fight import codes, examples, shape, technique
+from boardlab.go.encodings.fight.contacts import contacts
+from boardlab.go.encodings.protocols import Examination, Rows
+from boardlab.go.formats import point_codes
 from boardlab.go.record import Record
 from boardlab.go.rules import SYMMETRIES, other, points, turn
 
@@ -26,14 +30,6 @@ class Reading(NamedTuple):
     outlook: Array
     features: Array
     summary: Array
-
-
-class Examination(NamedTuple):
-    blocks: dict[str, Array]
-    position_only: dict[str, Array]
-    """The blocks with the solutions hidden."""
-    solved: Array
-    """1 where the network's first move, from the position alone, is a correct one."""
 
 
 def standard(record: Record) -> Record:
@@ -56,7 +52,7 @@ def standard(record: Record) -> Record:
 
 def read(network: Network, record: Record) -> Reading:
     board = codes.encode([codes.View(record.start, record.to_play)])[0]
-    window = codes.crop(board % 10 > 1)
+    window = codes.crop(point_codes.is_stone(board))
     maps, summaries = [], []
     for half in (SYMMETRIES[:4], SYMMETRIES[4:]):
         views = np.array([planes.turned(board[window], symmetry) for symmetry in half])
@@ -69,7 +65,7 @@ def read(network: Network, record: Record) -> Reading:
     whole[..., :4] = -1e4
     whole[window] = np.mean(maps, axis=0)
     policy = np.exp(whole[..., 0] - whole[..., 0].max())
-    outlook = 0.5 + 0.5 * np.tanh(whole[..., 1:4] / 2)
+    outlook = expit(whole[..., 1:4])
     return Reading(
         board, policy / policy.sum(), outlook, whole[..., 4:], np.mean(summaries, (0, 1))
     )
@@ -89,7 +85,7 @@ class Fight:
     def __init__(self, game_moves: int, start_repeats: int) -> None:
         self.game_moves, self.start_repeats = game_moves, start_repeats
 
-    def examples(self, games: examples.Rows, problems: examples.Rows) -> Encoded:
+    def examples(self, games: Rows, problems: Rows) -> Encoded:
         return examples.build(games, problems, self.game_moves, self.start_repeats)
 
     def describe(self, network: Network, records: Sequence[Record]) -> dict[str, Array]:
@@ -119,14 +115,14 @@ class Fight:
                 if move.right and move.point and plies[index] > 1:
                     later[(*move.point, int(move.colour != record.to_play))] += 0.7 ** plies[index]
         likely = np.argsort(-key, axis=None, kind="stable")[:LIKELY_MOVES]
-        contacts = technique.contacts(reading.codes, np.column_stack(np.divmod(likely, len(board))))
+        touched = contacts(reading.codes, np.column_stack(np.divmod(likely, len(board))))
         features = reading.features
         return shape.pictures(board) | {
             "census": shape.census(board, reading.codes),
             "groups": np.concatenate([_average(features, w) for w in (board > 0, board < 0)]),
             "summary": reading.summary,
             "key": _average(features, key),
-            "contacts": _average(contacts, key.ravel()[likely]),
+            "contacts": _average(touched, key.ravel()[likely]),
             "sequel": np.concatenate([_average(features, later[..., side]) for side in (0, 1)]),
             "course": technique.course(record),
         }

@@ -2,8 +2,7 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -13,11 +12,11 @@ from boardlab.core.io.tensors import Encoded
 from boardlab.core.stats.splits import TEST, TRAIN, VALIDATION
 from boardlab.go.encodings.fight.codes import View, encode
 from boardlab.go.encodings.planes import unpack
-from boardlab.go.formats import columns
+from boardlab.go.encodings.protocols import Rows
+from boardlab.go.formats import columns, point_codes
 from boardlab.go.record import ROOT, Record
 from boardlab.go.rules import bit
 
-Rows = Sequence[Mapping[str, Any]]
 HEIGHT, WIDTH = 9, 11
 KINDS = 256
 LOOK_AHEAD, DEEPEST = 6, 8
@@ -68,7 +67,7 @@ def _windows(lessons: Sequence[Lesson]) -> tuple[Array, Array]:
     flags = (
         (planes.reshape(-1, 4, size, size) << np.arange(4)[:, None, None]).sum(1).astype(np.uint8)
     )
-    weight = 1.0 * (codes[0] % 10 > 1) + 3 * (flags & 1).any(0)
+    weight = 1.0 * point_codes.is_stone(codes[0]) + 3 * (flags & 1).any(0)
     rows, columns_ = np.nonzero(weight)
     if np.ptp(rows) > np.ptp(columns_):
         codes, flags, weight = codes.transpose(0, 2, 1), flags.transpose(0, 2, 1), weight.T

@@ -3,6 +3,7 @@
 import numpy as np
 
 from boardlab.core.base.arrays import Array
+from boardlab.go.formats import point_codes
 from boardlab.go.rules import MAX_SIZE
 
 SIDE, DEPTH = 11, 8
@@ -33,8 +34,10 @@ def pictures(board: Array) -> dict[str, Array]:
 
 def census(board: Array, codes: Array) -> Array:
     """Counts and extents for each side, and who is nearer the edge: living or killing."""
-    size, content = len(board), codes % 10
-    figures = [np.log1p(np.bincount(content.ravel(), minlength=10)[2:])]
+    size, content = len(board), point_codes.content(codes)
+    figures = [
+        np.log1p(np.bincount(content.ravel(), minlength=point_codes.CONTENTS)[point_codes.MINE :])
+    ]
     depths = []
     for stones in (board > 0, board < 0):
         at = np.argwhere(stones) if stones.any() else np.zeros((1, 2))

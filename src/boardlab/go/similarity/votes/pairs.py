@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
 
 from boardlab.core.base.arrays import Array
 
@@ -22,11 +22,12 @@ class Pairs(NamedTuple):
 
 
 def logistic_line(cosines: Array, alike: Array, weight: Array) -> Array:
-    """Newton's method for the logistic curve from cosines to the chance of being alike."""
-    design = np.column_stack([np.ones(len(cosines)), cosines])
-    line = np.zeros(design.shape[1])
-    for _ in range(12):
-        chance = expit(design @ line)
-        curvature = (design.T * weight * chance * (1 - chance)) @ design + 0.01 * np.eye(len(line))
-        line += np.linalg.solve(curvature, design.T @ (weight * (alike - chance)) - 0.01 * line)
-    return line
+    """The intercept and slopes from cosines to the chance of being alike, which may be a share.
+
+    Each pair counts as alike and as unlike, in proportion. A light penalty keeps the line finite.
+    """
+    design = np.tile(np.column_stack([np.ones(len(cosines)), cosines]), (2, 1))
+    shares = np.concatenate([weight * (1.0 - alike), weight * alike]) + 1e-12
+    # scikit-learn would not penalise an intercept of its own.
+    model = LogisticRegression(C=100, fit_intercept=False, solver="newton-cholesky", tol=1e-8)
+    return model.fit(design, np.repeat([0, 1], len(cosines)), shares).coef_[0]

@@ -1,11 +1,11 @@
 """Chooses a user's next problem, and says why."""
 
 import numpy as np
+from scipy.special import expit
 
 from boardlab.core.base.arrays import Array
 from boardlab.go.study.coaching.shelf import Shelf
 from boardlab.go.study.coaching.student import Student
-from boardlab.go.study.coaching.weakness import sigmoid
 from boardlab.go.study.errors import Refused
 
 CANDIDATES = 400
@@ -66,7 +66,7 @@ def for_weakness(
     in_reach = np.flatnonzero(distance <= distance.min() + 2 * LEVEL_SPREAD)
     places = places[rng.choice(in_reach, min(CANDIDATES, len(in_reach)), replace=False)]
     chosen, weakness = student.weakness(shelf).choose(shelf.vectors[places], rng)
-    chance = float(sigmoid(student.rating.logit(shelf.ranks[places[chosen]]) + weakness))
+    chance = float(expit(student.rating.logit(shelf.ranks[places[chosen]]) + weakness))
     if not unseen.any():
         why = "You have tried everything here, so this is one to practise again"
     elif weakness < WEAK:

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 import fsrs
 import numpy as np
+from scipy.special import expit
 
 from boardlab.go.study.coaching.shelf import Shelf
-from boardlab.go.study.coaching.weakness import Rating, Weakness, sigmoid
+from boardlab.go.study.coaching.weakness import Rating, Weakness
 
 REMEMBERED = 200
 """How many of the latest first tries shape the weakness; older ones have been outgrown."""
@@ -78,6 +79,6 @@ class Student:
             ]
             known = [(place, each.solved, each.rank) for place, each in placed if place is not None]
             places, solved, ranks = np.array(known).reshape(-1, 3).T
-            chances = sigmoid(self.rating.logit(ranks))
+            chances = expit(self.rating.logit(ranks))
             self._weakness = (shelf, Weakness(shelf.vectors[places.astype(int)], solved, chances))
         return self._weakness[1]

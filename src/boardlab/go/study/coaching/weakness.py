@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import solve_triangular
+from scipy.special import expit
 
 from boardlab.core.base.arrays import Array
 
@@ -25,10 +26,6 @@ EXPLORATION = 0.1
 the whole of it would make the choice nearly random."""
 
 
-def sigmoid(logit: Array) -> Array:
-    return 0.5 + 0.5 * np.tanh(logit / 2)
-
-
 @dataclass(frozen=True)
 class Rating:
     mean: float
@@ -38,7 +35,7 @@ class Rating:
         return SLOPE * (self.mean - ranks) + AT_LEVEL
 
     def after(self, rank: int, solved: bool) -> "Rating":
-        chance = float(sigmoid(self.logit(np.array(rank))))
+        chance = float(expit(self.logit(np.array(rank))))
         variance = 1 / (1 / (self.variance + DRIFT) + SLOPE**2 * chance * (1 - chance))
         return Rating(self.mean + variance * SLOPE * (solved - chance), variance)
 

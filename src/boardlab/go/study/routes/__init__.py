@@ -1,1 +1,1 @@
-"""What the app's own page asks of it. These routes are not a public interface."""
+"""What the app's own page asks of it. Released routes and keys keep working."""

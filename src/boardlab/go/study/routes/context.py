@@ -16,9 +16,11 @@ COOKIE = "boardlab_session"
 
 
 class Study:
-    def __init__(self, workspace: Path, database: Database, club: bool) -> None:
-        self.database, self.history = database, History(database)
-        self.catalogue = Catalogue(workspace, database)
+    def __init__(
+        self, workspace: Path, database: Database, club: bool, model: str | None = None
+    ) -> None:
+        self.history = History(database)
+        self.catalogue = Catalogue(workspace, database, model)
         self.accounts = Accounts(database) if club else None
 
 

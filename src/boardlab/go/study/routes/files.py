@@ -2,7 +2,7 @@
 
 import tempfile
 from pathlib import Path, PurePosixPath
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import JSONResponse
@@ -10,8 +10,9 @@ from fastapi.responses import JSONResponse
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.io.archives import Member, members
 from boardlab.go.formats import columns, sgf
-from boardlab.go.study.coaching.shelf import Row
+from boardlab.go.study.routes import replies
 from boardlab.go.study.routes.context import App, Upload, User
+from boardlab.go.study.storage.catalogue import Imported
 
 MAX_EXPANDED_BYTES = 128 << 20
 
@@ -21,13 +22,13 @@ api = APIRouter()
 
 
 @api.post("/game")
-def read_game(name: FileName, data: Upload, _: User) -> Row:
+def read_game(name: FileName, data: Upload, _: User) -> replies.Game:
     first, *others = sgf.read_checked(Member(name, data))
-    return columns.game_row(first.record) | {"more": bool(others)}
+    return replies.Game(**columns.game_row(first.record), more=bool(others))
 
 
 @api.post("/import")
-def import_problems(name: FileName, data: Upload, study: App, user: User) -> Any:
+def import_problems(name: FileName, data: Upload, study: App, user: User) -> Imported:
     """An SGF file, whose `name` may include its folders, or an archive of them."""
     book, *suffixes = PurePosixPath(name).name.lower().split(".")
     if not {"zip", "tar", "tgz"} & set(suffixes):
@@ -49,5 +50,5 @@ def export_history(study: App, user: User) -> Response:
 
 
 @api.post("/history")
-def import_history(data: Upload, study: App, user: User) -> dict[str, int]:
-    return study.history.merge(user, data)
+def import_history(data: Upload, study: App, user: User) -> replies.Merged:
+    return replies.Merged(**study.history.merge(user, data))

@@ -9,10 +9,10 @@ from boardlab.core.base.arrays import Array
 from boardlab.go.formats import columns
 from boardlab.go.record import Record, from_sgf_point
 from boardlab.go.rules import without_liberties
-from boardlab.go.similarity.search import fight_around
-from boardlab.go.study.coaching.shelf import Row, Shelf
+from boardlab.go.similarity.queries import fight_around
+from boardlab.go.study.coaching.shelf import Shelf
 from boardlab.go.study.errors import Refused
-from boardlab.go.study.routes import views
+from boardlab.go.study.routes import replies
 from boardlab.go.study.routes.context import App, Study, User, place_of
 from boardlab.go.study.storage.history import ProblemId
 
@@ -26,24 +26,24 @@ api = APIRouter()
 
 def _matches(
     study: Study, shelf: Shelf, vector: Array, view: str, allowed: Array, top: int
-) -> list[Row]:
+) -> list[replies.Match]:
     places, cosines = shelf.nearest(vector, view, allowed, top)
     chances = study.catalogue.library.embedder.chance_alike(cosines, view)
     return [
-        views.card(shelf.rows[place]) | {"similarity": float(cosine), "chance": float(chance)}
+        replies.Match(**shelf.rows[place], similarity=float(cosine), chance=float(chance))
         for place, cosine, chance in zip(places, cosines, chances, strict=True)
     ]
 
 
 @api.get("/problems/{problem}/similar")
-def similar(problem: str, study: App, user: User, by: View = "blend") -> list[Row]:
+def similar(problem: str, study: App, user: User, by: View = "blend") -> list[replies.Neighbour]:
     shelf = study.catalogue.shelf
     place, allowed = place_of(shelf, problem, user), shelf.visible(user)
     allowed[place] = False
     by = by if by in shelf.views else "blend"
     votes = study.history.votes_on(user, problem)
     found = _matches(study, shelf, shelf.views[by][place], by, allowed, SIMILAR)
-    return [match | {"vote": votes.get(match["id"], 0)} for match in found]
+    return [replies.Neighbour(**dict(match), vote=votes.get(match.id, 0)) for match in found]
 
 
 class Vote(BaseModel):
@@ -69,7 +69,7 @@ class Search(BaseModel):
 
 
 @api.post("/search")
-def search(given: Search, study: App, user: User) -> list[Row]:
+def search(given: Search, study: App, user: User) -> list[replies.Match]:
     try:
         position = columns.start(given.model_dump()).checked()
     except ValueError:

@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field, StringConstraints
 
-from boardlab.go.study.coaching.shelf import Row
 from boardlab.go.study.errors import Refused
-from boardlab.go.study.routes import views
+from boardlab.go.study.routes import replies, views
 from boardlab.go.study.routes.context import COOKIE, App, User
 from boardlab.go.study.storage.accounts import SESSION_SECONDS
 from boardlab.go.study.storage.history import Rank
@@ -46,11 +45,14 @@ def leave(request: Request, response: Response, study: App) -> None:
 
 
 @api.get("/me")
-def me(study: App, user: User) -> Row:
+def me(study: App, user: User) -> replies.Member:
     library = study.catalogue.library
-    name = study.database.rows("SELECT name FROM users WHERE id = ?", user)[0][0]
-    about = {"name": name, "profile": library.index.profile, "views": library.views}
-    return about | views.standing(study.history.student(user))
+    return replies.Member(
+        **dict(views.standing(study.history.student(user))),
+        name=study.history.name(user),
+        profile=library.profile,
+        views=library.views,
+    )
 
 
 class NewRank(BaseModel):
@@ -58,6 +60,6 @@ class NewRank(BaseModel):
 
 
 @api.put("/me")
-def set_rank(given: NewRank, study: App, user: User) -> Row:
+def set_rank(given: NewRank, study: App, user: User) -> replies.Member:
     study.history.set_rank(user, given.rank)
     return me(study, user)

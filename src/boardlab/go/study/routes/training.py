@@ -8,8 +8,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from boardlab.go.study.coaching import coach
-from boardlab.go.study.coaching.shelf import Row
-from boardlab.go.study.routes import views
+from boardlab.go.study.routes import replies, views
 from boardlab.go.study.routes.context import App, User, place_of
 from boardlab.go.study.storage.history import Key, ProblemId
 
@@ -24,7 +23,7 @@ def next_problem(
     after: str = "",
     book: str | None = None,
     region: int | None = None,
-) -> Row:
+) -> replies.Choice:
     shelf, rng = study.catalogue.shelf, np.random.default_rng()
     last = shelf.place(after, user)
     with study.history.lock(user):
@@ -35,11 +34,11 @@ def next_problem(
             place, why = coach.at_random(shelf, student, rng)
         else:
             place, why = coach.for_weakness(shelf, student, time.time(), rng, last, region)
-    return {"id": shelf.rows[place]["id"], "why": why}
+    return replies.Choice(id=shelf.rows[place]["id"], why=why)
 
 
 @api.get("/problems/{problem}")
-def show(problem: str, study: App, user: User) -> Row:
+def show(problem: str, study: App, user: User) -> replies.Problem:
     shelf = study.catalogue.shelf
     return views.whole(shelf.rows[place_of(shelf, problem, user)])
 
@@ -51,21 +50,21 @@ class Attempt(BaseModel):
 
 
 @api.post("/attempts")
-def attempt(given: Attempt, study: App, user: User) -> Row:
+def attempt(given: Attempt, study: App, user: User) -> replies.Recorded:
     shelf = study.catalogue.shelf
     row = shelf.rows[place_of(shelf, given.problem, user)]
     rank = row["rank"] if row["has_answer"] else None
     counted = study.history.attempt(user, given.key, given.problem, given.solved, rank)
-    return {"counted": counted} | views.standing(study.history.student(user))
+    return replies.Recorded(**dict(views.standing(study.history.student(user))), counted=counted)
 
 
 @api.get("/books")
-def books(study: App, user: User) -> list[Row]:
+def books(study: App, user: User) -> list[replies.Book]:
     return views.books(study.catalogue.shelf, study.history.student(user))
 
 
 @api.get("/progress")
-def progress(study: App, user: User) -> Row:
+def progress(study: App, user: User) -> replies.Progress:
     shelf = study.catalogue.shelf
     with study.history.lock(user):
         return views.progress(shelf, study.history.student(user), time.time())

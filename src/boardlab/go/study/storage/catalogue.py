@@ -14,7 +14,7 @@ from boardlab.core.base.errors import BadRecord
 from boardlab.core.io.archives import Member
 from boardlab.go.formats import columns, problems
 from boardlab.go.record import Record
-from boardlab.go.similarity.search import Library
+from boardlab.go.similarity.library import Library
 from boardlab.go.study.coaching.shelf import SHARED, Row, Shelf
 from boardlab.go.study.storage.database import Database
 
@@ -27,8 +27,8 @@ class Imported:
 
 
 class Catalogue:
-    def __init__(self, workspace: Path, database: Database) -> None:
-        self.library, self._database = Library(workspace), database
+    def __init__(self, workspace: Path, database: Database, model: str | None = None) -> None:
+        self.library, self._database = Library(workspace, model), database
         self._lock = threading.Lock()
         index = self.library.index
         views = {view: self.library.mix(index.blocks, view) for view in self.library.views}

@@ -64,6 +64,9 @@ class History:
                 self._students[user] = student
             return self._students[user]
 
+    def name(self, user: int) -> str:
+        return self._database.rows("SELECT name FROM users WHERE id = ?", user)[0][0]
+
     def set_rank(self, user: int, rank: int) -> None:
         """The rating is worked out again from this start."""
         with self.lock(user):
@@ -103,7 +106,7 @@ class History:
     def merge(self, user: int, data: bytes) -> dict[str, int]:
         """Add an export to the user's history, all or nothing. What is already there stays."""
         try:
-            export = _Export.model_validate_json(decode(data))
+            export = _Export.model_validate_json(decode(data, "utf-8"))
         except ValidationError as error:
             fault = error.errors()[0]
             place = ".".join(map(str, fault["loc"])) or "the file"

@@ -7,7 +7,9 @@ plays of familiar words and once among the rest.
 import numpy as np
 
 from boardlab.core.base.arrays import Array
+from boardlab.scrabble import rules
 from boardlab.scrabble.encodings.choices.vocabulary import (
+    AFFIX,
     BEGINS,
     BY_AMATEURS,
     BY_EXPERTS,
@@ -25,22 +27,31 @@ from boardlab.scrabble.engine.jit import jit
 from boardlab.scrabble.engine.lexicon import Lexicon
 from boardlab.scrabble.engine.position import BLANK, COUNTS
 from boardlab.scrabble.engine.search import Workspace, all_moves
+from boardlab.scrabble.formats.play_features import Feature
 
 MOST_POINTS = 255
 FAMILIAR, RARE = 28, 20
 """The list's length for each kind of play."""
-FEATURES = 28
 TOTALS = (
     *("rare_plays", "rare_bingos", "rare_top_points", "rare_top_equity", "rare_best_points"),
     *("plays", "bingos", "top_points", "top_equity", "best_points"),
     *("exchange", "keep_all", "bot_points"),
 )
+_S = rules.TILES.index("S")
+_PER_KIND = 5
+_PLAYS, _BINGOS, _TOP_POINTS, _TOP_EQUITY, _BEST_POINTS = range(_PER_KIND)
+_EXCHANGE, _KEEP_ALL, _BOT_POINTS = range(2 * _PER_KIND, len(TOTALS))
 _RARITY = np.concatenate([[0], -np.log2(COUNTS[1:] / COUNTS.max())])
 
 
 @jit
 def _byte(value: float) -> int:
     return min(255, max(0, int(value + 0.5)))
+
+
+@jit
+def _logged(scale: int, value: float) -> int:
+    return _byte(scale * np.log1p(value))
 
 
 @jit
@@ -51,17 +62,17 @@ def _plays_of(counts: Array, key: int) -> int:
 
 @jit
 def _describe_words(counts: Array, salt: int, work: Workspace, index: int, out: Array) -> None:
-    """Fill `out[8:]`: how well known the main word, its stem and the cross-words are."""
+    """Fill in how well known the main word, its stem and the cross-words are."""
     move, lines = work.moves[index], work.lines
     line, at, tiles = move.line, move.first + 0, move.tiles
     key = shorter = shorter2 = shorter3 = length = crosses = bonus = 0
-    first = last = recent = unplayed = doubtful = 0
+    beginning = ending = recent = unplayed = doubtful = 0
     rarity, least = 0.0, 1 << 20
     while tiles or lines[line, at].tile:
         here = lines[line, at]
         letter = (here.tile or tiles) & 31
         if not here.tile:
-            out[8] += 64 * (tiles & BLANK != 0)
+            out[Feature.BLANKS] += 64 * (tiles & BLANK != 0)
             bonus += 2 * (here.word_bonus - 1) + here.letter_bonus - 1
             tiles >>= 8
             if here.cross >= 0:
@@ -82,23 +93,32 @@ def _describe_words(counts: Array, salt: int, work: Workspace, index: int, out: 
         key = (key + letter) * MULTIPLIER
         rarity += _RARITY[letter]
         length += 1
-        first, recent = key if length <= 3 else first, recent << 5 | letter
+        beginning, recent = key if length <= AFFIX else beginning, recent << 5 | letter
         at += 1
     stem = max(_plays_of(counts, shorter2), _plays_of(counts, shorter3)) if length > 5 else 0
-    out[9], out[10], out[11] = 16 * length, 32 * crosses, _byte(24 * bonus)
     lists = count(counts, key + LISTS)
-    for place, which in ((12, IN_COMMON), (22, IN_SPELLING), (23, IN_LEXICON)):
-        out[place] = 96 * (lists & which != 0)
-    out[24], out[25] = _byte(24 * np.log1p(count(counts, first + BEGINS))), 96 * (recent & 31 == 19)
+    out[Feature.LENGTH], out[Feature.PREMIUMS] = 16 * length, _byte(24 * bonus)
+    out[Feature.LETTER_RARITY] = _byte(64 * rarity / length)
+    out[Feature.ENDS_IN_S] = 96 * (recent & 31 == _S)
+    out[Feature.IN_COMMON] = 96 * (lists & IN_COMMON != 0)
+    out[Feature.IN_SPELLING] = 96 * (lists & IN_SPELLING != 0)
+    out[Feature.IN_LEXICON] = 96 * (lists & IN_LEXICON != 0)
+    out[Feature.PLAYS_BY_AMATEURS] = _logged(48, count(counts, key + BY_AMATEURS))
+    out[Feature.PLAYS_BY_EXPERTS] = _logged(48, count(counts, key + BY_EXPERTS))
+    out[Feature.PLAYS_BY_THIS_PLAYER] = _logged(48, count(counts, key + salt))
+    out[Feature.TIMES_WITHDRAWN] = _logged(48, count(counts, key + WITHDRAWN))
+    out[Feature.PLAYS_LESS_LAST_LETTER] = _logged(48, _plays_of(counts, shorter))
+    out[Feature.PLAYS_OF_STEM] = _logged(48, stem)
+    out[Feature.PLAYS_OF_BEGINNING] = _logged(24, count(counts, beginning + BEGINS))
+    # The keys overflow, which numba leaves undefined: this and PLAYS_OF_BEGINNING often come out 0.
+    # Released models learned from these very values, so check them before rewording the lines.
     for back in (10, 5, 0):
-        last = (last + (recent >> back & 31)) * MULTIPLIER
-    out[26], out[27] = _byte(24 * np.log1p(count(counts, last + ENDS))), 48 * doubtful
-    for place, which in enumerate((BY_AMATEURS, BY_EXPERTS, WITHDRAWN, salt)):
-        out[13 + place] = _byte(48 * np.log1p(count(counts, key + which)))
-    out[17] = _byte(48 * np.log1p(_plays_of(counts, shorter)))
-    out[18] = _byte(48 * np.log1p(stem))
-    out[19], out[20] = _byte(24 * np.log1p(least)), 32 * unplayed
-    out[21] = _byte(64 * rarity / length)
+        ending = (ending + (recent >> back & 31)) * MULTIPLIER
+    out[Feature.PLAYS_OF_ENDING] = _byte(24 * np.log1p(count(counts, ending + ENDS)))
+    out[Feature.CROSS_WORDS] = 32 * crosses
+    out[Feature.PLAYS_OF_RAREST_CROSS_WORD] = _logged(24, least)
+    out[Feature.CROSS_WORDS_NEW_TO_PLAYER] = 32 * unplayed
+    out[Feature.DOUBTFUL_CROSS_WORDS] = 48 * doubtful
 
 
 @jit
@@ -128,39 +148,41 @@ def shortlist(
             if not sizes[kind, points] or move.equity > equities[kind, points]:
                 leaders[kind, points], equities[kind, points] = index, move.equity
             sizes[kind, points] += 1
-            total[5 * kind] += 1
-            total[5 * kind + 1] += move.count == 7
+            total[_PER_KIND * kind + _PLAYS] += 1
+            total[_PER_KIND * kind + _BINGOS] += move.count == 7
         top = -np.inf
         for kind in range(2):
             for points in range(MOST_POINTS + 1):
                 top = max(top, equities[kind, points]) if sizes[kind, points] else top
         for kind in range(2):
-            listed = 0
+            listed, own = 0, total[_PER_KIND * kind :]
             for points in range(MOST_POINTS + 1):
                 if sizes[kind, points]:
                     place = listed
                     while place and equities[kind, ranked[place - 1]] < equities[kind, points]:
                         ranked[place] = ranked[place - 1]
                         place -= 1
-                    ranked[place] = total[5 * kind + 2] = points
+                    ranked[place] = own[_TOP_POINTS] = points
                     listed = min(listed + 1, FAMILIAR if kind else RARE)
             if listed:
-                total[5 * kind + 3], total[5 * kind + 4] = equities[kind, ranked[0]], ranked[0]
+                own[_TOP_EQUITY], own[_BEST_POINTS] = equities[kind, ranked[0]], ranked[0]
             for place in range(listed):
                 points = ranked[place]
                 move = moves[leaders[kind, points]]
                 out = candidates[row, place if kind else FAMILIAR + place]
-                out[0], out[1], out[2] = points, 24 * move.count, 128 * kind
-                out[3] = _byte(48 * np.log1p(top - move.equity))
-                out[4] = _byte(4 * (total[5 * kind + 3] - move.equity))
-                out[5] = _byte(96 + 3 * parts[move.part].worth)
-                out[6], out[7] = _byte(32 * np.log(sizes[kind, points])), 128 * (move.count == 7)
+                out[Feature.POINTS], out[Feature.TILES] = points, 24 * move.count
+                out[Feature.IS_FAMILIAR] = 128 * kind
+                out[Feature.BELOW_BEST] = _logged(48, top - move.equity)
+                out[Feature.BELOW_BEST_OF_KIND] = _byte(4 * (own[_TOP_EQUITY] - move.equity))
+                out[Feature.LEAVE] = _byte(96 + 3 * parts[move.part].worth)
+                out[Feature.WAYS_TO_SCORE_THIS] = _byte(32 * np.log(sizes[kind, points]))
+                out[Feature.IS_BINGO] = 128 * (move.count == 7)
                 _describe_words(counts, salts[row], work, leaders[kind, points], out)
         part_count = 1
         for tile in range(27):
             part_count *= rack[tile] + 1
         for part in range(1, part_count):
-            total[10] = max(total[10], parts[part].worth)
-        total[11] = parts[part_count - 1].worth
+            total[_EXCHANGE] = max(total[_EXCHANGE], parts[part].worth)
+        total[_KEEP_ALL] = parts[part_count - 1].worth
         if is_bot[row] and best_move(bot_lexicon, leaves, board, rack, work):
-            total[12] = moves[0].points
+            total[_BOT_POINTS] = moves[0].points

@@ -4,7 +4,6 @@ What is learned from the training games, their words and their players, is out o
 training game gets what the other folds teach, and every other game gets all of it.
 """
 
-import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -13,12 +12,14 @@ import pandas as pd
 
 from boardlab.core.base.arrays import Array, Arrays
 from boardlab.core.base.console import progress
+from boardlab.core.base.programs import cores
 from boardlab.scrabble.encodings import arrays
 from boardlab.scrabble.encodings.choices import candidates, history, vocabulary
 from boardlab.scrabble.engine import leaves, search
 from boardlab.scrabble.engine.cache import cached
 from boardlab.scrabble.engine.lexicon import Lexicon, compile_words
 from boardlab.scrabble.formats.lists import Lists, WordList
+from boardlab.scrabble.formats.play_features import Feature
 from boardlab.scrabble.game import BOT, PASS, WITHDRAWN
 
 TURNS_PER_TASK = 500
@@ -57,7 +58,7 @@ class Offers:
             vocabulary.salts(turns.nickname),
             is_bot,
         )
-        shape = (len(turns), candidates.FAMILIAR + candidates.RARE, candidates.FEATURES)
+        shape = (len(turns), candidates.FAMILIAR + candidates.RARE, len(Feature))
         self.candidates = np.zeros(shape, np.uint8)
         self.totals = np.zeros((len(turns), len(candidates.TOTALS)), np.float32)
 
@@ -86,8 +87,7 @@ class Offers:
             )
 
         parts = np.split(rows, range(TURNS_PER_TASK, len(rows), TURNS_PER_TASK))
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else None
-        with ThreadPoolExecutor(cores) as pool:
+        with ThreadPoolExecutor(cores()) as pool:
             list(progress(pool.map(work, parts), "finding plays", len(parts)))
 
     def best_points(self) -> Array:
@@ -98,7 +98,10 @@ class Offers:
     def inputs_for(self, turns: pd.DataFrame, tally: Array, elsewhere: Array) -> dict[str, Array]:
         """`elsewhere` holds, for each turn, the player's tallies from outside this turn."""
         totals = self.totals[:, :-1].copy()
-        totals[:, [0, 1, 5, 6]] = np.log1p(totals[:, [0, 1, 5, 6]]) * 12
+        counts = [
+            at for at, name in enumerate(candidates.TOTALS) if name.endswith(("plays", "bingos"))
+        ]
+        totals[:, counts] = np.log1p(totals[:, counts]) * 12
         own = turns[["game_id", "nickname"]].assign(
             passed=turns.turn_type == PASS, lost=turns.move == WITHDRAWN
         )

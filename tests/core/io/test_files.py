@@ -8,7 +8,6 @@ from boardlab.core.base.console import table
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic, atomic_folder
 from boardlab.core.io import archives, tables
-from boardlab.core.io.text import decode
 
 
 def test_a_failed_write_keeps_the_old_output_and_leaves_nothing_else(tmp_path):
@@ -23,12 +22,6 @@ def test_a_failed_write_keeps_the_old_output_and_leaves_nothing_else(tmp_path):
         (scratch / "part").write_text("half")
         raise OSError("disk full")
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"file": "old"}
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-def test_text_reads_the_same_however_it_was_saved(encoding, newline):
-    assert decode(f"Zoë{newline}René{newline}".encode(encoding)) == "Zoë\nRené\n"
 
 
 def test_folders_and_archives_yield_the_wanted_files_without_litter(tmp_path):

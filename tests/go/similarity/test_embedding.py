@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 import torch
 from hypothesis import given
@@ -18,7 +19,8 @@ from boardlab.go.formats import sgf
 from boardlab.go.models.corner_cnn import CornerCNN
 from boardlab.go.record import Record, line
 from boardlab.go.rules import bits
-from boardlab.go.similarity.search import Library, before_move, problem_in
+from boardlab.go.similarity.library import Library
+from boardlab.go.similarity.queries import before_move, problem_in
 from tests.go.boards import position, problems
 from tests.workspaces import DEMO
 
@@ -78,18 +80,32 @@ def test_onnx_agrees_with_torch(built, game, model):
         assert outputs[name] == pytest.approx(values.numpy(), rel=1e-3, abs=1e-3)
 
 
-def test_no_training_problem_is_a_near_copy_of_a_held_out_one(built):
-    import pandas as pd
+def images(row):
+    """A problem's stones as plain sets, under each symmetry and with either colouring."""
+    last = row.size - 1
+    stones = [
+        (ord(run[at]) - 97, ord(run[at + 1]) - 97, colour)
+        for colour, run in enumerate((row.black, row.white))
+        for at in range(0, len(run), 2)
+    ]
+    for _ in range(4):
+        stones = [(y, last - x, colour) for x, y, colour in stones]
+        for swap in (0, 1):
+            yield {(x, y, colour ^ swap) for x, y, colour in stones}
+            yield {(y, x, colour ^ swap) for x, y, colour in stones}
 
-    from boardlab.go.evaluation.near_duplicates import near_copies
-    from boardlab.go.formats import columns
 
+def test_a_problem_is_kept_from_training_just_if_it_nearly_copies_a_held_out_one(built):
     table = pd.read_parquet(built / "data/go/clean/problems.parquet")
-    train, held_out = (
-        [columns.problem(row) for row in table[table.split.isin(names)].to_dict("records")]
-        for names in (["train"], ["test", "validation"])
-    )
-    assert train and held_out and not near_copies(train, held_out).any()
+    held_out = table[table.split.isin(["test", "validation"])].itertuples()
+    others = [image for row in held_out for image in images(row)]
+
+    def is_near(row):
+        own = next(images(row))
+        return any(5 * len(own & other) >= 4 * len(own | other) for other in others)
+
+    for splits, expected in ((["train"], False), (["near_test", "near_validation"], True)):
+        assert {is_near(row) for row in table[table.split.isin(splits)].itertuples()} == {expected}
 
 
 def test_similar_finds_a_turned_copy_first(built, library, tmp_path):

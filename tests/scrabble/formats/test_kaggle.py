@@ -73,6 +73,11 @@ def echo_secrets(request):
     request.reply(json.dumps({"message": message}).encode(), 400)
 
 
+def refusal(code, message):
+    body = json.dumps({"error": {"code": code, "message": message}}).encode()
+    return lambda request: request.reply(body, code)
+
+
 @pytest.fixture
 def submit(tmp_path):
     (tmp_path / "s.csv").write_text("game_id,points\n1,2\n")
@@ -111,6 +116,10 @@ def test_the_download_is_fetched_once_and_only_upload_sends(kaggle, workspace):
         ("GetSubmissionLimits", {"numToday": 5}, "quota is spent", 0),
         ("GetSubmissionLimits", 429, "limiting requests", 0),
         ("GetSubmissionLimits", echo_secrets, "HTTP 400: .* may not use", 0),
+        ("GetSubmissionLimits", refusal(400, "The competition is over"), "competition is over", 0),
+        ("GetSubmissionLimits", refusal(403, "Verify your phone"), r"phone\)\.$", 0),
+        ("GetSubmissionLimits", refusal(403, "Accept the rules"), "/rules", 0),
+        ("GetSubmissionLimits", {"numTotal": 9, "limitedByTotal": True}, "9 submissions, the", 0),
         ("upload", 400, "did not take the submission", 0),
         ("upload", stall, "did not take the submission", 0),
         ("CreateSubmission", 429, "limiting requests.*not sent again", 1),
@@ -129,11 +138,11 @@ def test_a_refusal_is_named_and_nothing_is_submitted_twice(
     kaggle, submit, capsys, caplog, call, answer, message, submissions
 ):
     kaggle.answers[call] = answer
-    with pytest.raises(BoardlabError, match=message) as refusal:
+    with pytest.raises(BoardlabError, match=message) as refused:
         submit()
     assert len(kaggle.bodies("CreateSubmission")) == submissions
     assert len(kaggle.bodies("upload")) <= 1
-    shown = f"{refusal.value} {capsys.readouterr()} {caplog.text}"
+    shown = f"{refused.value} {capsys.readouterr()} {caplog.text}"
     assert SECRET not in shown and SIGNATURE not in shown
 
 
@@ -184,6 +193,19 @@ def test_a_token_signs_in_and_is_never_shown(kaggle, submit, monkeypatch, capsys
     monkeypatch.setenv("KAGGLE_API_TOKEN", SECRET)
     kaggle.answers["IntrospectToken"] = {"active": True, "username": "tester"}
     kaggle.answers["CreateSubmission"] = echo_secrets
-    with pytest.raises(BoardlabError, match="HTTP 400") as refusal:
+    with pytest.raises(BoardlabError, match="HTTP 400") as refused:
         submit()
-    assert SECRET not in f"{refusal.value} {capsys.readouterr()}"
+    assert SECRET not in f"{refused.value} {capsys.readouterr()}"
+
+
+def test_an_expired_token_is_called_so(kaggle, submit, monkeypatch):
+    monkeypatch.delenv("KAGGLE_KEY")
+    monkeypatch.setenv("KAGGLE_API_TOKEN", SECRET)
+    kaggle.answers["IntrospectToken"] = {"active": False}
+    with pytest.raises(BoardlabError, match="token in KAGGLE_API_TOKEN has expired"):
+        submit()
+
+
+def test_limits_that_are_all_zero_are_a_newcomers(kaggle, submit):
+    kaggle.answers["GetSubmissionLimits"] = {}
+    assert submit() == "12.5"

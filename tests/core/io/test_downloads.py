@@ -7,6 +7,7 @@ import time
 import pytest
 
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.io import downloads
 from boardlab.core.io.archives import members
 from boardlab.core.io.downloads import fetch
 
@@ -101,6 +102,13 @@ def test_an_archive_in_a_mirror_folder_is_checked_by_its_members(tmp_path, out, 
     monkeypatch.setenv("DVC_ROOT", str(tmp_path))
     monkeypatch.setenv("BOARDLAB_MIRROR", "mirror")
     fetch(file | {"sha256": hashlib.sha256(listing.encode()).hexdigest()}, out, SETTINGS)
+    assert list(members(out)) == [("games/deep/a.sgf", BODY)]
+    pinned = file | {"sha256": hashlib.sha256(listing.encode()).hexdigest()}
+    with monkeypatch.context() as patch:  # The cached zip is not unpacked again.
+        patch.delattr(downloads, "members")
+        fetch(pinned, out, SETTINGS)
+    next((tmp_path / "cache").rglob("abc.zip")).write_bytes(b"damaged")
+    fetch(pinned, out, SETTINGS)
     assert list(members(out)) == [("games/deep/a.sgf", BODY)]
     with pytest.raises(BoardlabError, match="digest"):
         fetch(file | {"sha256": "0" * 64}, out, SETTINGS)

@@ -1,0 +1,117 @@
+"""A trained model: one folder, which can be moved anywhere."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import yaml
+
+from boardlab.core.base import imports, profiles
+from boardlab.core.base.console import note
+from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.files import read_json, write_json
+from boardlab.core.base.layout import Layout
+from boardlab.core.base.stage import Params
+from boardlab.core.io.inference import FORMAT_VERSION, Network, require_file, require_format
+
+_PACKAGES_OWN = {
+    "boardlab.go.encodings.corner.Corner",
+    "boardlab.go.encodings.fight.encoding.Fight",
+    "boardlab.scrabble.encodings.choices.encoding.encode",
+    "boardlab.scrabble.encodings.writeup.encode",
+}
+
+
+@dataclass(frozen=True)
+class ModelFolder:
+    game: str
+    path: Path
+    workspace: Path = Path()
+
+    @classmethod
+    def find(cls, game: str, workspace: Path, model: str) -> Self:
+        """`model` is a name in the workspace, or a folder. The workspace may itself be one."""
+        usual = Layout(game, workspace).model(model)
+        for path in (usual, workspace / model, Path(model), workspace):
+            if (path / "network").is_dir():
+                return cls(game, path, workspace)
+        names = sorted(each.parent.name for each in usual.parent.glob("*/network"))
+        if names and not usual.exists():
+            raise BoardlabError(f"{game} has no model {model!r}; it has {', '.join(names)}")
+        return cls(game, usual, workspace)
+
+    @classmethod
+    def of_stage(cls, game: str, model: str) -> Self:
+        return cls(game, Layout(game).model(model))
+
+    @property
+    def name(self) -> str:
+        return self.path.resolve().name
+
+    def network(self, fit: str = "model") -> Network:
+        return Network(self.path / "network", fit)
+
+    @property
+    def weights(self) -> bytes:
+        return require_file(self.path / "network/model.onnx").read_bytes()
+
+    @cached_property
+    def profile(self) -> str:
+        """What the network was trained on. Format 1 does not say; its workspace's metrics do."""
+        for path, key in (
+            (self.path / "network/training.json", "profile"),
+            (Layout(self.game, self.workspace).metrics, "data"),
+        ):
+            if path.exists() and key in (about := _read(path)):
+                return str(about[key])
+        return profiles.UNKNOWN
+
+    @cached_property
+    def calibration(self) -> dict[str, Any]:
+        path = self.path / "calibration.json"
+        calibration = _read(require_file(path))
+        require_format(path, calibration.get("format_version"))
+        if calibration.get("game", self.game) != self.game:
+            raise BoardlabError(f"{self.path} is a {calibration['game']} model, not {self.game}")
+        if calibration.get("network") not in (None, hashlib.sha256(self.weights).hexdigest()):
+            note(
+                f"warning: {path} was fitted to an earlier network than the one beside it, so "
+                f"the answers may be off. Finish the run: boardlab run {self.game}"
+            )
+        return calibration
+
+    def save_calibration(self, fitted: dict[str, Any]) -> None:
+        digest = hashlib.sha256(self.weights).hexdigest()
+        about = {"format_version": FORMAT_VERSION, "game": self.game, "network": digest}
+        write_json(self.path / "calibration.json", about | fitted)
+
+    def encoding(self) -> Params:
+        """The encoding's settings. A model from elsewhere must not choose what code runs."""
+        path, settings = self.path / "calibration.json", self.calibration.get("encoding")
+        if not isinstance(settings, dict) or "_target_" not in settings:
+            raise BoardlabError(f"{path} names no encoding. Run: boardlab {self.game} calibrate")
+        if "${" in json.dumps(settings):  # OmegaConf would resolve it.
+            raise BoardlabError(f"{path} holds an interpolation, so it was not opened")
+        foreign = set(imports.targets(settings)) - _PACKAGES_OWN
+        for target in sorted(foreign and foreign - _named_in(self.workspace)):
+            raise BoardlabError(
+                f"{path} asks to run {target}, which is neither one of boardlab's encodings nor "
+                "named in this workspace's conf/, so it was not opened"
+            )
+        return settings
+
+
+def _named_in(workspace: Path) -> set[str]:
+    """`params.yaml` counts too, as `dvc exp run -S` may have named one there."""
+    paths = (*workspace.glob("conf/**/*.yaml"), *workspace.glob("params.yaml"))
+    return set(imports.targets([yaml.safe_load(path.read_bytes()) for path in paths]))
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        return dict(read_json(path))
+    except (ValueError, TypeError):
+        raise BoardlabError(f"{path} is damaged. Restore it: dvc checkout --force") from None

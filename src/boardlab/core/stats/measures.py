@@ -1,0 +1,64 @@
+"""A metric as a mean over rows of predictions, so that it can be sliced, resampled and paired."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from boardlab.core.base.arrays import Array
+from boardlab.core.stats.bootstrap import interval95, resampled_means
+
+
+@dataclass(frozen=True)
+class Measure:
+    higher_is_better: bool
+    per_row: Callable[[pd.DataFrame], pd.Series]
+    """NaN for a row that does not count."""
+    unit: str
+    """The column whose groups of rows are resampled whole."""
+    strata: str | None = None
+    """A column whose groups weigh the same, whatever their size."""
+    is_root: bool = False
+
+    def _parts(self, rows: pd.DataFrame) -> list[tuple[Array, Array]]:
+        parts = [part for _, part in rows.groupby(self.strata)] if self.strata else [rows]
+        return [(self.per_row(p).to_numpy(float), p[self.unit].to_numpy()) for p in parts]
+
+    def count(self, rows: pd.DataFrame) -> int:
+        """How many rows count; none, if the model does not give what is measured."""
+        try:
+            return int(self.per_row(rows).notna().sum())
+        except KeyError:
+            return 0
+
+    def value(self, rows: pd.DataFrame) -> float:
+        mean = float(np.mean([np.nanmean(values) for values, _ in self._parts(rows)]))
+        return mean**0.5 if self.is_root else mean
+
+    def resampled(self, rows: pd.DataFrame) -> Array:
+        """Tables with the same units get the same resamples."""
+        means = np.mean([resampled_means(*part) for part in self._parts(rows)], axis=0)
+        return np.sqrt(means) if self.is_root else means
+
+    def interval(self, rows: pd.DataFrame) -> dict[str, float]:
+        return interval95(self.resampled(rows))
+
+
+def slices(
+    rows: pd.DataFrame, measures: Mapping[str, Measure], by: Mapping[str, pd.Series]
+) -> list[dict[str, Any]]:
+    """Each measure on each slice, with its count. A slice of one game has no interval.
+
+    It is a list because DVC leaves lists out of `dvc exp show`, which is wide enough.
+    """
+    return [
+        {"by": name, "slice": str(label), "metric": key, "count": count}
+        | {"value": measure.value(part), "low": None, "high": None}
+        | (measure.interval(part) if part[measure.unit].nunique() > 1 else {})
+        for name, labels in by.items()
+        for label, part in rows.groupby(labels, observed=True)
+        for key, measure in measures.items()
+        if (count := measure.count(part))
+    ]

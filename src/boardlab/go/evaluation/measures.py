@@ -1,0 +1,32 @@
+"""What is measured on a table of held-out problems. The first measure is the headline."""
+
+from operator import itemgetter
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from boardlab.core.stats.measures import Measure, slices
+from boardlab.go.formats.problems import ONE_DAN
+
+ITEM = ["id", "book", "chapter"]
+"""The columns that two runs on the same data and split share."""
+MEASURES = {
+    "precision_at_5": Measure(True, itemgetter("precision_at_5"), "id", "book"),
+    "precision_at_5_position_only": Measure(
+        True, itemgetter("precision_at_5_position_only"), "id", "book"
+    ),
+    "first_move": Measure(True, itemgetter("first_move"), "id"),
+}
+
+
+def sliced(rows: pd.DataFrame) -> list[dict[str, Any]]:
+    """A problem's kind is its chapter. Within a slice, every problem weighs the same."""
+    grades = pd.cut(
+        rows["rank"].astype(float),
+        [-np.inf, ONE_DAN - 6, ONE_DAN - 1, np.inf],
+        labels=["to 6 kyu", "5 to 1 kyu", "dan"],
+    )
+    by = {"book": rows.book, "grade": grades, "kind": rows.book + ": " + rows.chapter}
+    plain = {key: Measure(True, itemgetter(key), "id") for key in ("precision_at_5", "first_move")}
+    return slices(rows, plain, by)

@@ -1,0 +1,26 @@
+"""What the stages ask of a Scrabble encoding. docs/tutorial.md shows how to write one."""
+
+from typing import Any, Protocol
+
+import pandas as pd
+
+from boardlab.core.base.arrays import Array, Arrays
+from boardlab.scrabble.formats.lists import Lists, WordList
+
+
+class Encode(Protocol):
+    """An encoding's `_target_`."""
+
+    def __call__(
+        self, turns: pd.DataFrame, lists: Lists, *options: Any, **named: Any
+    ) -> tuple[dict[str, Array], dict[str, Array]]:
+        """Arrays with a row for each turn, and the memory of what the training games taught."""
+
+
+class EncodeNew(Protocol):
+    """An encoding that has a memory defines this beside its target, as `encode_new`."""
+
+    def __call__(
+        self, turns: pd.DataFrame, lists: Lists, memory: Arrays, words: WordList
+    ) -> dict[str, Array]:
+        """The same arrays, for a player's own games."""

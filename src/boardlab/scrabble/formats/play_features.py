@@ -1,0 +1,39 @@
+"""A shortlisted play as bytes, which the `choices` encoding writes and its network reads."""
+
+from enum import IntEnum
+
+
+class Feature(IntEnum):
+    """Each one's place. Values are scaled to fit a byte, and counts of plays are logarithms."""
+
+    POINTS = 0
+    TILES = 1
+    """0 where the list has no play."""
+    IS_FAMILIAR = 2
+    BELOW_BEST = 3
+    """In equity, among all plays."""
+    BELOW_BEST_OF_KIND = 4
+    """Among the familiar plays, or among the rest."""
+    LEAVE = 5
+    WAYS_TO_SCORE_THIS = 6
+    IS_BINGO = 7
+    BLANKS = 8
+    LENGTH = 9
+    CROSS_WORDS = 10
+    PREMIUMS = 11
+    IN_COMMON = 12
+    PLAYS_BY_AMATEURS = 13
+    PLAYS_BY_EXPERTS = 14
+    TIMES_WITHDRAWN = 15
+    PLAYS_BY_THIS_PLAYER = 16
+    PLAYS_LESS_LAST_LETTER = 17
+    PLAYS_OF_STEM = 18
+    PLAYS_OF_RAREST_CROSS_WORD = 19
+    CROSS_WORDS_NEW_TO_PLAYER = 20
+    LETTER_RARITY = 21
+    IN_SPELLING = 22
+    IN_LEXICON = 23
+    PLAYS_OF_BEGINNING = 24
+    ENDS_IN_S = 25
+    PLAYS_OF_ENDING = 26
+    DOUBTFUL_CROSS_WORDS = 27

@@ -1,0 +1,71 @@
+"""A trained model as a function from a player's own turns to forecasts."""
+
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from boardlab.core.base import profiles
+from boardlab.core.base.arrays import Array
+from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.files import atomic_folder
+from boardlab.core.base.layout import Layout
+from boardlab.core.base.stage import Params, load_params, partial
+from boardlab.core.io import tensors
+from boardlab.core.io.inference import require_file
+from boardlab.core.io.model_folder import ModelFolder
+from boardlab.scrabble.encodings.protocols import Encode, EncodeNew
+from boardlab.scrabble.formats.lists import Lists, WordList
+from boardlab.scrabble.prediction.forecast import forecast
+
+RESOURCES = "resources"
+"""In a model's folder: the word lists, the leave values and the encoding's memory."""
+
+
+def save_resources(folder: ModelFolder, clean: Path, encoded: Path) -> None:
+    with atomic_folder(folder.path / RESOURCES) as scratch:
+        for source in (clean / "words", clean / "leaves", encoded / "memory"):
+            if source.exists():
+                shutil.copytree(source, scratch / source.name, copy_function=shutil.copyfile)
+
+
+class Forecaster:
+    def __init__(self, workspace: Path, model: str = "best") -> None:
+        folder = self.folder = ModelFolder.find("scrabble", workspace, model)
+        self._is_format_1 = folder.calibration["format_version"] == 1
+        lists = memory = folder.path / RESOURCES
+        if self._is_format_1:  # It leaned on its workspace's data/.
+            layout = Layout("scrabble", workspace)
+            lists, memory = layout.clean, layout.tensors(folder.name)
+        self.lists, self._memory = Lists(lists), memory
+        self.profile = folder.profile
+        if self.profile == profiles.UNKNOWN:
+            self.profile = profiles.read(self.lists.folder)
+
+    @property
+    def typical(self) -> Array | None:
+        """The training turns' mean points: of the best play, and as scored. Not all models know."""
+        return tensors.load(require_file(self._memory)).memory.get("typical")
+
+    def forecast(self, turns: pd.DataFrame, words: WordList) -> pd.DataFrame:
+        settings, memory = self._encoding(), tensors.load(require_file(self._memory)).memory
+        if memory:
+            module = settings["_target_"].rpartition(".")[0]
+            encode_new: EncodeNew = partial({"_target_": f"{module}.encode_new"})
+            arrays = encode_new(turns, self.lists, memory, words)
+        else:
+            encode: Encode = partial(settings)
+            arrays, _ = encode(turns, self.lists)
+        network, calibration = self.folder.network(), self.folder.calibration
+        return forecast(network, calibration, turns, arrays, np.arange(len(turns)))
+
+    def _encoding(self) -> Params:
+        if not self._is_format_1:
+            return self.folder.encoding()
+        if self.folder.name == "best":
+            return {"_target_": "boardlab.scrabble.encodings.choices.encoding.encode"}
+        models = load_params(self.folder.workspace)["scrabble"]["models"]
+        if self.folder.name not in models:
+            raise BoardlabError(f"{self.folder.path} is in format 1, and params.yaml lacks it")
+        return models[self.folder.name]["encoding"]
