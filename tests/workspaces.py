@@ -15,7 +15,7 @@ from pathlib import Path
 from boardlab.cli.main import cli
 from boardlab.core.base.stage import plain_errors
 from boardlab.core.io.archives import Member, members, pack
-from tests.imports import ROOT
+from tests.paths import ROOT
 
 DEMO = {game: ROOT / "src/boardlab" / game / "demo" for game in ("tictactoe", "go", "scrabble")}
 SMALL = [

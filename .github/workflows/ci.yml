@@ -7,11 +7,12 @@ on:
 
 permissions:
   contents: read
+  pull-requests: write
 
 jobs:
   ci:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
         with:
@@ -23,8 +24,22 @@ jobs:
           cache-dependency-path: constraints.txt
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
-      - name: Write the metrics' difference from main
+      - name: Report what changed
         if: ${{ !cancelled() }}
+        env:
+          BASE: ${{ github.event.pull_request.base.sha || 'HEAD~1' }}
         run: |
-          echo "## Demo metrics (synthetic data), against main" >> "$GITHUB_STEP_SUMMARY"
-          .venv/bin/dvc metrics diff origin/main --md >> "$GITHUB_STEP_SUMMARY"
+          .venv/bin/boardlab report --since "$BASE" --markdown > "$RUNNER_TEMP/report.md"
+          cat "$RUNNER_TEMP/report.md" >> "$GITHUB_STEP_SUMMARY"
+      - name: Post it # A fork's token cannot, so there the job summary serves.
+        if: ${{ !cancelled() && github.event.pull_request.head.repo.full_name == github.repository }}
+        env:
+          GH_TOKEN: ${{ github.token }}
+          NUMBER: ${{ github.event.pull_request.number }}
+        run: gh pr comment "$NUMBER" --edit-last --create-if-none --body-file "$RUNNER_TEMP/report.md"
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: report
+          path: outputs/report.html
+          if-no-files-found: ignore

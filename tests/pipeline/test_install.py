@@ -9,7 +9,7 @@ import sys
 import pytest
 import requests
 
-from tests.imports import ROOT
+from tests.paths import ROOT
 from tests.workspaces import Workspace, environment, ok
 
 pytestmark = pytest.mark.slow

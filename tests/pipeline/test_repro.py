@@ -1,8 +1,13 @@
 """The real DVC, on the small workspace."""
 
 import json
+import shutil
+import subprocess
 
 import pytest
+
+from boardlab.core.base.programs import alone_in
+from tests.workspaces import Workspace, environment, ok
 
 
 def stale(workspace):
@@ -45,10 +50,59 @@ def test_the_metrics_have_the_promised_keys(built):
             assert {*keys.split(), "validation"} <= metrics[model].keys()
 
 
-def test_an_edit_to_one_models_network_leaves_the_others_alone(workspace):
-    with (workspace / "src/boardlab/go/models/corner_cnn.py").open("a") as source:
-        source.write("# an edit\n")
-    assert stale(workspace) == {"go-train@reference"}
+@pytest.mark.slow
+@pytest.mark.parametrize("folder", ["src", "."])
+def test_plain_dvc_repro_follows_an_edit_to_a_users_own_optimiser(workspace, folder):
+    source = workspace / folder / "mine.py"
+    source.write_text("from torch.optim import AdamW as Mine\n")
+    workspace.configure("tictactoe.models.best.train.optimizer._target_=mine.Mine")
+    ok(workspace.shell("dvc", "repro", "check"))
+    ok(workspace.shell("dvc", "commit", "--force", "tictactoe-train@best"))
+    assert workspace.shell("dvc", "repro", "tictactoe-train").stages_run == []
+    source.write_text("from torch.optim import NAdam as Mine\n")
+    assert workspace.shell("dvc", "repro", "tictactoe-train").stages_run == [
+        "check",
+        "tictactoe-train@best",
+    ]
+    source.unlink()
+    workspace.configure("~tictactoe.models.best.train.optimizer")
+    assert workspace.shell("dvc", "repro", "check").stages_run == ["check"]
+
+
+def test_after_a_clone_and_a_pull_nothing_is_stale(workspace, tmp_path):
+    ok(workspace.shell("dvc", "remote", "add", "--default", "store", tmp_path / "remote"))
+    ok(workspace.shell("git", "commit", "-am", "Add a remote"))
+    ok(workspace.shell("dvc", "push"))
+    ok(workspace.shell("git", "clone", ".", tmp_path / "clone"))
+    clone = Workspace(tmp_path / "clone")
+    ok(clone.shell("dvc", "pull"))
+    assert clone.shell("dvc", "status", "--json").json == {}
+
+
+@pytest.mark.parametrize(
+    ("game", "stage", "missing", "earlier"),
+    [
+        ("go", "train", "data/go/tensors", "encode --model reference"),
+        ("tictactoe", "clean", "data/tictactoe/raw", "download"),
+        ("scrabble", "encode", "data/scrabble/clean", "clean"),
+        ("scrabble", "calibrate", "models/scrabble", "train --model reference"),
+        ("tictactoe", "submit", "outputs/tictactoe", "predict"),
+    ],
+)
+def test_a_stage_that_comes_too_early_names_the_one_to_run(
+    workspace, game, stage, missing, earlier
+):
+    shutil.rmtree(workspace / missing)
+    assert f"boardlab {game} {earlier}" in workspace.boardlab(game, stage).error
+
+
+def test_a_second_run_waits_for_the_first(workspace):
+    options = {"cwd": workspace.path, "env": environment(), "stderr": subprocess.PIPE, "text": True}
+    with alone_in(workspace.path):
+        second = subprocess.Popen(["boardlab", "run", "tictactoe"], **options)
+        assert "waiting" in second.stderr.readline()
+    second.communicate()
+    assert second.returncode == 0
 
 
 def test_one_go_setting_reruns_only_the_stages_that_use_it(workspace):
@@ -83,4 +137,9 @@ def test_dvc_draws_every_plot(workspace):
     shown = workspace.shell("dvc", "plots", "show", "--json").json
     assert "errors" not in shown
     assert sum("tsne" in name for name in shown["data"]) == 2
+    for curve in (
+        "go/best/curves/plots/metrics/train",
+        "scrabble/best/curves/plots/metrics/validation",
+    ):
+        assert any(f"{curve}/loss.tsv" in name for name in shown["data"])
     assert "Live at the vital point" in json.dumps(shown)

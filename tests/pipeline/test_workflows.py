@@ -1,4 +1,4 @@
-"""The recipes of docs/experiments.md and docs/tutorial.md, with the real tools."""
+"""The recipes of the docs on experiments and training, and the tutorial, with the real tools."""
 
 import hashlib
 import importlib.util
@@ -9,14 +9,17 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from subprocess import PIPE
 
+import psutil
 import pytest
+import yaml
 
-from tests.imports import ROOT
+from tests.paths import ROOT
 from tests.workspaces import Workspace, environment, ok
 
 pytestmark = pytest.mark.slow
@@ -30,7 +33,7 @@ def clone(workspace, folder):
 
 
 def test_a_queued_grid_is_run_compared_and_applied(workspace):
-    source = workspace / "src/boardlab/scrabble/baselines.py"
+    source = workspace / "src/boardlab/scrabble/evaluation/baselines.py"
     source.write_text(source.read_text().replace("train.points.mean())", "1000.0)"))
     ok(
         workspace.shell(
@@ -72,7 +75,11 @@ def test_a_temporary_experiment_on_all_games_finds_a_relative_mirror(workspace, 
 def test_a_fresh_clone_gives_the_same_bytes(built, tmp_path):
     second = clone(built, tmp_path / "clone")
     assert len(second.shell("dvc", "repro").stages_run) > 30
-    assert ok(second.shell("git", "diff", "dvc.lock", "metrics")) == ""
+    assert ok(second.shell("git", "diff", "metrics")) == ""
+    locks = [yaml.safe_load((each / "dvc.lock").read_text())["stages"] for each in (built, second)]
+    assert [name for name in locks[0] if locks[0][name] != locks[1][name]] == [
+        "report"
+    ]  # its commit
 
 
 def test_training_that_is_killed_resumes_to_the_same_weights(workspace):
@@ -89,6 +96,40 @@ def test_training_that_is_killed_resumes_to_the_same_weights(workspace):
     assert not network.exists()
     assert "resuming after epoch" in ok(workspace.shell(*command))
     assert {path.name: path.read_bytes() for path in network.iterdir()} == unbroken
+
+
+@pytest.mark.parametrize(
+    ("first", "then"),
+    [
+        ("boardlab scrabble train --model reference", "dvc repro scrabble-train@reference"),
+        ("boardlab run scrabble", "boardlab scrabble train --model reference"),
+        ("dvc exp run --temp scrabble-train@reference",) * 2,
+    ],
+)
+def test_training_that_is_terminated_resumes_however_it_is_started(workspace, first, then):
+    workspace.configure("scrabble.models.reference.train={epochs: 12, patience: null}")
+    with subprocess.Popen(first.split(), cwd=workspace.path, env=environment()) as process:
+        while process.poll() is None and not any(workspace.path.glob(".checkpoints/*/*/[!.]*")):
+            time.sleep(0.01)
+        is_ours = first.startswith("boardlab")
+        (process if is_ours else psutil.Process(process.pid).children(True)[-1]).terminate()
+    assert process.returncode == 143 if is_ours else process.returncode != 0
+    assert "resuming" in ok(workspace.shell(*then.split()))
+    assert not any(workspace.path.glob(".checkpoints/*/*/*"))
+
+
+def test_an_experiment_on_one_game_runs_in_a_fresh_clone(built, tmp_path):
+    second, change = clone(built, tmp_path / "clone"), "tictactoe.models.best.network.hidden=16"
+    ok(second.shell("dvc", "exp", "run", "tictactoe-submit", "-S", change, "-n", "narrow"))
+    assert "narrow" in ok(second.shell("dvc", "exp", "list"))
+
+
+def test_the_debug_preset_with_callbacks_and_a_logger_runs_a_whole_game(workspace):
+    workspace.configure("+debug=default", "+logger=csv", "+callbacks=[early_stopping,lr_monitor]")
+    ok(workspace.shell("boardlab", "run", "scrabble"))
+    curves = workspace / "models/scrabble/best/curves/plots/metrics"
+    assert len((curves / "lr-AdamW.tsv").read_text().splitlines()) == 2
+    assert any((workspace / "outputs/logs").rglob("metrics.csv"))
 
 
 def test_two_processes_write_one_set_of_files_and_learn_as_well_as_one(workspace):
@@ -141,12 +182,28 @@ def test_experiments_run_side_by_side_each_with_its_own_device(workspace):
 
 def test_the_tutorial(workspace):
     shutil.copytree(ROOT / "docs/tutorial", workspace / "docs/tutorial")
-    (script,) = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL)
+    script, with_encoding = re.findall(
+        r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL
+    )
     result = workspace.shell("sh", "-ec", script)
     assert [stage for stage in result.stages_run if "train" in stage] == ["scrabble-train@rack"]
     assert re.search(r"^rack +\d", result.out, re.MULTILINE)
     assert workspace.metrics("scrabble")["rack"]["rmse_over_reference"]["ratio"] < 1
+    assert re.search(r"^rack: .* \(95%: ", result.out, re.MULTILINE)
     assert workspace.boardlab("scrabble", "train", "--model", "rack").status == 0
+    plots = workspace.shell("dvc", "plots", "show", "--json").json["data"]
+    assert sum("rack/curves" in name and "/loss.tsv" in name for name in plots) == 2
+    before = workspace.metrics("scrabble")["rack"]["rmse"]
+    assert "scrabble-encode@rack" in workspace.shell("sh", "-ec", with_encoding).stages_run
+    assert workspace.metrics("scrabble")["rack"]["rmse"] != before
+    review = (
+        "scrabble",
+        "review",
+        ROOT / "src/boardlab/scrabble/demo/sample.gcg",
+        "--model",
+        "rack",
+    )
+    assert "Model: rack" in ok(workspace.shell("boardlab", *review, PYTHONPATH="src"))
 
 
 def test_a_clone_pulls_working_models_from_s3(workspace, tmp_path):
@@ -175,4 +232,11 @@ def test_a_clone_pulls_working_models_from_s3(workspace, tmp_path):
         assert (
             second.boardlab(*command, "--json").json == workspace.boardlab(*command, "--json").json
         )
-    assert second.shell("dvc", "repro").stages_run in ([], ["check"])
+    assert second.shell("dvc", "repro").stages_run == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads GNU OpenMP's settings")
+def test_training_does_not_spin_while_it_waits(built, monkeypatch):
+    monkeypatch.delenv("OMP_WAIT_POLICY", raising=False)
+    load = ("python", "-c", "import boardlab.go.stages.train")
+    assert "GOMP_SPINCOUNT = '0'" in ok(built.shell(*load, OMP_DISPLAY_ENV="verbose"))

@@ -6,7 +6,14 @@ from pathlib import Path
 import click
 
 from boardlab.cli import study
-from boardlab.cli.shared import PATH, json_option, print_json, warn_if_demo, workspace_option
+from boardlab.cli.shared import (
+    PATH,
+    json_option,
+    model_option,
+    print_json,
+    warn_if_demo,
+    workspace_option,
+)
 from boardlab.cli.stages import STAGES, add_stages
 from boardlab.core.base.console import note, printable
 
@@ -68,20 +75,24 @@ def inspect(file: Path, as_json: bool) -> None:
 @click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH...")
 @click.option("--out", required=True, type=PATH, help="The .npz file to write.")
 @view_option
+@model_option(None)
 @workspace_option()
 @json_option
-def embed(paths: tuple[Path, ...], out: Path, view: str, workspace: Path, as_json: bool) -> None:
+def embed(
+    paths: tuple[Path, ...], out: Path, view: str, model: str | None, workspace: Path, as_json: bool
+) -> None:
     """Write `ids` and unit `vectors` for the problems in SGF files, folders or archives."""
     import numpy as np
 
     from boardlab.core.base.files import atomic
     from boardlab.go.formats import sgf
-    from boardlab.go.similarity.search import Library, require_stones
+    from boardlab.go.similarity.library import Library
+    from boardlab.go.similarity.queries import require_stones
 
     entries = [entry for path in paths for entry in sgf.read_path(path)]
     records = [require_stones(name, record) for name, record, *_ in entries]
-    library = Library(workspace)
-    warn_if_demo(library.index.profile)
+    library = Library(workspace, model)
+    warn_if_demo(library.profile)
     vectors = library.embed(records, view)
     places = (entry.name.rpartition("/") for entry in entries)
     ids = [f"{name} ({folder})" if folder else name for folder, _, name in places]
@@ -98,22 +109,30 @@ def embed(paths: tuple[Path, ...], out: Path, view: str, workspace: Path, as_jso
 @click.option("--move", type=int, help="In a game: look at the fight around this move.")
 @click.option("--top", type=click.IntRange(0), default=5, show_default=True, help="0 lists all.")
 @view_option
+@model_option(None)
 @workspace_option()
 @json_option
 def similar(
-    file: Path, move: int | None, top: int, view: str, workspace: Path, as_json: bool
+    file: Path,
+    move: int | None,
+    top: int,
+    view: str,
+    model: str | None,
+    workspace: Path,
+    as_json: bool,
 ) -> None:
     """Show the indexed problems that are most like the one in an SGF file."""
     from boardlab.go import diagram
     from boardlab.go.formats import columns, sgf
-    from boardlab.go.similarity.search import Library, problem_in
+    from boardlab.go.similarity.library import Library
+    from boardlab.go.similarity.queries import problem_in
 
     entries = sgf.read_path(file)
     if (records := sum(not entry.played for entry in entries)) > 1:
         note(f"note: {file} holds {records} records; this is about the first")
     name, record = entries[0].name, problem_in(entries, move)
-    library = Library(workspace)
-    warn_if_demo(library.index.profile)
+    library = Library(workspace, model)
+    warn_if_demo(library.profile)
     matches = library.similar(record, top, view)
     about = ("name", "title", "chapter", "grade", "rank_is_estimate", "terms")
     if as_json:

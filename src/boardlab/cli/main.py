@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from boardlab.cli import go, pipeline, scrabble, tictactoe
+from boardlab.cli import experiments, go, pipeline, scrabble, tictactoe
 from boardlab.cli.shared import workspace_option
 from boardlab.core.base.stage import plain_errors
 
@@ -17,7 +17,13 @@ def cli() -> None:
     """Three board-game studies, rebuilt as one pipeline, and the tools made from their models."""
 
 
-for command in (*pipeline.COMMANDS, tictactoe.group, go.group, scrabble.group):
+for command in (
+    *pipeline.COMMANDS,
+    *experiments.COMMANDS,
+    tictactoe.group,
+    go.group,
+    scrabble.group,
+):
     cli.add_command(command)
 
 

@@ -5,7 +5,14 @@ from pathlib import Path
 
 import click
 
-from boardlab.cli.shared import PATH, json_option, print_json, warn_if_demo, workspace_option
+from boardlab.cli.shared import (
+    PATH,
+    json_option,
+    model_option,
+    print_json,
+    warn_if_demo,
+    workspace_option,
+)
 from boardlab.cli.stages import STAGES, add_stages, run_stage
 from boardlab.core.base.console import note, printable, table
 from boardlab.core.base.errors import BoardlabError
@@ -49,6 +56,7 @@ def convert(paths: tuple[Path, ...], out: Path, as_json: bool) -> None:
 @words_option
 @click.option("--top", type=click.IntRange(0), default=10, show_default=True, help="0 lists all.")
 @click.option("--exchanges", is_flag=True, help="List exchanges among the plays.")
+@model_option()
 @workspace_option()
 @json_option
 def moves(
@@ -57,6 +65,7 @@ def moves(
     words: Path | None,
     top: int,
     exchanges: bool,
+    model: str,
     workspace: Path,
     as_json: bool,
 ) -> None:
@@ -64,19 +73,20 @@ def moves(
     from boardlab.scrabble import diagram
     from boardlab.scrabble.engine import leaves, lexicon
     from boardlab.scrabble.engine.engine import Engine
-    from boardlab.scrabble.formats.lists import Lists
+    from boardlab.scrabble.prediction.forecaster import Forecaster
     from boardlab.scrabble.review import games
 
     played = games.load([game])
     if len(played) > 1:
         raise BoardlabError(f"{game} holds {len(played)} games; give one")
     board, name, rack = games.position(*played[0], turn)
-    lists = Lists(Layout("scrabble", workspace).clean)
+    trained = Forecaster(workspace, model)
+    lists = trained.lists
     listed = games.word_list(workspace, lists, words, played)
     engine = Engine(lexicon.load(listed), leaves.read_path(lists.leaves))
     found = engine.plays(board, rack, top or None) + engine.exchanges(board, rack) * exchanges
     found = sorted(found, key=lambda move: -move.equity)[: top or None]
-    warn_if_demo(lists.profile)
+    warn_if_demo(trained.profile)
     used = f"Used {games.describe(listed)}."
     if as_json:
         note(used)
@@ -97,6 +107,7 @@ def moves(
     "--player", multiple=True, metavar="NAME", help="Whose games; repeat for each spelling."
 )
 @click.option("--html", type=PATH, metavar="FILE", help="Also write a page with boards and charts.")
+@model_option()
 @workspace_option()
 @json_option
 def review(
@@ -104,15 +115,19 @@ def review(
     words: Path | None,
     player: tuple[str, ...],
     html: Path | None,
+    model: str,
     workspace: Path,
     as_json: bool,
 ) -> None:
     """Review a GCG game turn by turn, or a folder of games for a player's trend."""
+    from boardlab.scrabble.prediction.forecaster import Forecaster
     from boardlab.scrabble.review import games, summaries, text
 
     played = games.load(paths)
     played = games.of_player(played, player) if player else played
-    result = summaries.review(workspace, played, words, player[0] if player else None)
+    result = summaries.review(
+        Forecaster(workspace, model), played, words, player[0] if player else None
+    )
     warn_if_demo(result.profile)
     if html:
         from boardlab.scrabble.review import page

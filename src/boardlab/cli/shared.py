@@ -1,9 +1,6 @@
 """Options and output that the commands share."""
 
 import json
-import os
-import subprocess
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -14,6 +11,13 @@ from boardlab.core.base.console import note
 
 PATH = click.Path(path_type=Path)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, and only JSON.")
+
+
+def model_option(default: str | None = "best") -> Callable[[Any], Any]:
+    otherwise = default or "the one that made the index"
+    return click.option(
+        "--model", default=default, help=f"A name or a folder. Default: {otherwise}."
+    )
 
 
 def _find_workspace(context: click.Context, _: click.Parameter, given: Path | None) -> Path:
@@ -44,12 +48,3 @@ def warn_if_demo(profile: str) -> None:
             "note: this uses the demo model, trained on synthetic data. "
             "For the real one: boardlab run --data public"
         )
-
-
-def run_tool(workspace: Path, *command: str, **variables: str) -> None:
-    """Run a program so that `python` means this one, with its output as progress."""
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
-    env = os.environ | {"PATH": path, "DVC_NO_ANALYTICS": "1"} | variables
-    if status := subprocess.run(command, cwd=workspace, env=env, stdout=sys.__stderr__).returncode:
-        note(f"error: `{' '.join(command)}` failed; the cause is above")
-        raise SystemExit(2 if status > 0 else 128 - status)

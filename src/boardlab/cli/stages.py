@@ -8,11 +8,12 @@ from pathlib import Path
 
 import click
 
-from boardlab.cli.shared import run_tool, workspace_option
+from boardlab.cli.shared import workspace_option
+from boardlab.core.base import programs
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.layout import PER_MODEL
 
 STAGES = ("download", "clean", "encode", "train", "calibrate", "predict", "submit")
-PER_MODEL = ("encode", "train", "calibrate")
 
 
 def _sources(package: Path) -> dict[Path, bytes]:
@@ -21,7 +22,8 @@ def _sources(package: Path) -> dict[Path, bytes]:
 
 def run_stage(workspace: Path, game: str, stage: str, model: str | None = None) -> None:
     """In this process, unless the workspace's code is not this package's or it has a launcher."""
-    from boardlab.core.base.stage import load_params
+    from boardlab.core.base.stage import after_earlier_stages, load_params
+    from boardlab.settings import code
     from boardlab.settings.compose import validate
 
     params = load_params(workspace)
@@ -35,14 +37,15 @@ def run_stage(workspace: Path, game: str, stage: str, model: str | None = None) 
     launcher = params["trainer"]["launcher"] if is_launched else "python"
     is_this_code = _sources(workspace / "src/boardlab") == _sources(Path(str(files("boardlab"))))
     for arguments in calls:
-        if launcher != "python" or not is_this_code:
-            run_tool(workspace, *shlex.split(launcher), "-m", module, *arguments, PYTHONPATH="src")
+        needed = code.files(params, workspace, game, stage, *arguments)
+        has_others = any(not path.is_relative_to("src/boardlab") for path in needed)
+        if launcher != "python" or has_others or not is_this_code:
+            programs.run(
+                workspace, *shlex.split(launcher), "-m", module, *arguments, PYTHONPATH="src"
+            )
             continue
-        try:
-            with contextlib.chdir(workspace):
-                importlib.import_module(module).run(params, *arguments)
-        except FileNotFoundError as error:
-            raise BoardlabError(f"{error}. Run the earlier stages: boardlab run {game}") from None
+        with contextlib.chdir(workspace), after_earlier_stages():
+            importlib.import_module(module).run(params, *arguments)
 
 
 def add_stages(group: click.Group, stages: tuple[str, ...] = STAGES) -> None:

@@ -6,7 +6,14 @@ from pathlib import Path
 
 import click
 
-from boardlab.cli.shared import PATH, json_option, print_json, warn_if_demo, workspace_option
+from boardlab.cli.shared import (
+    PATH,
+    json_option,
+    model_option,
+    print_json,
+    warn_if_demo,
+    workspace_option,
+)
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
 
@@ -35,6 +42,7 @@ db_option = click.option(
     "--allow-host", multiple=True, metavar="NAME", help="A name that members reach it by."
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
+@model_option(None)
 @workspace_option()
 def study(
     port: int,
@@ -43,20 +51,24 @@ def study(
     host: str,
     allow_host: tuple[str, ...],
     no_browser: bool,
+    model: str | None,
     workspace: Path,
 ) -> None:
     """Start the study app, and open it in your browser."""
     from boardlab.go.study.server import serve
 
-    serve(workspace, db, host, port, club, allow_host, browse=not no_browser)
+    serve(workspace, db, host, port, club, allow_host, not no_browser, model)
 
 
 @click.command("import")
 @click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH...")
 @db_option
+@model_option(None)
 @workspace_option()
 @json_option
-def import_problems(paths: tuple[Path, ...], db: Path, workspace: Path, as_json: bool) -> None:
+def import_problems(
+    paths: tuple[Path, ...], db: Path, model: str | None, workspace: Path, as_json: bool
+) -> None:
     """Add SGF files, folders or archives of problems to the study app. A folder is a book."""
     from boardlab.core.io.archives import Member, members
     from boardlab.go.study.coaching.shelf import SHARED
@@ -74,8 +86,8 @@ def import_problems(paths: tuple[Path, ...], db: Path, workspace: Path, as_json:
             for name, data in found
         ]
     with closing(Database(db)) as database:
-        catalogue = Catalogue(workspace, database)
-        warn_if_demo(catalogue.library.index.profile)
+        catalogue = Catalogue(workspace, database, model)
+        warn_if_demo(catalogue.library.profile)
         result = catalogue.add(files, SHARED, "My problems")
     if result.unreadable and not (result.added or result.duplicates):
         raise BoardlabError(result.unreadable[0])
@@ -95,25 +107,17 @@ def import_problems(paths: tuple[Path, ...], db: Path, workspace: Path, as_json:
 @workspace_option()
 def export_votes(db: Path, workspace: Path) -> None:
     """Write the app's votes where the pipeline reads them. Voters become numbers."""
-    import json
-
     from boardlab.core.base.stage import load_params
-    from boardlab.go.formats import ballots, columns
+    from boardlab.go.formats import ballots
+    from boardlab.go.study.storage import voting
     from boardlab.go.study.storage.database import Database
 
     load_params(workspace)
     if not db.exists():
         raise BoardlabError(f"there is no study database at {db}")
     with closing(Database(db)) as database:
-        votes = database.rows("SELECT first, second, user, vote > 0 FROM votes ORDER BY 3, 1, 2")
-        own = database.rows(
-            "SELECT problem, details FROM imports WHERE problem IN "
-            "(SELECT first FROM votes UNION SELECT second FROM votes) ORDER BY 1"
-        )
-    problems = {name: columns.problem(json.loads(details)) for name, details in own}
-    ballots.write(
-        workspace / ballots.PATH, [(a, b, user, bool(up)) for a, b, user, up in votes], problems
-    )
+        votes, problems = voting.cast(database), voting.imports_voted_on(database)
+    ballots.write(workspace / ballots.PATH, votes, problems)
     note(f"wrote {len(votes)} votes to {ballots.PATH}. To learn from them: boardlab run go")
 
 

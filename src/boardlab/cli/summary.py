@@ -14,7 +14,7 @@ from boardlab.core.base.layout import GAMES, Layout
 COLUMNS = {
     "tictactoe": ("accuracy", "precision", "recall"),
     "go": ("top1", "precision_at_5", "precision_at_5_position_only", "first_move", "buhlmann_k"),
-    "scrabble": ("rmse", "rmse_turn20", "coverage80"),
+    "scrabble": ("rmse", "rmse_people", "rmse_turn20", "coverage80"),
 }
 _NEXT = {
     "tictactoe": ["tictactoe judge xxxoobbbb"],
@@ -25,6 +25,15 @@ _NEXT = {
 
 def results(workspace: Path, games: Iterable[str]) -> dict[str, Any]:
     return {game: read_json(Layout(game, workspace).metrics) for game in games}
+
+
+def _ratios(metrics: dict[str, Any]) -> list[str]:
+    line = "{}: its rmse is {ratio:.3f} of reference's (95%: {low:.3f} to {high:.3f})"
+    return [
+        line.format(name, **figures["rmse_over_reference"])
+        for name, figures in metrics.items()
+        if isinstance(figures, dict) and "rmse_over_reference" in figures
+    ]
 
 
 def text(workspace: Path, by_game: dict[str, Any]) -> str:
@@ -41,6 +50,7 @@ def text(workspace: Path, by_game: dict[str, Any]) -> str:
         is_synthetic = metrics["data"] == "demo" and game != "tictactoe"
         label = "synthetic demo data" if is_synthetic else f"{metrics['data']} data"
         lines += ["", f"{game}, held-out {label}", table(("model", *keys), rows)]
+        lines += _ratios(metrics)
     lines += ["", "Outputs"]
     lines += [f"  {Layout(g, here).outputs}/  {Layout(g, here).metrics}" for g in by_game]
     if len(by_game) == len(GAMES):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from boardlab.cli.shared import json_option, print_json, workspace_option
+from boardlab.cli.shared import json_option, model_option, print_json, workspace_option
 from boardlab.cli.stages import add_stages
 from boardlab.core.base.console import table
 from boardlab.core.base.errors import BadRecord
@@ -19,7 +19,7 @@ def group() -> None:
 
 @group.command()
 @click.argument("board", metavar="BOARD|FILE")
-@click.option("--model", default="best", show_default=True)
+@model_option()
 @workspace_option()
 @json_option
 def judge(board: str, model: str, workspace: Path, as_json: bool) -> None:

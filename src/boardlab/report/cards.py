@@ -6,6 +6,7 @@ from boardlab.core.base.files import atomic_folder, read_json, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io.inference import FORMAT_VERSION
+from boardlab.core.io.model_folder import ModelFolder
 
 LIMITS = {
     "tictactoe": "It has seen only finished games with x first, and judges only whether x won.",
@@ -25,7 +26,7 @@ def run(params: Params, game: str) -> None:
                 "format_version": FORMAT_VERSION,
                 "model": f"{game}/{model}",
                 "limits": LIMITS[game],
-                "profile": metrics["data"],
+                "profile": ModelFolder.of_stage(game, model).profile,
                 "data": read_json(layout.raw / "sources.json"),
                 "config": config | {"split": params[game]["split"], "trainer": params["trainer"]},
                 "training": read_json(layout.network(model) / "training.json"),

@@ -8,6 +8,7 @@ from typing import Any
 
 import matplotlib
 import pandas as pd
+from jinja2 import Environment, PackageLoader
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -58,6 +59,12 @@ class Section:
                     if path := next((each for each in paths if each.exists()), None):
                         axes.plot(*pd.read_csv(path, sep="\t").to_numpy().T, ".-", label=split)
                 axes.locator_params(axis="x", integer=True)
+
+
+def render(page: str, values: dict[str, Any]) -> str:
+    loader = PackageLoader("boardlab.report", "")
+    environment = Environment(loader=loader, autoescape=True, trim_blocks=True)
+    return environment.get_template(page).render(values | {"head": "head.html"})
 
 
 def reliability(axes: Axes, predicted: Any, observed: Any, label: str) -> None:

@@ -1,18 +1,15 @@
 """The charts of each game."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
-from boardlab.core.base.files import read_json
 from boardlab.core.base.layout import Layout
+from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.stats import logistic
-from boardlab.go import diagram
 from boardlab.go.evaluation import grouping
-from boardlab.go.formats import columns
-from boardlab.go.rules import points
-from boardlab.go.similarity.search import Library
+from boardlab.go.similarity.index import index_path
+from boardlab.go.similarity.library import Library
+from boardlab.report import failures
 from boardlab.report.figures import Section, reliability
 
 
@@ -22,22 +19,9 @@ def tictactoe(layout: Layout, section: Section, models: list[str]) -> None:
     )
     with section.chart("Calibration on the test boards", "chance that x won", "observed") as axes:
         for model in models:
-            rows = pd.read_parquet(layout.predictions / f"{model}.parquet")
+            rows = failures.tested(layout, model)
             reliability(axes, rows.probability, rows.x_wins, model)
-
-
-def _board(row: dict[str, Any], similarity: float) -> dict[str, Any]:
-    record = columns.problem(row)
-    rows, across = diagram.bounds(record)
-    sides = {"black": record.start.black, "white": record.start.white}
-    stones = [(*point, side) for side, each in sides.items() for point in points(each)]
-    answers = [(*point, "answer") for point in record.solutions() if point]
-    return row | {
-        "rows": rows,
-        "columns": across,
-        "marks": stones + answers,
-        "similarity": similarity,
-    }
+    section.extras["worst"] = {model: failures.tictactoe(layout, model) for model in models}
 
 
 def go(layout: Layout, section: Section, models: list[str]) -> None:
@@ -51,9 +35,13 @@ def go(layout: Layout, section: Section, models: list[str]) -> None:
             cosines, alike = grouping.pairs(
                 vectors, held_out.book.to_numpy(str), held_out.chapter.to_numpy(str)
             )
-            line = read_json(layout.calibration(model))["same_kind"]["blend"]
+            line = ModelFolder.of_stage(layout.game, model).calibration["same_kind"]["blend"]
             reliability(axes, logistic.probability(cosines, line), alike, model)
+    if not index_path(layout.root).exists():
+        return
     library = Library(layout.root)
+    served = library.index.problems
+    section.extras["worst"] = {model: failures.go(layout, model, served) for model in models}
     indexed = pd.DataFrame(library.index.problems)
     maps = {
         f"t-SNE of the classes under {m}": pd.read_csv(layout.plots / f"tsne_{m}.csv")
@@ -78,12 +66,16 @@ def go(layout: Layout, section: Section, models: list[str]) -> None:
             )
     vectors = library.mix(library.index.blocks, "blend")
     section.extras["neighbours"] = [
-        [_board(library.index.problems[row], cosines[row]) for row in np.argsort(-cosines)[:5]]
+        [
+            failures.go_board(library.index.problems[row], cosines[row])
+            for row in np.argsort(-cosines)[:5]
+        ]
         for cosines in vectors[np.linspace(0, len(vectors) - 1, 6).astype(int)[1:-1]] @ vectors.T
     ]
 
 
 def scrabble(layout: Layout, section: Section, models: list[str]) -> None:
+    section.extras["worst"] = {model: failures.scrabble(layout, model) for model in models}
     groups = ["player", "time_control", "lexicon"]
     turns = pd.read_parquet(
         layout.clean / "turns.parquet",
@@ -125,5 +117,7 @@ def scrabble(layout: Layout, section: Section, models: list[str]) -> None:
             reliability(axes, rows.expected, rows.points, model)
     with section.chart("Player effects", "players, in order", "points a turn") as axes:
         for model in models:
-            effects = read_json(layout.calibration(model))["effects"]["model"]["players"]
+            effects = ModelFolder.of_stage(layout.game, model).calibration["effects"]["model"][
+                "players"
+            ]
             axes.plot(sorted(effects.values()), ".", label=model)

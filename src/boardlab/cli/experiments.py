@@ -1,0 +1,159 @@
+"""`boardlab sweep`, `compare` and `keep`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from boardlab.cli.shared import PATH, json_option, print_json, workspace_option
+from boardlab.core.base import programs
+from boardlab.core.base.console import note, table
+from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.layout import GAMES
+
+if TYPE_CHECKING:
+    from boardlab.experiments.comparison import Comparison
+
+metric_option = click.option(
+    "--metric", metavar="KEY", help="Such as rmse_people, or reference.validation.accuracy."
+)
+test_option = click.option("--test", is_flag=True, help="Show the test figures too.")
+
+
+def _page_path(_: click.Context, __: click.Parameter, given: Path | None) -> Path | None:
+    if given and given.suffix.lower() not in (".html", ".htm") and given.exists():
+        raise BoardlabError(f"{given} exists and is no page, so it was not replaced")
+    return given
+
+
+html_option = click.option(
+    "--html", type=PATH, metavar="FILE", callback=_page_path, help="Also draw it, as a page."
+)
+
+
+def _answer(result: "Comparison", html: Path | None, as_json: bool) -> None:
+    from boardlab.experiments import wording
+
+    if html:
+        from boardlab.report import comparison_page
+
+        comparison_page.write(result, html)
+        note(f"wrote {html}")
+    if as_json:
+        note("\n".join(wording.advice(result)))
+        print_json(result.json())
+    else:
+        click.echo(wording.text(result))
+
+
+@click.command()
+@click.argument("game", type=click.Choice(GAMES))
+@click.argument("sweeps", nargs=-1, required=True, metavar="KEY=A,B...")
+@click.option("--seeds", type=click.IntRange(1), default=3, show_default=True)
+@click.option(
+    "--jobs", type=click.IntRange(1), default=1, help="Runs at once; they share the cores."
+)
+@click.option("--name", help="Default: made from the key and the settings.")
+@metric_option
+@test_option
+@html_option
+@workspace_option()
+@json_option
+def sweep(
+    game: str,
+    sweeps: tuple[str, ...],
+    seeds: int,
+    jobs: int,
+    name: str | None,
+    metric: str | None,
+    test: bool,
+    html: Path | None,
+    workspace: Path,
+    as_json: bool,
+) -> None:
+    """Run a grid of settings over several seeds, and compare. Run it again to go on."""
+    from boardlab.core.base.stage import load_params
+    from boardlab.experiments import comparison, grid, metrics, runs
+    from boardlab.experiments.sweep import run as run_trials
+    from boardlab.settings import compose, ignored
+
+    params = load_params(workspace)
+    _, model, measure = metrics.parse(metric, game)
+    with programs.alone_in(workspace):
+        if changed := compose.differences(params, compose.composed(workspace)):
+            note(
+                f"warning: the sweep starts from conf/, not from params.yaml's {', '.join(changed)}"
+            )
+        for warning in ignored.edits(workspace):
+            note(warning)
+        plan = grid.plan(workspace, game, sweeps, seeds, name, model)
+        note(f"The sweep is {plan.name}. To see it again: boardlab compare {plan.name}")
+        errors = run_trials(workspace, game, plan.trials, jobs)
+    names = {trial.name for trial in plan.trials} - errors.keys()
+    if names:
+        done = [run for run in runs.named(workspace, plan.name) if run.name in names]
+        chosen = metrics.Metric(game, plan.model, measure or metrics.HEADLINES[game])
+        _answer(comparison.compare(done, chosen, test), html, as_json)
+    for failed, error in sorted(errors.items()):
+        note(f"error: {failed} failed: {error}")
+    if errors:
+        raise SystemExit(1)
+
+
+@click.command()
+@click.argument("names", nargs=-1, metavar="[SWEEP|REV]...")
+@metric_option
+@test_option
+@html_option
+@workspace_option()
+@json_option
+def compare(
+    names: tuple[str, ...],
+    metric: str | None,
+    test: bool,
+    html: Path | None,
+    workspace: Path,
+    as_json: bool,
+) -> None:
+    """Say which settings are better than the first, allowing for seeds and for luck.
+
+    Name sweeps, experiments, revisions or `workspace`. Default: this commit's experiments.
+    """
+    from boardlab.experiments import comparison
+
+    _answer(comparison.of_names(workspace, names, metric, test), html, as_json)
+
+
+@click.command()
+@click.argument("name")
+@workspace_option()
+@json_option
+def keep(name: str, workspace: Path, as_json: bool) -> None:
+    """Write a group's or an experiment's settings to conf/, and restore its outputs."""
+    from boardlab.core.base.stage import load_params
+    from boardlab.experiments import keep as keeping
+    from boardlab.experiments import status
+
+    load_params(workspace)
+    with programs.alone_in(workspace):
+        kept = keeping.keep(workspace, name)
+        programs.run(workspace, "dvc", "repro", "--quiet", "check")
+        if kept.games and not status.stale_stages(workspace) - {"report"}:
+            programs.run(workspace, "dvc", "repro", "--quiet", "report")
+        stale = sorted(status.stale_games(workspace).keys() & kept.games)
+    for game in stale:
+        note(f"warning: {game}'s code is not {kept.run.name}'s. Catch up: boardlab run {game}")
+    if as_json:
+        changes = [change._asdict() for change in kept.changes]
+        print_json({"kept": kept.run.name, "changes": changes, "restored": kept.games})
+        return
+    click.echo(
+        table(("key", "was", "is", "in"), [list(map(str, c)) for c in kept.changes])
+        if kept.changes
+        else "conf/ has these settings already."
+    )
+    restored = f", with its outputs for {' and '.join(kept.games)}" * bool(kept.games)
+    click.echo(f"Kept {kept.run.name}{restored}. Commit conf/, params.yaml, dvc.lock and metrics/.")
+
+
+COMMANDS = (sweep, compare, keep)

@@ -1,0 +1,110 @@
+"""The runs that a sweep is made of."""
+
+import hashlib
+import itertools
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from hydra.core.override_parser.overrides_parser import OverridesParser
+from hydra.errors import HydraException
+
+from boardlab.core.base import imports
+from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.layout import GAMES
+from boardlab.core.base.stage import Params
+from boardlab.experiments import metrics
+from boardlab.settings import code, compose, schema
+
+
+class Trial(NamedTuple):
+    name: str
+    overrides: list[str]
+    message: str
+    """Its commit's: the game, and a digest of the settings and code, by which it is known again."""
+
+
+class Plan(NamedTuple):
+    name: str
+    model: str
+    """The one whose seed changes."""
+    trials: list[Trial]
+    """Each seed of every group before the next seed."""
+
+
+def plan(
+    root: Path, game: str, sweeps: Sequence[str], seeds: int, name: str | None, model: str | None
+) -> Plan:
+    """The first group is the workspace's own settings, if the grid holds them or only one other."""
+    current = compose.composed(root)
+    axes = [_values(sweep, game, current) for sweep in sweeps]
+    points = [list(point) for point in itertools.product(*axes)]
+    groups = {json.dumps(_checked(root, point), sort_keys=True): point for point in points}
+    base = json.dumps(current, sort_keys=True)
+    if base in groups or len(groups) == 1:
+        groups = {base: groups.get(base, [])} | groups
+    settings = [json.loads(each) for each in groups]
+    keys = metrics.varying([schema.flatten(each) for each in settings])
+    models = list(current[game]["models"])
+    model = model or metrics.model_of(keys, game, models)
+    if model not in models and model != "rack_only":
+        raise BoardlabError(f"{game} has no model {model!r}; it has {', '.join(models)}")
+    digests = [_digest(root, game, each) for each in settings]
+    label = re.split(r"\W+", sweeps[0].partition("=")[0])[-1]
+    name = name or f"{label}-{hashlib.sha256(repr([digests, model]).encode()).hexdigest()[:4]}"
+    if not re.fullmatch(r"\w[\w-]*", name):
+        raise BoardlabError(f"a sweep's name has letters, digits, - and _, unlike {name!r}")
+    first = current[game]["models"][model]["train"]["seed"] if model in models else 0
+    trials = [
+        Trial(
+            f"{name}-{number}-seed{seed}",
+            [*point, *[f"{game}.models.{model}.train.seed={seed}"] * (model in models)],
+            f"boardlab sweep {game} {model} {digest}",
+        )
+        for seed in range(first, first + (seeds if model in models else 1))
+        for number, (point, digest) in enumerate(zip(groups.values(), digests, strict=True), 1)
+    ]
+    return Plan(name, model, trials)
+
+
+def _values(sweep: str, game: str, current: Params) -> list[str]:
+    """An override for each value, in Hydra's grammar, as `dvc exp run -S` takes it."""
+    try:
+        override = OverridesParser.create().parse_override(sweep)
+    except HydraException:
+        raise BoardlabError(f"{sweep!r} is not KEY=A,B") from None
+    key, known = override.key_or_group, list(schema.flatten(current))
+    if re.match(rf"data\b|{game}\.(split|benchmark)\b", key):
+        raise BoardlabError(
+            f"{key} changes the data or the split, so the runs could not be compared"
+        )
+    if metrics.is_seed(key):
+        raise BoardlabError(f"{key} is set by --seeds")
+    if re.split("[./]", key)[0] in {"download", *GAMES} - {game}:
+        raise BoardlabError(f"{key} has no effect on the models of {game}")
+    if (
+        sweep[0] not in "+~"
+        and "." in key
+        and not any(f"{k}.".startswith(f"{key}.") for k in known)
+    ):
+        raise BoardlabError(schema.unknown_key(key, known))
+    if not override.is_sweep_override():
+        return [sweep]
+    if not override.is_discrete_sweep():
+        raise BoardlabError(f"{sweep!r} has no end of values: list them, or use range()")
+    return [f"{override.get_key_element()}={value}" for value in override.sweep_string_iterator()]
+
+
+def _checked(root: Path, overrides: list[str]) -> Params:
+    params = compose.composed(root, overrides)
+    compose.validate(params, root)
+    return params
+
+
+def _digest(root: Path, game: str, params: Params) -> str:
+    stages = code.by_stage(params, root).items()
+    files = {path for stage, paths in stages if stage.startswith(f"{game}-") for path in paths}
+    used = [params[game], params["trainer"], params["data"][game], imports.listing(files, root)]
+    return hashlib.sha256(json.dumps(used, sort_keys=True).encode()).hexdigest()[:12]

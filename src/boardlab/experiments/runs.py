@@ -1,0 +1,159 @@
+"""A run of the pipeline: an experiment, a commit, or the workspace as it stands."""
+
+import hashlib
+import io
+import json
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import yaml
+
+from boardlab.core.base import git
+from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.layout import Layout
+from boardlab.core.base.stage import Params
+from boardlab.settings import code
+from boardlab.settings.schema import flatten
+
+WORKSPACE = "workspace"
+SWEPT = re.compile(r"(?P<group>(?P<sweep>.+)-(?P<number>\d+))-seed(?P<seed>\d+)")
+"""The name of a sweep's experiment."""
+MEASURED_BY = ("download", "clean", "encode", "train", "calibrate", "predict")
+"""The stages that a game's metrics come from."""
+_EXPERIMENT = re.compile(r"refs/exps/(\w{2})/(\w{38})/(.+)")
+
+
+@dataclass
+class Run:
+    root: Path
+    name: str
+    commit: str | None
+    """None for the workspace."""
+    baseline: str | None = None
+    """The commit that an experiment started from."""
+    message: str = ""
+
+    def text(self, path: Path | str) -> str | None:
+        """A file that git holds."""
+        if self.commit:
+            return git.text_at(self.root, self.commit, path)
+        return (self.root / path).read_text("utf-8") if (self.root / path).exists() else None
+
+    def output(self, path: Path) -> bytes | None:
+        """A file that DVC holds, from its cache or its remote."""
+        if not self.commit:
+            return (self.root / path).read_bytes() if (self.root / path).exists() else None
+        from dvc.exceptions import DvcException
+
+        try:
+            return self._files.read_bytes(path.as_posix())
+        except (OSError, DvcException):
+            return None
+
+    @cached_property
+    def _files(self) -> Any:
+        from dvc.api import DVCFileSystem
+
+        return DVCFileSystem(str(self.root), rev=self.commit)
+
+    @cached_property
+    def params(self) -> Params:
+        if not (params := yaml.safe_load(self.text("params.yaml") or "")):
+            raise BoardlabError(f"{self.name} has no params.yaml")
+        return params
+
+    @cached_property
+    def lock(self) -> dict[str, Any]:
+        loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+        return (yaml.load(self.text("dvc.lock") or "", loader) or {}).get("stages", {})
+
+    def metrics(self, game: str) -> dict[str, Any]:
+        return json.loads(self.text(Layout(game).metrics) or "{}")
+
+    def _stages(self, game: str) -> dict[str, Any]:
+        """dvc.lock keeps the stages of models that have since been removed."""
+        models = ["", *(f"@{model}" for model in self.params[game]["models"])]
+        names = (f"{game}-{stage}{model}" for stage in MEASURED_BY for model in models)
+        return {name: self.lock[name] for name in names if name in self.lock}
+
+    def _used(self, game: str) -> list[tuple[str, Any]]:
+        read = (s.get("params", {}).get("params.yaml", {}) for s in self._stages(game).values())
+        return [pair for params in read if params for pair in flatten(params).items()]
+
+    def settings(self, game: str) -> dict[str, Any]:
+        """What the game's stages ran with. `code` is a digest of their code."""
+        digests = [
+            dep["md5"]
+            for stage in self._stages(game).values()
+            for dep in stage.get("deps", ())
+            if dep["path"].startswith((f"{code.FOLDER}/", "src/")) and "/demo/" not in dep["path"]
+        ]
+        return dict(self._used(game)) | {
+            "code": hashlib.sha256(repr(digests).encode()).hexdigest()[:7]
+        }
+
+    def has_measured(self, game: str) -> bool:
+        """Whether the game's stages, as far as `predict`, ran with this run's settings."""
+        given = flatten(self.params)
+        is_current = all(given.get(key) == value for key, value in self._used(game))
+        return is_current and f"{game}-predict" in self.lock
+
+    def data(self, game: str) -> tuple[Any, Any]:
+        """The digest of the game's sources, and the settings that split them."""
+        download, clean = (self.lock.get(f"{game}-{stage}", {}) for stage in MEASURED_BY[:2])
+        return [out["md5"] for out in download.get("outs", ())], clean.get("params")
+
+    def predictions(self, game: str, model: str) -> pd.DataFrame | None:
+        folder = Layout(game).predictions
+        folder = folder if model in self.params[game]["models"] else folder / "baselines"
+        data = self.output(folder / f"{model}.parquet")
+        rows = pd.read_parquet(io.BytesIO(data)) if data else None
+        return rows if rows is not None and "split" in rows else None
+
+    def curve(self, game: str, model: str) -> tuple[str, pd.Series] | None:
+        """The loss by epoch: on validation, or else in training."""
+        for split in ("validation", "train"):
+            if data := self.output(Layout(game).curves(model) / f"plots/metrics/{split}/loss.tsv"):
+                return split, pd.read_csv(io.BytesIO(data), sep="\t", index_col="step").loss
+        return None
+
+
+def experiments(root: Path) -> list[Run]:
+    """Of every commit, the oldest first."""
+    fields = "--format=%(objectname) %(refname) %(subject)"
+    lines = git.ask(root, "for-each-ref", "--sort=committerdate", fields, "refs/exps") or ""
+    found = []
+    for commit, ref, message in (f"{line} ".split(" ", 2) for line in lines.splitlines()):
+        if parts := _EXPERIMENT.fullmatch(ref):
+            found.append(Run(root, parts[3], commit, parts[1] + parts[2], message.strip()))
+    return found
+
+
+def commit_of(root: Path, revision: str) -> str | None:
+    found = git.ask(root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+    return found and found.strip()
+
+
+def named(root: Path, name: str) -> list[Run]:
+    """The runs of a sweep or of one of its groups, an experiment, a revision, or `workspace`."""
+    if name == WORKSPACE:
+        return [Run(root, name, None)]
+    newest = {run.name: run for run in experiments(root)}
+    if name in newest:
+        return [newest[name]]
+    swept = [
+        (int(parts["number"]), int(parts["seed"]), run)
+        for run in newest.values()
+        if (parts := SWEPT.fullmatch(run.name)) and name in (parts["sweep"], parts["group"])
+    ]
+    if swept:
+        return [run for *_, run in sorted(swept, key=lambda each: each[:2])]
+    if commit := commit_of(root, name):
+        return [Run(root, name, commit)]
+    raise BoardlabError(
+        f"{name} is no sweep, experiment or revision here. See `dvc exp list --all-commits`."
+    )

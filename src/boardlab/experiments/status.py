@@ -1,0 +1,41 @@
+"""Which stages have not been run on the workspace as it stands."""
+
+import json
+import subprocess
+from pathlib import Path
+
+from boardlab.core.base import imports, programs
+from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.layout import GAMES
+from boardlab.core.base.stage import load_params
+from boardlab.experiments.runs import MEASURED_BY
+from boardlab.settings import code
+
+
+def stale_stages(root: Path) -> set[str]:
+    """DVC's answer, with the stages whose new code `check` has not yet listed."""
+    command = ["dvc", "status", "--json"]
+    done = subprocess.run(
+        command, cwd=root, env=programs.environment(), capture_output=True, text=True
+    )
+    if done.returncode:
+        raise BoardlabError(f"`dvc status` failed: {done.stderr.strip()}")
+    stale = set(json.loads(done.stdout))
+    if "check" in stale:
+        for name, files in code.by_stage(load_params(root), root).items():
+            listed = root / code.FOLDER / name
+            if not listed.exists() or listed.read_text("utf-8") != imports.listing(files, root):
+                stale.add(name)
+    return stale
+
+
+def stale_games(root: Path) -> dict[str, str]:
+    """The games whose metrics are out of date, each with the first stage that is."""
+    stale = sorted(stale_stages(root))
+    found: dict[str, str] = {}
+    for game in GAMES:
+        for stage in MEASURED_BY:
+            for name in stale:
+                if name.partition("@")[0] == f"{game}-{stage}":
+                    found.setdefault(game, name)
+    return found

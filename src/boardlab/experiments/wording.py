@@ -1,0 +1,79 @@
+"""A comparison in words, for the terminal and for the page."""
+
+from collections.abc import Iterator
+
+from boardlab.core.base.console import printable, table
+from boardlab.core.stats.differences import MOST_SEEDS
+from boardlab.experiments.comparison import Comparison, Figures, Group
+
+_UNITS = {"tictactoe": "boards", "go": "problems", "scrabble": "turns"}
+
+
+def title(comparison: Comparison) -> str:
+    metric = comparison.metric
+    side = "higher" if metric.measure.higher_is_better else "lower"
+    rows = f"{comparison.rows:,} validation {_UNITS[metric.game]}"
+    return f"{metric.game}: {metric.name} of {metric.model} on {rows}; {side} is better"
+
+
+def settings(comparison: Comparison, group: Group) -> str:
+    metric = comparison.metric
+    prefix = f"{metric.game}.models.{metric.model}."
+    return " ".join(f"{key.removeprefix(prefix)}={value}" for key, value in group.settings.items())
+
+
+def _cells(figures: Figures) -> tuple[float, str]:
+    against = figures.against_base
+    return figures.mean, "{:+.3f} ({:+.3f} to {:+.3f})".format(*against[:3]) if against else ""
+
+
+def rows(comparison: Comparison) -> list[tuple[object, ...]]:
+    """The header, and a row for each group."""
+    has_test = "test" in comparison.groups[0].figures
+    header = ("group", "verdict", "settings", "seeds", "mean", "difference (95%)")
+    return [header + ("test mean", "test difference") * has_test] + [
+        (
+            *(group.name, group.verdict, settings(comparison, group), len(group.runs)),
+            *_cells(group.figures["validation"]),
+            *(_cells(group.figures["test"]) if has_test else ()),
+        )
+        for group in comparison.groups
+    ]
+
+
+def advice(comparison: Comparison) -> Iterator[str]:
+    base, *others = comparison.groups
+    higher = comparison.metric.measure.higher_is_better
+    if not others:
+        yield "These runs have the same settings, so there is nothing to set them against."
+    for group in others:
+        against = group.figures["validation"].against_base
+        assert against
+        is_seeded = None not in group.runs
+        if is_seeded and not against.knows_seeds:
+            seen = against.direction(higher).replace("unclear", "no different")
+            yield (
+                f"{group.name}: this run is {seen} on these rows, but with one seed a side the "
+                "spread between seeds is unknown, and the interval leaves it out. Run 3 seeds."
+            )
+            continue
+        if is_seeded and min(len(group.runs), len(base.runs)) == 1:
+            yield f"{group.name}: the side with one seed is taken to vary as the other side does."
+        if group.seeds_needed:
+            yield f"{group.name}: about {group.seeds_needed} seeds a side would settle it."
+        elif group.verdict == "unclear":
+            yield (
+                f"{group.name}: even {MOST_SEEDS} seeds a side would not settle a difference this "
+                "small on these rows."
+            )
+    if better := [group for group in others if group.verdict == "better"]:
+        winner = (max if higher else min)(better, key=lambda g: g.figures["validation"].mean)
+        yield f"To keep the winner: boardlab keep {winner.name}"
+    elif others:
+        yield f"Nothing is shown to beat {base.name}."
+
+
+def text(comparison: Comparison) -> str:
+    header, *body = rows(comparison)
+    lines = [title(comparison), "", table(list(map(str, header)), body), "", *advice(comparison)]
+    return printable("\n".join(lines))

@@ -1,0 +1,76 @@
+"""A comparison as a page: every seed, the intervals, and the learning curves."""
+
+from pathlib import Path
+
+from boardlab.core.base.files import write_text
+from boardlab.experiments import wording
+from boardlab.experiments.comparison import Comparison
+from boardlab.report.figures import Section, render
+
+
+def write(comparison: Comparison, path: Path) -> None:
+    section = Section({})
+    for split in comparison.groups[0].figures:
+        _dots(section, comparison, split)
+        _intervals(section, comparison, split)
+    _curves(section, comparison)
+    header, *rows = wording.rows(comparison)
+    parts = {"title": wording.title(comparison), "header": header, "rows": rows}
+    parts |= {"advice": list(wording.advice(comparison)), "charts": section.charts}
+    first = next(iter(comparison.groups[0].runs.values()))
+    is_synthetic = (
+        first.params["data"]["profile"] == "demo" and comparison.metric.game != "tictactoe"
+    )
+    write_text(path, render("comparison.html", parts | {"is_synthetic": is_synthetic}))
+
+
+def _labels(comparison: Comparison) -> list[str]:
+    labels = (wording.settings(comparison, group) or group.name for group in comparison.groups)
+    return [label.replace(" ", "\n")[:90] for label in labels]
+
+
+def _dots(section: Section, comparison: Comparison, split: str) -> None:
+    with section.chart(f"Each seed, and the mean, on {split}", comparison.metric.name) as axes:
+        for place, group in enumerate(comparison.groups):
+            figures = group.figures[split]
+            # Each seed has a height of its own, so that equal scores do not hide each other.
+            steps = range(len(figures.values))
+            heights = [place + 0.4 * ((step + 0.5) / len(steps) - 0.5) for step in steps]
+            axes.plot(figures.values, heights, "o", color=f"C{place}", alpha=0.8)
+            axes.vlines(figures.mean, place - 0.3, place + 0.3, "0.2")
+        axes.set_yticks(range(len(comparison.groups)), _labels(comparison))
+        axes.set_ylim(len(comparison.groups) - 0.5, -0.5)
+        axes.locator_params(axis="x", nbins=4)
+
+
+def _intervals(section: Section, comparison: Comparison, split: str) -> None:
+    caption = f"Difference from the base on {split}, with its 95% interval"
+    with section.chart(caption, f"difference in {comparison.metric.name}") as axes:
+        axes.axvline(0, color="0.6", linewidth=1)
+        for place, group in enumerate(comparison.groups):
+            against = group.figures[split].against_base
+            axes.plot(against.difference if against else 0, place, "o", color=f"C{place}")
+            if against:
+                axes.hlines(place, against.low, against.high, f"C{place}")
+        axes.set_yticks(range(len(comparison.groups)), _labels(comparison))
+        axes.set_ylim(len(comparison.groups) - 0.5, -0.5)
+        axes.locator_params(axis="x", nbins=4)
+
+
+def _curves(section: Section, comparison: Comparison) -> None:
+    game, model, _ = comparison.metric
+    curves = [
+        (place, curve)
+        for place, group in enumerate(comparison.groups)
+        for run in group.runs.values()
+        if (curve := run.curve(game, model))
+    ]
+    if not curves:
+        return
+    labels = dict(enumerate(_labels(comparison)))
+    with section.chart(
+        "Learning curves, a line a seed", "epoch", f"{curves[0][1][0]} loss"
+    ) as axes:
+        for place, (_, losses) in curves:
+            axes.plot(losses, ".-", color=f"C{place}", alpha=0.7, label=labels.pop(place, None))
+        axes.locator_params(axis="x", integer=True)

@@ -1,0 +1,158 @@
+"""Sweep, compare and keep, with the real DVC."""
+
+import os
+import re
+import signal
+import subprocess
+
+import pytest
+from filelock import FileLock
+
+from boardlab.core.base.stage import load_params
+from tests.workspaces import Workspace, environment, ok
+
+EPOCHS, HIDDEN = "tictactoe.models.best.train.epochs", "tictactoe.models.best.network.hidden"
+SWEEP = ("sweep", "tictactoe", f"{EPOCHS}=2,50", "--name", "short")
+
+
+def state(workspace):
+    files = ("params.yaml", "dvc.lock", "models/tictactoe/best/network/model.onnx")
+    status = ok(workspace.shell("git", "status", "--porcelain"))
+    return status, [(workspace / name).read_bytes() for name in files]
+
+
+@pytest.fixture(scope="module")
+def swept(built, tmp_path_factory):
+    """A sweep that was stopped after its first run, and run again. Tests only read it."""
+    folder = built.path.parent / "swept"
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            workspace = built.copy(folder)
+            (workspace / "src/notes.txt").write_text("untracked")
+            before = state(workspace)
+            with subprocess.Popen(
+                ["boardlab", *SWEEP],
+                cwd=folder,
+                env=environment(),
+                stderr=subprocess.PIPE,
+                text=True,
+            ) as first:
+                line = next(line for line in first.stderr if line.startswith("[1/6]"))
+                os.kill(first.pid, signal.SIGTERM)
+            again = workspace.boardlab(*SWEEP, "--jobs", 2)
+            assert state(workspace) == before and first.returncode == 143
+            (workspace / "src/notes.txt").unlink()
+            (folder.parent / "sweep.txt").write_text(line + ok(again))
+    return Workspace(folder)
+
+
+@pytest.mark.slow
+def test_a_sweep_shows_the_time_left_goes_on_and_runs_only_its_game(swept):
+    said = (swept.path.parent / "sweep.txt").read_text()
+    assert re.search(r"about \d\d:\d\d left", said) and "6 runs: 1 done, 5 queued" in said
+    logs = "".join(path.read_text() for path in (swept / ".dvc/tmp/sweeps").iterdir())
+    assert "tictactoe-train@best" in logs and "go-" not in logs
+    assert "short-2-seed1" in ok(swept.shell("dvc", "exp", "list"))
+
+
+@pytest.mark.slow
+def test_compare_groups_the_seeds_and_shows_test_figures_only_if_asked(swept):
+    base, short = swept.boardlab("compare", "short", "--json").json
+    assert [(g["name"], g["settings"], g["seeds"], g["verdict"]) for g in (base, short)] == [
+        ("short-1", {EPOCHS: 50}, 3, "base"),
+        ("short-2", {EPOCHS: 2}, 3, "worse"),
+    ]
+    assert base["runs"][0]["value"] == pytest.approx(
+        swept.metrics("tictactoe")["best"]["validation"]["accuracy"]
+    )
+    assert short["low"] < short["difference"] == short["mean"] - base["mean"] < short["high"] < 0
+    assert "test" not in short and "test" not in ok(swept.boardlab("compare", "short"))
+    assert swept.boardlab("compare", "--json").json == [base, short]
+    tested = swept.boardlab("compare", "short", "--test", "--json").json
+    assert tested[0]["test"]["mean"] == 1 and tested[1]["mean"] == short["mean"]
+
+
+@pytest.mark.slow
+def test_one_seed_a_side_says_what_it_cannot_know(swept):
+    result = swept.boardlab("compare", "HEAD", "short-2-seed0", "--json")
+    assert [group["verdict"] for group in result.json] == ["base", "unclear"]
+    assert "this run is worse on these rows" in result.err and "unknown" in result.err
+    assert "no sweep, experiment" in swept.boardlab("compare", "shrot").error
+    assert "accuracy" in swept.boardlab("compare", "short", "--metric", "loss").error
+
+
+@pytest.mark.slow
+def test_the_page_draws_the_seeds_the_intervals_and_the_curves(swept, browser, tmp_path):
+    ok(swept.boardlab("compare", "short", "--html", tmp_path / "a.html"))
+    page = browser.new_page(viewport={"width": 360, "height": 640})
+    page.goto((tmp_path / "a.html").as_uri())
+    dots, intervals, curves = page.locator(".charts figure").all()
+    assert dots.locator("use[style*='opacity']").count() == 6
+    assert intervals.is_visible() and "train.epochs=2" in curves.text_content()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.close()
+
+
+@pytest.mark.slow
+def test_a_kept_group_is_committed_settings_with_nothing_left_to_run(swept, tmp_path):
+    workspace = swept.copy(tmp_path / "w")
+    assert "whole sweep" in workspace.boardlab("keep", "short").error
+    kept = workspace.boardlab("keep", "short-2", "--json").json
+    assert [tuple(change.values()) for change in kept["changes"]] == [
+        (EPOCHS, 50, 2, "conf/tictactoe/models/best.yaml")
+    ]
+    assert workspace.metrics("tictactoe")["best"]["accuracy"] < 0.9
+    assert workspace.shell("dvc", "status", "--json").json == {}
+    report = ok(workspace.boardlab("report", "--since", "HEAD", "--markdown"))
+    assert EPOCHS in report and "**worse**" in report and "```mermaid" in report
+    assert "### go" not in report and len(report.splitlines()) < 40
+    ok(workspace.shell("git", "commit", "-am", "Keep"))
+    again = workspace.shell("dvc", "exp", "run", "tictactoe-submit")
+    assert again.stages_run == [] and "undoes" not in again.err
+    ok(workspace.boardlab("keep", "short-1"))
+    assert workspace.metrics("tictactoe") == swept.metrics("tictactoe")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_committed", [False, True])
+def test_whoever_applies_an_experiment_is_told_before_it_is_undone(swept, tmp_path, is_committed):
+    workspace = swept.copy(tmp_path / "w")
+    ok(workspace.shell("dvc", "exp", "apply", "short-2-seed0"))
+    if is_committed:
+        ok(workspace.shell("git", "commit", "-am", "Apply"))
+    said = ok(workspace.shell("dvc", "exp", "run", "check"))
+    name = re.search(rf"this run undoes them:.*{EPOCHS}.*boardlab keep (\S+)", said, re.DOTALL)[1]
+    ok(workspace.boardlab("keep", name))
+    assert load_params(workspace.path)["tictactoe"]["models"]["best"]["train"]["epochs"] == 2
+    assert "undoes" not in ok(workspace.boardlab("configure"))
+
+
+@pytest.mark.slow
+def test_other_splits_are_refused(swept, tmp_path):
+    workspace = swept.copy(tmp_path / "w")
+    workspace.configure("tictactoe.split.seed=1")
+    ok(workspace.shell("dvc", "repro", "tictactoe-predict"))
+    assert "different splits" in workspace.boardlab("compare", "HEAD", "workspace").error
+
+
+@pytest.mark.slow
+def test_a_failed_run_is_named_with_its_error(workspace):
+    rate = "tictactoe.models.best.train.optimizer.lr"
+    result = workspace.boardlab("sweep", "tictactoe", f"{rate}=1e30", "--seeds", 1, "--json")
+    assert result.status == 1 and re.search(r"lr-\w+-2-seed0 failed: .*NaN", result.err)
+    assert '"verdict": "base"' in result.out
+
+
+@pytest.mark.parametrize(
+    ("sweep", "message"),
+    [
+        (f"{HIDDEN[:-1]}=1,2", f"nearest is {HIDDEN}"),
+        (f"{EPOCHS}=5,0", f"{EPOCHS} is 0"),
+        ("tictactoe.split.seed=1,2", "could not be compared"),
+        ("tictactoe.models.best.train.seed=1,2", "--seeds"),
+        ("go.models.best.train.epochs=1,2", "no effect"),
+        (HIDDEN, "not KEY=A,B"),
+    ],
+)
+def test_a_bad_grid_is_refused_before_any_run(built, sweep, message):
+    assert message in built.boardlab("sweep", "tictactoe", sweep).error

@@ -1,0 +1,41 @@
+"""The Markdown for a pull request."""
+
+import json
+
+import pytest
+
+from tests.workspaces import ok
+
+SINCE = ("report", "--since", "HEAD", "--markdown")
+TREES = "scrabble.rack_only.max_iter"
+
+
+def test_rounding_noise_is_no_change(workspace):
+    metrics = workspace.metrics("scrabble")
+    metrics["best"]["rmse"] += 1e-4
+    (workspace / "metrics/scrabble.json").write_text(json.dumps(metrics))
+    (workspace / "src/boardlab/cli/go.py").write_text("")
+    ok(workspace.shell("dvc", "commit", "--force", "scrabble-predict"))
+    assert ok(workspace.boardlab(*SINCE)).splitlines() == [
+        "Nothing changed since <code>HEAD</code> that the models depend on."
+    ]
+
+
+def test_what_was_not_reproduced_gets_no_figures(workspace):
+    workspace.configure(f"{TREES}=1")
+    with (workspace / "src/boardlab/go/models/fight_net.py").open("a") as source:
+        source.write("\n")
+    shown = ok(workspace.boardlab(*SINCE))
+    assert "`scrabble-predict` has not run" in shown and "`go-train@best` has not run" in shown
+    assert TREES in shown and "verdict" not in shown and "tictactoe" not in shown
+
+
+@pytest.mark.slow
+def test_a_verdict_is_paired_if_the_old_rows_are_at_hand(workspace):
+    workspace.configure(f"{TREES}=1")
+    ok(workspace.shell("dvc", "repro", "scrabble-predict"))
+    paired = ok(workspace.boardlab(*SINCE))
+    ok(workspace.shell("dvc", "gc", "--workspace", "--force"))
+    unpaired = ok(workspace.boardlab(*SINCE))
+    assert "**worse**" in paired and "unpaired" not in paired and "unpaired" in unpaired
+    assert paired.count("| same") == 2 and "(synthetic)" in paired

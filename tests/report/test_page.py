@@ -1,0 +1,62 @@
+import json
+
+import pandas as pd
+import pytest
+
+
+def test_a_card_names_the_data_the_config_the_versions_and_the_metrics(built):
+    card = json.loads((built / "models/cards/go/best.json").read_text())
+    assert card["metrics"] == built.metrics("go")["best"]
+    assert card["config"]["network"]["channels"] == 8 and "torch" in card["training"]["versions"]
+    assert card["data"]["games"]["terms"] == "your own files" and card["data"]["games"]["sha256"]
+
+
+def test_the_report_draws_in_a_browser_with_nothing_fetched(built, browser):
+    page, asked = browser.new_page(viewport={"width": 375, "height": 700}), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto((built / "outputs/report.html").as_uri())
+    assert [url for url in asked if not url.startswith("data:")] == [page.url]
+    assert page.locator("h2").count() == 3 and page.locator(".charts svg").count() >= 15
+    assert page.locator(".weights").first.inner_text().split() == list("768474667")
+    text = page.inner_text("body")
+    assert f"{built.metrics('scrabble')['best']['rmse']:.2f}" in text and "dropped: not SGF" in text
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    headers = page.locator("th").all_inner_texts()
+    assert "Accuracy\nhigher is better" in headers and "RMSE, people\nlower is better" in headers
+    assert page.locator("table").first.locator("tr:has(.wins)").count() == 2  # majority's recall
+    assert "192 test boards" in text and "Made at commit" in text and "a bingo" in text
+    assert page.locator("svg.tiles").count() == 8
+    page.close()
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "slices"),
+    [
+        ("tictactoe", "accuracy", {"result"}),
+        ("go", "precision_at_5", {"book", "grade", "kind"}),
+        ("scrabble", "rmse", {"player", "rating", "phase", "rack", "play"}),
+    ],
+)
+def test_the_saved_rows_give_the_metrics_and_each_slicing_covers_them(built, game, key, slices):
+    from boardlab.experiments.metrics import Metric
+
+    rows, metric = (
+        pd.read_parquet(built / f"outputs/{game}/predictions/best.parquet"),
+        Metric(game, "best", key),
+    )
+    figures = built.metrics(game)["best"]
+    for split, wanted in (("test", figures), ("validation", figures["validation"])):
+        assert metric.score(rows, split).value == pytest.approx(wanted[key], abs=1e-4)
+    cells = pd.DataFrame(figures["slices"]).query("metric == @key")
+    count = metric.measure.count(rows[rows.split == "test"])
+    assert cells.groupby("by")["count"].sum().to_dict() == dict.fromkeys(slices, count)
+    bounded = cells.dropna()
+    assert len(bounded) and bounded.value.between(bounded.low, bounded.high).all()
+
+
+def test_rmse_people_leaves_out_the_bot(built):
+    rows = pd.read_parquet(built / "outputs/scrabble/predictions/best.parquet")
+    people = rows.query("wanted and split == 'test' and nickname != 'BetterBot'")
+    error = ((people.expected - people.points) ** 2).mean() ** 0.5
+    best = built.metrics("scrabble")["best"]
+    assert best["rmse"] < best["rmse_people"] == pytest.approx(error, abs=1e-4)
