@@ -1,6 +1,3 @@
-code: # DVC reruns a stage when its file here changes
-  encoding: src/boardlab/scrabble/encodings/writeup.py
-  network: src/boardlab/scrabble/models/rack_net.py
 encoding:
   _target_: boardlab.scrabble.encodings.writeup.encode
   default_rating: 0.0
