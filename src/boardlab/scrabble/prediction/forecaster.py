@@ -26,8 +26,10 @@ RESOURCES = "resources"
 def save_resources(folder: ModelFolder, clean: Path, encoded: Path) -> None:
     with atomic_folder(folder.path / RESOURCES) as scratch:
         for source in (clean / "words", clean / "leaves", encoded / "memory"):
-            if source.exists():
-                shutil.copytree(source, scratch / source.name, copy_function=shutil.copyfile)
+            for file in filter(Path.is_file, source.rglob("*")):  # copytree would hide a full disk.
+                target = scratch / file.relative_to(source.parent)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, target)
 
 
 class Forecaster:
