@@ -44,17 +44,18 @@ def test_a_moved_model_answers_as_it_did(built, alone, tmp_path, game, ask, mode
 def test_the_commands_take_a_model(built, tmp_path):
     like = {
         m: built.boardlab("go", "similar", PROBLEM, "--model", m, "--json").json
-        for m in ("best", "reference")
+        for m in ("best", "reader", "reference")
     }
-    assert (
-        like["best"] == built.boardlab("go", "similar", PROBLEM, "--json").json != like["reference"]
-    )
+    chosen = max(like, key=lambda m: built.metrics("go")[m]["validation"]["precision_at_5"])
+    default = built.boardlab("go", "similar", PROBLEM, "--json").json
+    assert [m for m in like if like[m] == default] == [chosen]
     page = tmp_path / "review.html"
     shown = ok(built.boardlab("scrabble", "review", GAME, "--model", "reference", "--html", page))
     assert "Model: reference" in shown and "None" not in shown + page.read_text()
     ok(built.boardlab("scrabble", "moves", GAME, "--turn", 1, "--model", "reference"))
     for command in (("go", "similar", PROBLEM), ("scrabble", "review", GAME)):
-        assert "it has best, reference" in built.boardlab(*command, "--model", "bset").error
+        error = built.boardlab(*command, "--model", "bset").error
+        assert "it has best, " in error and "reference" in error
 
 
 def test_a_model_of_another_game_is_refused(alone):
@@ -124,12 +125,17 @@ def test_dvc_artifacts_get_and_then_the_api_work_in_an_empty_folder(workspace, t
     ok(workspace.shell("dvc", "remote", "add", "--default", "store", tmp_path / "remote"))
     ok(workspace.shell("git", "commit", "-am", "Add a remote"))
     ok(workspace.shell("dvc", "push"))
-    for name, ask in {
-        "scrabble-best": lambda at: api.Scrabble(at).predict(GAME),
-        "go-best go-index": lambda at: api.Go(at).similar(PROBLEM),
-    }.items():
-        (empty := tmp_path / name).mkdir()
-        for artifact in name.split():
-            ok(workspace.shell("gto", "register", artifact))
+    ok(workspace.shell("gto", "register", "go-index"))
+    for game, model in (("scrabble", "best"), ("go", "best"), ("go", "reader")):
+        (empty := tmp_path / f"{game}-{model}").mkdir()
+        ok(workspace.shell("gto", "register", empty.name))
+        for artifact in (empty.name, *["go-index"] * (game == "go")):
             ok(Workspace(empty).shell("dvc", "artifacts", "get", workspace.path, artifact))
-        assert ask(empty) == ask(workspace.path)
+        if game == "scrabble":
+            assert api.Scrabble(empty).predict(GAME) == api.Scrabble(workspace.path).predict(GAME)
+        elif model == "best":
+            assert api.Go(empty).similar(PROBLEM) == api.Go(workspace.path, model=model).similar(
+                PROBLEM
+            )
+        else:
+            assert api.Go(empty).solve(PROBLEM) == api.Go(workspace.path).solve(PROBLEM)

@@ -1,4 +1,7 @@
-"""The error that users see."""
+"""The errors that users see."""
+
+import shlex
+from pathlib import Path
 
 
 class BoardlabError(Exception):
@@ -11,3 +14,18 @@ class BadRecord(BoardlabError):
     def __init__(self, reason: str, message: str) -> None:
         super().__init__(message)
         self.reason = reason
+
+
+class Damaged(BoardlabError):
+    """A file that the pipeline made cannot be read."""
+
+    def __init__(self, path: Path | str) -> None:
+        super().__init__(path)
+
+    def __str__(self) -> str:
+        path = Path(self.args[0])
+        if path.parent.name == "metrics":  # DVC's cache does not hold these.
+            repair = f"boardlab run {path.stem}"
+        else:
+            repair = f"dvc checkout --force {shlex.quote(str(path))}"
+        return f"{path} is damaged. Copy it again, or restore it in its workspace: {repair}"

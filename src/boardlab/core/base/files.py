@@ -13,7 +13,7 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.errors import BoardlabError, Damaged
 
 ABANDONED_AFTER_SECONDS = 24 * 3600
 
@@ -72,9 +72,24 @@ def write_json(target: Path, value: Any, decimals: int | None = None) -> None:
 
 
 def read_json(path: Path) -> Any:
-    return json.loads(path.read_text(encoding="utf-8"))
+    try:
+        return json.loads(path.read_text(encoding="utf-8"))
+    except ValueError:
+        raise Damaged(path) from None
 
 
 def cache_folder(name: str) -> Path:
     """A folder that all workspaces and experiments share, under `BOARDLAB_CACHE` if that is set."""
     return Path(os.environ.get("BOARDLAB_CACHE") or user_cache_path("boardlab")) / name
+
+
+def writable_cache(name: str) -> Path:
+    """As `cache_folder`, for a caller that is about to write there."""
+    folder = cache_folder(name)
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise BoardlabError(
+            f"the cache {folder} cannot be written. Set BOARDLAB_CACHE to a folder that can."
+        )
+    return folder

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 GAMES = ("tictactoe", "go", "scrabble")
-PER_MODEL = ("encode", "train", "calibrate")
+NO_PATH = "data/no-path"
+"""DVC refuses an empty dependency, so this committed file stands for "no path given"."""
+PER_MODEL = ("encode", "train", "calibrate", "mine")
 """The stages that run once for each model."""
 
 
@@ -58,6 +60,7 @@ _MADE_BY = {
     r"models/(\w+)/([\w-]+)/(?:network|curves)": "train",
     r"models/(\w+)/([\w-]+)/": "calibrate",
     r"outputs/(go)/adapted": "adapt",
+    r"outputs/(go)/mined/([\w-]+)": "mine",
     r"outputs/(go)/index": "submit",
     r"outputs/(\w+)/predictions": "predict",
     r"metrics/(\w+)\.json": "predict",

@@ -17,16 +17,18 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, NamedTuple, Self
 
-from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.errors import BadRecord, BoardlabError
 
 MAX_FILE_BYTES = 256 << 20
-MAX_BYTES_BY_SUFFIX = {".sgf": 16 << 20}
+MAX_BYTES_BY_SUFFIX = {".sgf": 16 << 20, ".gib": 1 << 20, ".ngf": 1 << 20}
 MAX_ARCHIVE_BYTES = 2 << 30
 MAX_RATIO = 200
 """How many times its own size an archive may expand to, once it is past `SMALL_BYTES`."""
 SMALL_BYTES = 64 << 20
 MAX_MEMBERS = 300_000
 MAX_NESTING = 3
+BAD_FILE = "cannot be opened"
+"""The reason of a fault that is in a file, and not in one of its records."""
 
 _CHUNK = 1 << 20
 _TAR_FILE = (ord("0"), ord("u"), ord("s"))
@@ -62,17 +64,42 @@ def members(
     An archive inside another is read as a folder, unless `suffixes` takes it as a file.
     An archive may expand to `limit` bytes.
     """
+    for found in members_and_faults(path, suffixes, limit):
+        if isinstance(found, BadRecord):
+            raise found
+        yield found
+
+
+def members_and_faults(
+    path: Path, suffixes: tuple[str, ...] = ("",), limit: int = MAX_ARCHIVE_BYTES
+) -> Iterator[Member | BadRecord]:
+    """As `members`, but a file that cannot be opened costs only itself."""
     if not path.exists():
         raise BoardlabError(f"{path}: no such file or folder")
     if not path.is_dir():
         if path.suffix.lower() in (".rar", ".7z", ".zst"):
-            raise BoardlabError(f"{path}: only zip and tar archives are read; unpack it first")
-        yield from _Reader(path, suffixes, limit).read(path.name)
+            yield BadRecord(
+                BAD_FILE, f"{path}: only zip and tar archives are read; unpack it first"
+            )
+        else:
+            yield from _Reader(path, path.stat().st_size, suffixes, limit).read(path.name)
         return
     for file in sorted(path.rglob("*")):
         name = file.relative_to(path).as_posix()
         if file.is_file() and _wanted(name, suffixes):
-            yield from _Reader(file, suffixes, limit).read(name)
+            yield from _Reader(file, file.stat().st_size, suffixes, limit).read(name)
+
+
+def members_of(file: Member, suffixes: tuple[str, ...], limit: int) -> Iterator[Member | BadRecord]:
+    """As `members_and_faults`, for a file that is already in memory."""
+    path, size = Path(file.name), len(file.data)
+    stream: Any = io.BufferedReader(io.BytesIO(file.data))
+    return _Reader(path, size, suffixes, limit).unpack(path.name, "", stream, size, 0)
+
+
+def archive_stem(name: str) -> str | None:
+    """`Vol.1` for `Vol.1.tar.gz`, and None for a name that is not an archive's."""
+    return next((name[: -len(end)] for end in _ARCHIVES if name.lower().endswith(end)), None)
 
 
 def pack(files: Iterable[Member], target: Path, compression: int = zipfile.ZIP_STORED) -> None:
@@ -102,6 +129,10 @@ def _zip_name(info: zipfile.ZipInfo) -> str:
     return info.filename
 
 
+def _unreadable(place: Path | str, error: Exception) -> BadRecord:
+    return BadRecord(BAD_FILE, f"{place}: the archive cannot be read ({error})")
+
+
 class _TarHeader(tarfile.TarInfo):
     """tarfile reads an extended header whole, whatever size it claims."""
 
@@ -114,22 +145,25 @@ class _TarHeader(tarfile.TarInfo):
 
 
 class _Reader:
-    """Reads one file on disk. The archives nested in it share its limits."""
+    """Reads one file. The archives nested in it share its limits."""
 
-    def __init__(self, path: Path, suffixes: tuple[str, ...], limit: int) -> None:
-        self.path, self.suffixes, self.size = path, suffixes, path.stat().st_size
+    def __init__(self, path: Path, size: int, suffixes: tuple[str, ...], limit: int) -> None:
+        self.path, self.suffixes, self.size = path, suffixes, size
         self.limit = min(limit, max(SMALL_BYTES, MAX_RATIO * self.size))
         self.expanded = self.count = 0
 
-    def read(self, name: str) -> Iterator[Member]:
+    def read(self, name: str) -> Iterator[Member | BadRecord]:
         name = os.fsencode(name).decode(errors="replace")
-        with self.path.open("rb") as file:
-            folder = name[: name.rfind("/") + 1]
-            yield from self._unpack(name, folder, file, self.size, 0)
+        try:
+            with self.path.open("rb") as file:
+                folder = name[: name.rfind("/") + 1]
+                yield from self.unpack(name, folder, file, self.size, 0)
+        except (BoardlabError, OSError) as error:
+            yield BadRecord(BAD_FILE, str(error))
 
-    def _unpack(
+    def unpack(
         self, name: str, folder: str, file: io.BufferedReader, size: int, depth: int
-    ) -> Iterator[Member]:
+    ) -> Iterator[Member | BadRecord]:
         """A file's first bytes say what it is, and failing that its name."""
         head, lower = file.peek(512)[:512], name.lower()
         codec = next((codec for magic, codec in _CODECS.items() if re.match(magic, head)), None)
@@ -151,19 +185,24 @@ class _Reader:
                 yield self._member(_COMPRESSED.sub("", name), size, file)
         except _DAMAGE as error:
             place = f"{self.path}: {name}" if depth else self.path
-            raise BoardlabError(f"{place}: the archive cannot be read ({error})") from None
+            raise _unreadable(place, error) from None
 
     def _members(
         self, entries: Iterable[tuple[str, int, IO[bytes]]], folder: str, depth: int
-    ) -> Iterator[Member]:
+    ) -> Iterator[Member | BadRecord]:
         for name, size, stream in entries:
-            member = self._member(folder + name, size, stream)
-            if name.lower().endswith(self.suffixes):
-                yield member
-            else:
-                inner = _COMPRESSED.sub("", member.name).rpartition(".")[0] + "/"
-                file: Any = io.BufferedReader(io.BytesIO(member.data))
-                yield from self._unpack(member.name, inner, file, size, depth + 1)
+            try:
+                member = self._member(folder + name, size, stream)
+                if name.lower().endswith(self.suffixes):
+                    yield member
+                else:
+                    inner = _COMPRESSED.sub("", member.name).rpartition(".")[0] + "/"
+                    file: Any = io.BufferedReader(io.BytesIO(member.data))
+                    yield from self.unpack(member.name, inner, file, size, depth + 1)
+            except BadRecord as error:  # A limit on the whole archive is no BadRecord.
+                yield error
+            except _DAMAGE as error:
+                yield _unreadable(f"{self.path}: {folder}{name}", error)
 
     def _member(self, name: str, size: int, stream: IO[bytes]) -> Member:
         most = MAX_BYTES_BY_SUFFIX.get(name[name.rfind(".") :].lower(), MAX_FILE_BYTES)
@@ -171,7 +210,7 @@ class _Reader:
         data = stream.read(size or most + 1) if size <= most else b""  # A pipe has no size.
         if max(size, len(data)) > most:
             place = self.path if name.endswith(self.path.name) else f"{self.path}: {name}"
-            raise BoardlabError(f"{place} is over {most >> 20} MB")
+            raise BadRecord(BAD_FILE, f"{place} is over {most >> 20} MB")
         return Member(name, data)
 
     def _check(self, expanded: int = 0, count: int = 0) -> None:

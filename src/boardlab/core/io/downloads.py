@@ -20,7 +20,7 @@ from tqdm import tqdm
 
 from boardlab.core.base.console import bar_options, note
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.base.files import atomic, cache_folder, write_text
+from boardlab.core.base.files import atomic, cache_folder, writable_cache, write_text
 from boardlab.core.base.stage import Params
 from boardlab.core.io.archives import MAX_ARCHIVE_BYTES, Member, members, pack
 
@@ -55,6 +55,7 @@ def fetch(file: Params, folder: Path, settings: Params) -> None:
     seal = cached.with_name("sha256")
     wanted = seal.read_text(errors="replace") if seal.exists() else file["sha256"]
     if not (cached.exists() and sha256(cached) == wanted):
+        writable_cache("downloads")
         _download(file, cached, settings)
         if "members" in file:
             write_text(seal, sha256(cached))

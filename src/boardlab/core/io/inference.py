@@ -7,7 +7,7 @@ import numpy as np
 
 from boardlab.core.base.arrays import Array, Arrays
 from boardlab.core.base.console import progress
-from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.errors import BoardlabError, Damaged
 from boardlab.core.base.layout import made_by
 
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -34,7 +34,8 @@ def require_file(path: Path) -> Path:
 
 
 class Network:
-    def __init__(self, folder: Path, name: str = "model") -> None:
+    def __init__(self, folder: Path, name: str = "model", threads: int = 0) -> None:
+        """By default one call uses every core."""
         import onnxruntime
         from onnxruntime.capi import onnxruntime_pybind11_state as errors
 
@@ -42,15 +43,20 @@ class Network:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 3
+        options.intra_op_num_threads = threads
         try:
             self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
         except (errors.InvalidProtobuf, errors.InvalidArgument, errors.Fail):
-            raise BoardlabError(f"{path} is damaged. Restore it: dvc checkout --force") from None
+            raise Damaged(path) from None
         require_format(
             path, self._session.get_modelmeta().custom_metadata_map.get("format_version")
         )
         self._inputs = [node.name for node in self._session.get_inputs()]
         self.outputs: list[str] = [node.name for node in self._session.get_outputs()]
+
+    def run(self, inputs: Arrays, names: list[str]) -> list[Array]:
+        """The named outputs for one batch."""
+        return list(self._session.run(names, inputs))
 
     def __call__(
         self, arrays: Arrays, rows: Array | None = None, only: str | None = None, batch: int = 256

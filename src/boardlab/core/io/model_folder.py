@@ -11,15 +11,18 @@ import yaml
 
 from boardlab.core.base import imports, profiles
 from boardlab.core.base.console import note
-from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.errors import BoardlabError, Damaged
 from boardlab.core.base.files import read_json, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params
 from boardlab.core.io.inference import FORMAT_VERSION, Network, require_file, require_format
 
+PRETRAINED = "pretrained"
+"""The name of the network that training started from, if it had one."""
 _PACKAGES_OWN = {
     "boardlab.go.encodings.corner.Corner",
     "boardlab.go.encodings.fight.encoding.Fight",
+    "boardlab.go.encodings.reading.encoding.Reading",
     "boardlab.scrabble.encodings.choices.encoding.encode",
     "boardlab.scrabble.encodings.writeup.encode",
 }
@@ -51,8 +54,8 @@ class ModelFolder:
     def name(self) -> str:
         return self.path.resolve().name
 
-    def network(self, fit: str = "model") -> Network:
-        return Network(self.path / "network", fit)
+    def network(self, fit: str = "model", threads: int = 0) -> Network:
+        return Network(self.path / "network", fit, threads)
 
     @property
     def weights(self) -> bytes:
@@ -114,4 +117,4 @@ def _read(path: Path) -> dict[str, Any]:
     try:
         return dict(read_json(path))
     except (ValueError, TypeError):
-        raise BoardlabError(f"{path} is damaged. Restore it: dvc checkout --force") from None
+        raise Damaged(path) from None

@@ -7,13 +7,11 @@ from pathlib import Path
 from boardlab.core.base import profiles
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic_folder, write_json
-from boardlab.core.base.layout import Layout
+from boardlab.core.base.layout import NO_PATH, Layout
+from boardlab.core.base.skipping import usable
 from boardlab.core.base.stage import Params
-from boardlab.core.io.archives import members, pack
+from boardlab.core.io.archives import members_and_faults, pack
 from boardlab.core.io.downloads import fetch, sha256
-
-NO_PATH = "data/no-path"
-"""DVC refuses an empty dependency, so this committed file stands for "no path given"."""
 
 
 def gather(
@@ -48,6 +46,6 @@ def _copy(path: Path, folder: Path, key: str) -> None:
     if not path.exists():
         raise BoardlabError(f"{key} is {path}, which does not exist")
     if path.is_dir():
-        pack(members(path), folder / "files.zip")
+        pack(usable(members_and_faults(path)), folder / "files.zip")
     else:
         shutil.copyfile(path, folder / path.name)

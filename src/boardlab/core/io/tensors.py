@@ -11,6 +11,7 @@ import numpy as np
 from boardlab.core.base import profiles
 from boardlab.core.base.arrays import Arrays
 from boardlab.core.base.files import atomic_folder
+from boardlab.core.io.stored import read_array
 
 
 class Encoded(NamedTuple):
@@ -36,6 +37,6 @@ def load(folder: Path) -> Encoded:
 
     def read(part: str) -> Arrays:
         paths = sorted((folder / part).glob("*.npy"))
-        return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in paths}
+        return {path.stem: read_array(path, is_mapped=True) for path in paths}
 
     return Encoded(*map(read, Encoded._fields))

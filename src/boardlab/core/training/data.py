@@ -35,6 +35,14 @@ class Batches:
                 yield dict(zip(self.arrays, tensors, strict=True))
 
 
+def bucketed(rows: Array, buckets: Array, size: int, seed: int, epoch: int) -> Array:
+    """Shuffled rows, with those of one bucket batched together, so that they need no padding."""
+    rng = np.random.default_rng([seed, epoch])
+    rows, whole = rng.permutation(rows), len(rows) - len(rows) % size
+    batches = rows[np.argsort(buckets[rows[:whole]], kind="stable")].reshape(-1, size)
+    return np.append(rng.permutation(batches), rows[whole:])
+
+
 def share(rows: Array, seed: int | None, epoch: int, rank: int = 0, world: int = 1) -> Array:
     """One process's equal share of an epoch. With no seed the rows keep their order."""
     if seed is not None:
@@ -45,7 +53,8 @@ def share(rows: Array, seed: int | None, epoch: int, rank: int = 0, world: int =
 class ArrayData(LightningDataModule):
     """The order depends on the seed and the epoch alone, so a resumed run repeats it.
 
-    Processes divide each batch between them, so their number does not change the recipe.
+    Processes divide each batch between them, so their number does not change the recipe. If
+    there is an array `bucket`, rows that agree in it are batched together.
     """
 
     def __init__(
@@ -64,6 +73,9 @@ class ArrayData(LightningDataModule):
         def rest_of_epoch() -> Array:
             place = (trainer.current_epoch, trainer.global_rank, trainer.world_size)
             done = trainer.fit_loop.epoch_loop.batch_idx + 1  # 0, but for a run resumed within it
+            if seed is not None and "bucket" in self.arrays:
+                rows = bucketed(self.train, self.arrays["bucket"], self.size, seed, place[0])
+                return share(rows, None, *place)[done * size :]
             return share(self.train, seed, *place)[done * size :]
 
         return Batches(self.arrays, rest_of_epoch, len(self.train) // trainer.world_size, size)

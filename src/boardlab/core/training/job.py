@@ -21,6 +21,7 @@ from boardlab.core.base.layout import Layout
 from boardlab.core.base.programs import on_sigterm, terminate
 from boardlab.core.base.stage import Params, build
 from boardlab.core.io import tensors
+from boardlab.core.io.model_folder import PRETRAINED
 from boardlab.core.training import checkpoints, hardware
 from boardlab.core.training.data import ArrayData
 from boardlab.core.training.export import export
@@ -35,7 +36,7 @@ class Job:
         self.label, self.folder, self.device = f"{game}/{model}", folder, device
         self.config: Params = params[game]["models"][model]
         self.settings: Params = params["trainer"]
-        self.arrays, self.rows, _ = tensors.load(Layout(game).tensors(model))
+        self.arrays, self.rows, self._memory = tensors.load(Layout(game).tensors(model))
         self.curves = Layout(game).curves(model)
         self.epochs: dict[str, int] = {}
         """The epoch whose weights each fit kept."""
@@ -56,6 +57,9 @@ class Job:
             raise BoardlabError(f"{self.label}: there is too little data to train and validate on")
         torch.manual_seed(recipe["seed"])
         module: Learner = build(self.config["network"])
+        if module.start_from(self._memory):
+            export(module, self.arrays, self.folder, PRETRAINED)
+            module.train()
         seed = recipe["seed"] if recipe["shuffle"] else None
         data = ArrayData(self.arrays, rows, validation, recipe["batch_size"], seed)
         self.checkpoints.append(checkpoint := self._checkpoint(name, recipe, rows))

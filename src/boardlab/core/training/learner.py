@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 from pytorch_lightning import LightningModule
 from torch import Tensor
 
+from boardlab.core.base.arrays import Arrays
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.stage import Params, build
 
@@ -26,6 +27,10 @@ class Learner(LightningModule):
     """The axes of inputs and outputs, besides the first, whose length may vary once trained."""
 
     optimizer_config: Params | None = None
+
+    def start_from(self, memory: Arrays) -> bool:
+        """Take pretrained weights from what the encoding kept, and say whether there were any."""
+        return False
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
         """Batch means: `loss`, which is minimised, and anything else for the learning curves."""
