@@ -6,7 +6,7 @@ from contextlib import suppress
 from hypothesis import strategies as st
 
 from boardlab.core.io.archives import Member
-from boardlab.go.formats import sgf
+from boardlab.go.formats import record_files
 from boardlab.go.record import ROOT, Move, Record
 from boardlab.go.rules import IllegalMove, Position, bits, other
 
@@ -17,7 +17,9 @@ def position(*rows, size=9):
 
 
 def read(text):
-    (entry,) = sgf.read(Member("f.sgf", text if isinstance(text, bytes) else text.encode()))
+    (entry,) = record_files.read(
+        Member("f.sgf", text if isinstance(text, bytes) else text.encode())
+    )
     if isinstance(entry, Exception):
         raise entry
     return entry.record
@@ -49,3 +51,27 @@ def random_problem(seed):
 problems = (
     st.integers(0, 10**6).map(random_problem).filter(lambda r: r.start.black and r.start.white)
 )
+
+
+P = "AB[ac][bc][cc][dc][ec][eb][ea]AW[ab][bb][cb][db][da]"
+"""Black's `ba` kills, and `aa` fails."""
+KO = "(;SZ[9]AB[ba][ab][bc]AW[ca][bb][db][cc];B[cb];W[bb])"
+SUICIDE = "(;SZ[9]RU[NZ];B[aa];W[ca];B[ee];W[ab];B[ef];W[bb];B[ba];W[gg];B[cc])"
+ONE_COLOUR = "(;SZ[9]AW[dd][de]PL[B](;B[aa]C[WRONG])(;B[ed]C[CORRECT]))"
+
+
+def gib(moves, black="ann (2D)", handicap=0):
+    """`moves` are the lines after `INI`."""
+    header = [
+        f"GAMEBLACKNAME={black}",
+        "GAMEWHITENAME=bob(3K)",
+        "GAMEINFOMAIN=GBKIND:3,GRLT:1,ZIPSU:65,DUM:0",
+        "GAMETAG=S0,R0,C2020:06:14:01:26,I:bob",
+    ]
+    lines = [r"\HS", *(rf"\[{each}\]" for each in header), r"\HE", r"\GS", "2 1 0", "3 0 &4"]
+    return "\r\n".join([*lines, f"INI 0 1 {handicap} &4 ", *moves, r"\GE", ""])
+
+
+def ngf(moves, black="ann         2D*", handicap=0, size=19):
+    header = ["Rated game", size, "bob   3K", black, "site", handicap, 0, 6, "20200614 [01:26]", 5]
+    return "\r\n".join(map(str, [*header, "White wins by 6.5!", len(moves), *moves, ""]))

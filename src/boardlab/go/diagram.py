@@ -1,5 +1,7 @@
 """Problems as small text boards."""
 
+from collections.abc import Sequence
+
 from boardlab.go.record import COLUMNS, Record
 from boardlab.go.rules import Point, bit, points, span
 
@@ -14,14 +16,16 @@ def bounds(record: Record) -> tuple[range, range]:
     return rows, columns
 
 
-def draw(record: Record) -> list[str]:
-    """X is Black and O is White; lines show the board's edges."""
+def draw(record: Record, numbered: Sequence[Point | None] = ()) -> list[str]:
+    """X is Black and O is White; lines show the board's edges. Up to nine moves are numbered."""
     start, last = record.start, record.start.size - 1
     rows, columns = bounds(record)
 
     def mark(point: Point) -> str:
         if bit(point) & (start.black | start.white):
             return "X" if bit(point) & start.black else "O"
+        if point in numbered[:9]:
+            return str(numbered.index(point) + 1)
         return ".|-+"[2 * (point[0] in (0, last)) + (point[1] in (0, last))]
 
     lines = [f"{start.size - r:2} {' '.join(mark((r, c)) for c in columns)}" for r in rows]

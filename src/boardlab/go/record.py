@@ -1,6 +1,7 @@
 """A game or a problem: a starting position and a tree of moves."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -19,6 +20,8 @@ from boardlab.go.rules import (
 
 ROOT = -1
 COLUMNS = "ABCDEFGHJKLMNOPQRST"
+NAMES: dict[Colour, str] = {"B": "Black", "W": "White"}
+BROKEN_ANSWER = "a move of the recorded answer cannot be played"
 
 
 class Move(NamedTuple):
@@ -39,10 +42,22 @@ class Record:
     to_play: Colour
     tree: tuple[Move, ...] = ()
     prompt: str = ""
+    guess: str = ""
+    """Why the right lines are only a guess, if they are."""
+
+    @property
+    def is_problem(self) -> bool:
+        """Black's stones alone may be a handicap, so they need an answer too."""
+        return bool(self.start.white or (self.start.black and self.solutions()))
 
     def main_line(self) -> list[Move]:
-        ends = (index for index, move in enumerate(self.tree) if move.parent != index - 1)
-        return list(self.tree[: next(ends, None)])
+        return list(self.tree[: self.end_of_line(ROOT) + 1])
+
+    def end_of_line(self, index: int) -> int:
+        """Where the first variations lead from a move."""
+        while index + 1 < len(self.tree) and self.tree[index + 1].parent == index:
+            index += 1
+        return index
 
     def solutions(self) -> list[Point | None]:
         """The correct first moves."""
@@ -60,35 +75,40 @@ class Record:
                 lines[index].append(move)
         return list(lines.values())
 
-    def replay(self, played: int = 0) -> Iterator[tuple[Position, Move, Position]]:
-        """Every move of the tree, between the positions before and after it.
-
-        An error counts on from the `played` moves that led to the start.
-        """
-        reached = {ROOT: (self.start, played)}
+    def replay(self) -> Iterator[tuple[Position, Move, Position]]:
+        """Every move of the tree, between the positions before and after it."""
+        forks = {move.parent for index, move in enumerate(self.tree) if move.parent != index - 1}
+        kept, after = {ROOT: self.start}, self.start
         for index, move in enumerate(self.tree):
-            before, depth = reached[move.parent]
-            try:
-                after = before.play(move.colour, move.point)
-            except IllegalMove as error:
-                written = f"{move.colour}[{sgf_point(move.point)}]"
-                raise IllegalMove(f"move {depth + 1}, {written}, is illegal: {error}") from None
-            reached[index] = (after, depth + 1)
+            before = kept.get(move.parent, after)
+            after = before.replay(move.colour, move.point)
+            if index in forks:
+                kept[index] = after
             yield before, move, after
 
-    def without_illegal_lines(self) -> "Record":
-        """The record less each illegal move and all that follows it."""
-        reached = {ROOT: (self.start, ROOT)}
+    def pruned(self, suicide: bool = False, played: int = 0) -> tuple["Record", dict[int, str]]:
+        """The record less each illegal move and all that follows it, and each such move's fault.
+
+        The faults go by index, and count on from the `played` moves that led to the start.
+        """
+        reached = {ROOT: (self.start, ROOT, played)}
         kept: list[Move] = []
+        faults = {}
         for index, move in enumerate(self.tree):
             if move.parent in reached:
-                before, parent = reached[move.parent]
+                before, parent, depth = reached[move.parent]
                 try:
-                    reached[index] = (before.play(move.colour, move.point), len(kept))
-                except IllegalMove:
+                    after = before.replay(move.colour, move.point, suicide)
+                except IllegalMove as error:
+                    written = f"{move.colour}[{sgf_point(move.point)}]"
+                    faults[index] = f"move {depth + 1}, {written}, is illegal: {error}"
                     continue
-                kept.append(move._replace(parent=parent))
-        return replace(self, tree=tuple(kept))
+                reached[index] = (after, len(kept), depth + 1)
+                kept.append(move if parent == move.parent else move._replace(parent=parent))
+        record = replace(self, tree=tuple(kept))
+        if any(self.tree[index].right for index in faults):
+            record = replace(record, guess=BROKEN_ANSWER)
+        return record if record.solutions() else replace(record, guess=""), faults
 
     def turned(self, symmetry: int, swap_colours: bool = False) -> "Record":
         size = self.start.size
@@ -104,8 +124,9 @@ class Record:
             for move in self.tree
         )
         if swap_colours:
-            return Record(Position(size, white, black), other(self.to_play), tree, self.prompt)
-        return Record(Position(size, black, white), self.to_play, tree, self.prompt)
+            start = Position(size, white, black)
+            return replace(self, start=start, to_play=other(self.to_play), tree=tree)
+        return replace(self, start=Position(size, black, white), tree=tree)
 
     def problem_id(self) -> str:
         """A name for the starting position that survives turning, flipping and recolouring."""
@@ -124,6 +145,13 @@ def line(moves: Iterable[tuple[Colour, Point | None]]) -> tuple[Move, ...]:
 def coordinate(point: Point, size: int) -> str:
     """As players say it: `D4`."""
     return f"{COLUMNS[point[1]]}{size - point[0]}"
+
+
+def point_named(text: str, size: int) -> Point | None:
+    """From `D4`, from SGF's `dp`, or from `pass`."""
+    if found := re.fullmatch(f"([{COLUMNS}])([0-9]{{1,2}})", text.upper()):
+        return size - int(found[2]), COLUMNS.index(found[1])
+    return None if text.lower() == "pass" else from_sgf_point(text)
 
 
 def sgf_point(point: Point | None) -> str:

@@ -1,4 +1,4 @@
-"""The rules of Go on boards up to 19x19: captures, simple ko, no suicide.
+"""The rules of Go on boards up to 19x19: captures, simple ko, and no suicide but in records.
 
 A point is `(row, column)` from the top left, as in SGF. A set of points is an integer with
 one bit per point, and a spare bit between rows so that shifts do not wrap.
@@ -57,6 +57,16 @@ def chain(seed: int, stones: int) -> int:
     return seed
 
 
+def chains(stones: int) -> Iterator[int]:
+    while stones:
+        yield (group := chain(stones & -stones, stones))
+        stones ^= group
+
+
+def largest_chain(stones: int) -> int:
+    return max(chains(stones), key=int.bit_count)
+
+
 def without_liberties(stones: int, empty: int) -> int:
     return stones ^ chain(grow(empty) & stones, stones)
 
@@ -96,7 +106,18 @@ class Position(NamedTuple):
     def stones(self, colour: Colour) -> int:
         return self.black if colour == "B" else self.white
 
-    def play(self, colour: Colour, point: Point | None) -> "Position":
+    def allows(self, colour: Colour, point: Point | None) -> bool:
+        try:
+            self.play(colour, point)
+        except IllegalMove:
+            return False
+        return True
+
+    def replay(self, colour: Colour, point: Point | None, suicide: bool = True) -> "Position":
+        """As `play`, for a recorded move: books retake a ko at once, leaving out the threat."""
+        return (self._replace(ko=None) if self.ko else self).play(colour, point, suicide)
+
+    def play(self, colour: Colour, point: Point | None, suicide: bool = False) -> "Position":
         """The position after a move, or after a pass if `point` is None."""
         if point is None:
             return Position(self.size, self.black, self.white)
@@ -114,7 +135,9 @@ class Position(NamedTuple):
         if around & theirs:
             captured = chain(around & (dead := without_liberties(theirs, empty)), dead)
         if not (captured or around & empty or grow(chain(stone, mine | stone)) & empty):
-            raise IllegalMove("it is suicide")
+            if not suicide:
+                raise IllegalMove("it is suicide")
+            mine, stone = mine & ~chain(stone, mine | stone), 0
         is_ko = captured.bit_count() == 1 and not around & (mine | empty)
         ko = (other(colour), captured) if is_ko else None
         mine, theirs = mine | stone, theirs ^ captured

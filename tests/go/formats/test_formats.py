@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.io.archives import Member, members
-from boardlab.go.formats import ballots, columns, sgf
+from boardlab.go.formats import ballots, columns, record_files, sgf
 from boardlab.go.formats.problems import from_classes, from_weiqihub
 from boardlab.go.record import Move, Record, sgf_point
 from boardlab.go.rules import Position
@@ -33,7 +33,7 @@ comments = st.text("a[]\\();:\n黒", max_size=6).map(str.strip)
 @given(st.lists(st.tuples(st.sampled_from("BW"), points, comments), min_size=1), comments)
 def test_a_game_and_its_comments_survive_sgf(moves, prompt):
     tree = tuple(Move(i - 1, c, point, False, text) for i, (c, point, text) in enumerate(moves))
-    game = Record(Position(9), tree[0].colour, tree, prompt)
+    game, _ = Record(Position(9), tree[0].colour, tree, prompt).pruned()
     assert read(sgf.write(game)) == game
 
 
@@ -98,7 +98,7 @@ def test_east_asian_text_with_or_without_its_charset(encoding, text, declared):
 def test_a_fault_is_named_with_its_file(text, message, tmp_path):
     (tmp_path / "bad.sgf").write_text(text)
     with pytest.raises(BoardlabError, match=rf"bad\.sgf.*{message}"):
-        sgf.read_path(tmp_path / "bad.sgf")
+        record_files.read_path(tmp_path / "bad.sgf")
 
 
 def test_inspect_lists_each_record_of_a_file(tmp_path):
@@ -112,6 +112,9 @@ def test_inspect_lists_each_record_of_a_file(tmp_path):
         "to_play": "W",
         "moves": ["ba", ""],
         "solutions": ["ba"],
+        "guess": False,
+        "players": {"B": None, "W": None},
+        "warnings": [],
     }
     assert (second["size"], second["moves"], second["solutions"]) == (19, ["pd"], [])
 
@@ -122,7 +125,9 @@ def test_the_real_collections_have_their_solutions(mirrored):
     assert sum(problem.book == "93" for problem in books) == 280
     assert all(problem.record.solutions() for problem in books)
     assert not any(problem.record.start.black & problem.record.start.white for problem in books)
-    weekly = [e for file in members(mirrored("eee12b*.gz"), (".sgf",)) for e in sgf.read(file)]
+    weekly = [
+        e for file in members(mirrored("eee12b*.gz"), (".sgf",)) for e in record_files.read(file)
+    ]
     assert sum(bool(entry.record.solutions()) for entry in weekly) >= 420
 
 

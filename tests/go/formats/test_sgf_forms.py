@@ -7,7 +7,7 @@ from sgfmill import sgf_grammar
 
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.io.archives import Member
-from boardlab.go.formats import grammar, sgf
+from boardlab.go.formats import grammar, record_files
 from boardlab.go.record import sgf_point
 from boardlab.go.rules import points
 from tests.go.boards import read
@@ -17,7 +17,10 @@ CLEAN = f"{SETUP}(;B[aa];W[ba])(;B[ba]C[Correct]))"
 
 
 def entries(text):
-    return sgf.read_checked(Member("f.sgf", text.encode()))
+    found = list(record_files.read(Member("f.sgf", text.encode())))
+    for fault in (each for each in found if isinstance(each, BoardlabError)):
+        raise fault
+    return found
 
 
 def summary(record):
@@ -191,7 +194,7 @@ def test_a_name_cut_inside_a_character_spoils_nothing_else():
         ("(;HA[3];W[dd])", r"HA\[3\] has no AB"),
         ("(;AB[aa]AW[aa])", "both black and white"),
         ("(;B[aa];W[aa];AB[cc];W[dd])", "move 2, W.aa., is illegal"),
-        ("(;B[aa];W[bb];AB[cc];W[cc])", r"#2 \(after move 2\): move 3, W.cc., is illegal"),
+        ("(;B[aa];W[bb];AB[cc];W[cc])", "#2: move 3, W.cc., is illegal"),
         pytest.param(f"(;SZ[{'9' * 5000}])", "boards are square", id="long size"),
         pytest.param("(;B[]" * 10_001, "nested over 10,000 deep", id="deep"),
         pytest.param("(" + ";" * 500_001 + ")", "over 500,000 nodes", id="many"),

@@ -9,7 +9,7 @@ from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import write_text
 from boardlab.core.io.text import decode
 from boardlab.go.formats import columns
-from boardlab.go.record import Record
+from boardlab.go.record import ROOT, Record
 
 PATH = Path("data/go-votes.jsonl")
 Ballot = tuple[str, str, int, bool]
@@ -47,5 +47,7 @@ def _problem(line: dict[str, Any]) -> Record:
     record.start.checked()
     if not {record.to_play, *(move.colour for move in record.tree)} <= {"B", "W"}:
         raise ValueError("a colour is B or W")
+    if any(not ROOT <= move.parent < index for index, move in enumerate(record.tree)):
+        raise ValueError("a move follows no earlier one")
     list(record.replay())
     return record

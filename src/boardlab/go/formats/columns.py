@@ -8,7 +8,7 @@ from boardlab.go.record import Move, Record, from_sgf_point, line, sgf_point
 from boardlab.go.rules import Point, Position, bits, points
 
 
-def _run(stones: int) -> str:
+def run(stones: int) -> str:
     return "".join(map(sgf_point, points(stones)))
 
 
@@ -16,13 +16,17 @@ def _points(run: str) -> Iterable[Point]:
     return filter(None, (from_sgf_point(run[at : at + 2]) for at in range(0, len(run), 2)))
 
 
+def stones(run: str) -> int:
+    return bits(_points(run))
+
+
 def _setup(record: Record) -> dict[str, Any]:
-    stones = {"black": _run(record.start.black), "white": _run(record.start.white)}
-    return {"size": record.start.size, **stones, "to_play": record.to_play}
+    sides = {"black": run(record.start.black), "white": run(record.start.white)}
+    return {"size": record.start.size, **sides, "to_play": record.to_play}
 
 
 def start(row: Mapping[str, Any]) -> Position:
-    return Position(int(row["size"]), bits(_points(row["black"])), bits(_points(row["white"])))
+    return Position(int(row["size"]), stones(row["black"]), stones(row["white"]))
 
 
 def problem_row(record: Record) -> dict[str, Any]:
@@ -30,6 +34,7 @@ def problem_row(record: Record) -> dict[str, Any]:
     return _setup(record) | {
         "tree": json.dumps(tree, separators=(",", ":")),
         "prompt": record.prompt,
+        "guess": record.guess,
     }
 
 
@@ -38,7 +43,7 @@ def problem(row: Mapping[str, Any]) -> Record:
         Move(parent, colour, from_sgf_point(point), right, comment)
         for parent, colour, point, right, comment in json.loads(row["tree"])
     )
-    return Record(start(row), row["to_play"], tree, row["prompt"])
+    return Record(start(row), row["to_play"], tree, row["prompt"], row.get("guess", ""))
 
 
 def game_row(record: Record) -> dict[str, Any]:

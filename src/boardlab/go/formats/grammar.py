@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from sgfmill.sgf_grammar import text_value
@@ -23,6 +24,8 @@ _TEXT = rf"(?:[^\\\[\]]++|\\.|\[[^\\\[\]]*+\](?!{_AFTER_VALUE})|\[)*+"
 _TOKEN = re.compile(rf"{_GAP}(?:([;()])|({_NAME})?\s*+\[({_TEXT})\]|)", re.DOTALL)
 _START = re.compile(rf"\({_GAP}(?:(?:;{_GAP})++(?:[(\[]|{_NAME}\s*+\[)|;\s*+\)|[A-Z]{{1,2}}\[)")
 _STRAY = re.compile(r"(?:;\s*+[BW]|\bA[BW]|\bS[Zi]\w{0,2})\[")
+_HEADER = re.compile(r"\(\s*+;(?:\s*+[A-Z]{0,2}\[[^\[\]]*+\])*?\s*+(?:GM|FF|SZ|PB|PW)\[")
+_RUNS_ON = re.compile(r"\(;\s*+(?:GM|FF|SZ|PB|PW|CA|AP)\[[^\[\]\\]*+\Z")
 
 
 class Tree(NamedTuple):
@@ -32,26 +35,67 @@ class Tree(NamedTuple):
     children: list[list[int]]
 
 
-def parse(text: str) -> list[Tree]:
-    """Every tree of a file. Other text around them is skipped, unless it holds moves or stones."""
+class _Fault(Exception):
+    def __init__(self, at: int, cause: str, reason: str = "not SGF") -> None:
+        self.at, self.cause, self.reason = at, cause, reason
+
+
+class _Places:
+    """Lines and columns, for faults that come in the text's order."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.at, self.line, self.line_start = text, 0, 1, 0
+
+    def error(self, fault: _Fault, offset: int = 0) -> BadRecord:
+        at = offset + fault.at
+        self.line += self.text.count("\n", self.at, at)
+        self.line_start = self.text.rfind("\n", self.at, at) + 1 or self.line_start
+        self.at, column = at, at - self.line_start + 1
+        return BadRecord(fault.reason, f"line {self.line}, column {column}: {fault.cause}")
+
+
+def parse(text: str) -> list[Tree | BadRecord]:
+    """Every tree of a file. Other text around them is skipped, unless it holds moves or stones.
+
+    After a fault the brackets cannot be trusted, so the text is cut wherever a game's header
+    begins, and each part is read alone.
+    """
     if max(text.count(";"), text.count("(")) > MAX_NODES:
         raise BadRecord("too large", f"there are over {MAX_NODES:,} nodes; split the file")
+    places = _Places(text)
+    try:
+        return list(_trees(text))
+    except _Fault as fault:
+        cuts = [header.start() for header in _HEADER.finditer(text)]
+        if fault.reason == "too large" or not cuts:
+            raise places.error(fault) from None
+    check_count(len(cuts))
+    if not _START.search(text, 0, cuts[0]):
+        del cuts[0]
+    found: list[Tree | BadRecord] = []
+    for start, end in pairwise([0, *cuts, len(text)]):
+        try:
+            found += _trees(text[start:end])
+        except _Fault as fault:
+            found.append(places.error(fault, start))
+    return found
+
+
+def _trees(text: str) -> list[Tree]:
     trees: list[Tree] = []
     end = 0
     while True:
         start = _START.search(text, end)
         if stray := _STRAY.search(text, end, start.start() if start else len(text)):
             cause = "a `(` is missing, or there is a `)` too many"
-            raise _fault(text, stray.start(), f"{stray[0]}...] is outside the record: {cause}")
+            raise _Fault(stray.start(), f"{stray[0]}...] is outside the record: {cause}")
         if not start:
             break
         tree, end = _tree(text, start.start())
         trees.append(tree)
         check_count(len(trees))
-    if not trees:
-        raise BadRecord("not SGF", "no SGF data found")
     if len(trees) > 1 and text[end:].lstrip().startswith(")"):
-        raise _fault(text, end, "there is a `)` too many, so records and variations are mixed up")
+        raise _Fault(end, "there is a `)` too many, so records and variations are mixed up")
     return trees
 
 
@@ -65,12 +109,6 @@ def string(value: str) -> str:
     if value.isprintable() and "\\" not in value:
         return value.strip()
     return str(text_value(value.encode()).decode()).strip()
-
-
-def _fault(text: str, at: int, cause: str, reason: str = "not SGF") -> BadRecord:
-    breaks = text.count("\n", 0, at) or text.count("\r", 0, at)
-    column = at - max(text.rfind("\n", 0, at), text.rfind("\r", 0, at))
-    return BadRecord(reason, f"line {breaks + 1}, column {column}: {cause}")
 
 
 @lru_cache(1024)
@@ -89,18 +127,20 @@ def _tree(text: str, start: int) -> tuple[Tree, int]:
     values: list[str] | None = None
     for token in _TOKEN.finditer(text, start):
         mark, name, value = token.groups()
+        if value and "(;" in value and _RUNS_ON.search(value):
+            raise _Fault(token.start(3), "this game is cut short, and the next begins inside it")
         if is_closed and (mark == ";" or name):
             if mark:
                 continue
             cause = "a node follows a variation: a `(` is missing, or there is a `)` too many"
-            raise _fault(text, token.start(2), cause)
+            raise _Fault(token.start(2), cause)
         is_closed = mark == ")"
         if mark == ";" or (name and node is None):
             if last >= 0:
                 children[last].append(len(nodes))
                 if len(children[last]) > MAX_RECORDS:
                     cause = f"a node has over {MAX_RECORDS:,} variations"
-                    raise _fault(text, token.end(), cause, "too large")
+                    raise _Fault(token.end(), cause, "too large")
             last, node, values = len(nodes), {}, None
             nodes.append(node)
             children.append([])
@@ -112,7 +152,7 @@ def _tree(text: str, start: int) -> tuple[Tree, int]:
             node = values = None
             if len(forks) > MAX_DEPTH:
                 cause = f"variations are nested over {MAX_DEPTH:,} deep"
-                raise _fault(text, token.start(1), cause, "too large")
+                raise _Fault(token.start(1), cause, "too large")
         elif mark == ")":
             last, node, values = forks.pop(), None, None
             if not forks:
@@ -123,5 +163,5 @@ def _tree(text: str, start: int) -> tuple[Tree, int]:
             break
     at = token.end() if value is None else token.start(2) if name else token.start(3) - 1
     if at == len(text) or re.compile(r"[A-Za-z]*+\s*+(?:\[[^\]]*+)?\Z").match(text, at):
-        raise _fault(text, at, "unexpected end: the file is cut short, or lacks its last `)`")
-    raise _fault(text, at, f"{text[at : at + 20]!r} is not SGF; in text, write `]` as `\\]`")
+        raise _Fault(at, "unexpected end: the file is cut short, or lacks its last `)`")
+    raise _Fault(at, f"{text[at : at + 20]!r} is not SGF; in text, write `]` as `\\]`")

@@ -1,6 +1,5 @@
 """Problems with their provenance, from SGF, WeiqiHub's database and the write-up's classes."""
 
-import json
 import re
 import sqlite3
 from collections.abc import Iterator
@@ -8,9 +7,10 @@ from contextlib import closing
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from boardlab.core.base.errors import BadRecord, BoardlabError
+from boardlab.core.base.errors import BoardlabError
 from boardlab.core.io.archives import Member
-from boardlab.go.formats import sgf
+from boardlab.core.io.json_files import parse_json
+from boardlab.go.formats.record_files import Entry
 from boardlab.go.record import ROOT, Move, Record, from_sgf_point
 from boardlab.go.rules import Colour, Position, bits, other
 
@@ -37,28 +37,22 @@ def grade(rank: int) -> str:
     return f"{ONE_DAN - rank}k" if rank < ONE_DAN else f"{rank - ONE_DAN + 1}d"
 
 
-def from_sgf(file: Member, source: str) -> Iterator[Problem | BadRecord]:
+def from_entry(entry: Entry, source: str = "") -> Problem:
     """The chapter is the file's folder, or else the record's `GN`. The grade is its `BR`."""
-    for entry in sgf.read(file):
-        if isinstance(entry, BadRecord):
-            yield entry
-            continue
-        chapter = PurePosixPath(file.name).parent.name or entry.root.get("GN", "")
-        rank = None
-        if graded := re.fullmatch(r"(\d+) *([kd])\w*(\?)?", entry.root.get("BR", "").lower()):
-            steps = -int(graded[1]) if graded[2] == "k" else int(graded[1]) - 1
-            rank = min(HIGHEST, max(0, ONE_DAN + steps))
-        name, is_estimate = PurePosixPath(entry.name).name, bool(graded and graded[3])
-        yield Problem(
-            entry.record, name, source, _TITLES.get(source, source), chapter, rank, is_estimate
-        )
+    path, rank = PurePosixPath(entry.name), None
+    chapter = path.parent.name or entry.root.get("GN", "")
+    if graded := re.fullmatch(r"(\d+) *([kd])\w*(\?)?", entry.root.get("BR", "").lower()):
+        steps = -int(graded[1]) if graded[2] == "k" else int(graded[1]) - 1
+        rank = min(HIGHEST, max(0, ONE_DAN + steps))
+    title, is_estimate = _TITLES.get(source, source), bool(graded and graded[3])
+    return Problem(entry.record, path.name, source, title, chapter, rank, is_estimate)
 
 
 def from_classes(file: Member) -> Iterator[Problem]:
     """One class of the write-up's: 19x19, columns from A with I among them, rows from 1."""
     kind = PurePosixPath(file.name).stem
     try:
-        for number, board in enumerate(json.loads(file.data)["boards"], 1):
+        for number, board in enumerate(parse_json(file)["boards"], 1):
             black, white = (bits(_CLASS_POINTS[p] for p in board[c]) for c in ("black", "white"))
             record = Record(Position(19, black, white).checked(), "B")
             yield Problem(record, f"{kind} {number}", "classes", "classes", kind)
@@ -76,7 +70,7 @@ def from_weiqihub(database: Member, collections: Member) -> Iterator[Problem]:
     try:
         with closing(sqlite3.connect(":memory:")) as connection:
             connection.deserialize(database.data)
-            for book in json.loads(collections.data)["children"]:
+            for book in parse_json(collections)["children"]:
                 number = 0
                 for chapter_id, chapter in _chapters(book, ()):
                     for rank, *task in connection.execute(query, [chapter_id]):

@@ -50,14 +50,26 @@ def set_up(position: Position, node: Node) -> Position:
     return position._replace(black=black, white=white)
 
 
-def fixed_handicap(stones: int, size: int) -> Position:
-    """Some programs write `HA` alone for the usual points. They differ on a third stone."""
-    if stones == 3 or stones > 9 or size not in (9, 13, 19):
+def is_result(text: str) -> bool:
+    """Given `RE`. Chinese collections put a problem's goal there: 黑先活, Black lives."""
+    return text not in ("", "?") and "先" not in text
+
+
+def allows_suicide(rules: str) -> bool:
+    """Given `RU`: New Zealand's, Ing's and Tromp and Taylor's do, and KataGo writes `sui1`."""
+    return bool(re.search(r"(?i)\b(?:nz|goe|ing|sst)\b|zealand|tromp|sui1|[应應]氏", rules))
+
+
+def fixed_handicap(stones: int, size: int, is_korean: bool = False) -> Position:
+    """The usual points. Programs differ on a third stone; Korean servers put it top left."""
+    if (stones == 3 and not is_korean) or stones > 9 or size not in (9, 13, 19):
         message = f"HA[{stones}] has no AB to say where the handicap stones are"
         raise BadRecord("no handicap stones", message)
     near, middle = 2 if size == 9 else 3, size // 2
     far = size - 1 - near
-    corners = [(near, far), (far, near), (far, far), (near, near)]
+    corners = [(near, far), (far, near), (near, near), (far, far)]
+    if stones == 3:
+        return Position(size, bits(corners[:3]))
     sides = [(middle, near), (middle, far), (near, middle), (far, middle)]
     pairs, centre = divmod(stones, 2)
     return Position(size, bits((corners + sides)[: 2 * pairs] + [(middle, middle)] * centre))
