@@ -1,6 +1,7 @@
 defaults:
   - models@models.reference: reference
   - models@models.best: best
+  - models@models.reader: reader
   - _self_
 
 split: # of the games

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from boardlab.go.demo.solver import Solver
-from boardlab.go.formats import sgf
+from boardlab.go.formats import record_files
 from boardlab.go.record import ROOT
 from boardlab.go.rules import bits
 from tests.go.boards import position
@@ -41,7 +41,7 @@ def test_the_solver_knows_the_textbook_shapes(space, black_first, white_first):
 
 
 def test_the_shipped_problems_are_distinct_legal_and_have_right_and_wrong_lines():
-    entries = sgf.read_path(DEMO["go"] / "problems.sgf")
+    entries = record_files.read_path(DEMO["go"] / "problems.sgf")
     kinds = Counter(entry.root["GN"] for entry in entries)
     assert len(kinds) >= 6 and min(kinds.values()) >= 25
     assert len({entry.record.problem_id() for entry in entries}) == len(entries) >= 300

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from boardlab.cli import study
+from boardlab.cli import outputs, reader, study
 from boardlab.cli.shared import (
     PATH,
     json_option,
@@ -31,7 +31,7 @@ view_option = click.option(
 
 @click.group("go")
 def group() -> None:
-    """Find and study Go problems that are alike."""
+    """Solve Go problems, find them in games, and study those that are alike."""
 
 
 @group.command()
@@ -39,13 +39,13 @@ def group() -> None:
 @json_option
 @workspace_option(expose_value=False, hidden=True)
 def inspect(file: Path, as_json: bool) -> None:
-    """Show each game or problem of an SGF file as boardlab reads it."""
+    """Show each game or problem of an SGF, GIB or NGF file as boardlab reads it."""
     from boardlab.go import diagram
-    from boardlab.go.formats import sgf
+    from boardlab.go.formats import record_files
     from boardlab.go.record import coordinate, sgf_point
     from boardlab.go.rules import points
 
-    entries = sgf.read_path(file)
+    entries = record_files.read_path(file)
     if as_json:
         print_json(
             [
@@ -57,18 +57,24 @@ def inspect(file: Path, as_json: bool) -> None:
                     "to_play": record.to_play,
                     "moves": [sgf_point(move.point) for move in record.main_line()],
                     "solutions": list(map(sgf_point, record.solutions())),
+                    "guess": bool(record.guess),
+                    "players": {colour: root.get(f"P{colour}") or None for colour in "BW"},
+                    "warnings": list(map(str, warnings)),
                 }
-                for name, record, *_ in entries
+                for name, record, root, _, warnings in entries
             ]
         )
         return
-    for name, record, *_ in entries:
+    for name, record, root, *_ in entries:
         size, side = record.start.size, "Black (X)" if record.to_play == "B" else "White (O)"
         answers = [coordinate(p, size) if p else "pass" for p in record.solutions()]
         click.echo(printable(f"{name}: {size}x{size}, {side} to play"))
+        if root.get("PB") or root.get("PW"):
+            click.echo(printable(f"Black: {root.get('PB', '?')}; White: {root.get('PW', '?')}"))
         click.echo("\n".join(diagram.draw(record)))
         click.echo(f"main line: {len(record.main_line())} moves")
-        click.echo(f"correct first moves: {', '.join(answers) or 'none marked'}\n")
+        doubt = f" (a guess: {record.guess})" * bool(record.guess)
+        click.echo(f"correct first moves: {', '.join(answers) or 'none marked'}{doubt}\n")
 
 
 @group.command()
@@ -85,15 +91,15 @@ def embed(
     import numpy as np
 
     from boardlab.core.base.files import atomic
-    from boardlab.go.formats import sgf
+    from boardlab.go.formats import record_files
     from boardlab.go.similarity.library import Library
-    from boardlab.go.similarity.queries import require_stones
+    from boardlab.go.similarity.queries import with_stones
 
-    entries = [entry for path in paths for entry in sgf.read_path(path)]
-    records = [require_stones(name, record) for name, record, *_ in entries]
+    outputs.spare(out, outputs.VECTORS, paths)
+    entries = record_files.read_paths(paths, with_stones)
     library = Library(workspace, model)
     warn_if_demo(library.profile)
-    vectors = library.embed(records, view)
+    vectors = library.embed([entry.record for entry in entries], view)
     places = (entry.name.rpartition("/") for entry in entries)
     ids = [f"{name} ({folder})" if folder else name for folder, _, name in places]
     with atomic(out) as scratch, scratch.open("wb") as stream:
@@ -123,11 +129,11 @@ def similar(
 ) -> None:
     """Show the indexed problems that are most like the one in an SGF file."""
     from boardlab.go import diagram
-    from boardlab.go.formats import columns, sgf
+    from boardlab.go.formats import columns, record_files
     from boardlab.go.similarity.library import Library
     from boardlab.go.similarity.queries import problem_in
 
-    entries = sgf.read_path(file)
+    entries = record_files.read_path(file)
     if (records := sum(not entry.played for entry in entries)) > 1:
         note(f"note: {file} holds {records} records; this is about the first")
     name, record = entries[0].name, problem_in(entries, move)
@@ -159,6 +165,6 @@ def similar(
         click.echo(printable(f"{title}: {terms}"))
 
 
-for command in study.COMMANDS:
+for command in (*reader.COMMANDS, *study.COMMANDS):
     group.add_command(command)
 add_stages(group, (*STAGES, "adapt"))

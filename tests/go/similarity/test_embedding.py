@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,7 @@ from boardlab.core.io.inference import Network
 from boardlab.go.encodings.corner import Corner
 from boardlab.go.encodings.planes import CORNER_MASK
 from boardlab.go.evaluation import grouping
-from boardlab.go.formats import sgf
+from boardlab.go.formats import record_files, sgf
 from boardlab.go.models.corner_cnn import CornerCNN
 from boardlab.go.record import Record, line
 from boardlab.go.rules import bits
@@ -25,9 +26,9 @@ from tests.go.boards import position, problems
 from tests.workspaces import DEMO
 
 
-@pytest.fixture(scope="module")
-def library(built):
-    return Library(built.path)
+@pytest.fixture(scope="module", params=["best", "reader"])
+def library(built, request):
+    return Library(built.path, request.param)
 
 
 def test_a_move_is_turned_to_one_corner_and_one_colour():
@@ -63,14 +64,16 @@ def test_turning_flipping_or_recolouring_gives_the_same_vector(
     assert turned == pytest.approx(vectors, abs=1e-5)
 
 
-@pytest.mark.parametrize("game", ["tictactoe", "go", "scrabble"])
-@pytest.mark.parametrize("model", ["reference", "best"])
+@pytest.mark.parametrize(
+    ("game", "model"),
+    [*product(["tictactoe", "go", "scrabble"], ["reference", "best"]), ("go", "reader")],
+)
 def test_onnx_agrees_with_torch(built, game, model):
     folder = built / f"models/{game}/{model}/network"
     module = build(load_params(built.path)[game]["models"][model]["network"]).eval()
     module.load_state_dict(load_file(folder / "model.safetensors"))
     arrays, rows, _ = tensors.load(built / f"data/{game}/tensors/{model}")
-    rows = rows["test"][:9]
+    rows = rows.get("test", rows["train"])[:9]
     with torch.no_grad():
         expected = module(*(torch.tensor(arrays[name][rows]) for name in module.inputs))
     outputs = Network(folder)(arrays, rows)
@@ -108,8 +111,8 @@ def test_a_problem_is_kept_from_training_just_if_it_nearly_copies_a_held_out_one
         assert {is_near(row) for row in table[table.split.isin(splits)].itertuples()} == {expected}
 
 
-def test_similar_finds_a_turned_copy_first(built, library, tmp_path):
-    record = sgf.read_path(DEMO["go"] / "problems.sgf")[0].record
+def test_similar_finds_a_turned_copy_first(built, tmp_path):
+    record = record_files.read_path(DEMO["go"] / "problems.sgf")[0].record
     (tmp_path / "mine.sgf").write_text(sgf.write(record.turned(6, True)))
     result = built.boardlab("go", "similar", tmp_path / "mine.sgf", "--top", 3, "--json")
     first, second, _ = result.json
@@ -126,7 +129,7 @@ def test_a_game_needs_a_move_and_only_its_fight_is_searched(built, tmp_path):
     assert "no move 9" in built.boardlab("go", "similar", path, "--move", 9).error
     assert "pass" in built.boardlab("go", "similar", path, "--move", 5).error
     assert len(built.boardlab("go", "similar", path, "--move", 6, "--json").json) == 5
-    fight = before_move(sgf.read_path(path)[0].record, 6)
+    fight = before_move(record_files.read_path(path)[0].record, 6)
     assert (fight.start, fight.to_play) == (position("", "", ". . X", ". . O X", size=19), "W")
 
 
@@ -144,8 +147,18 @@ def test_embed_names_each_vector_by_its_file(built, tmp_path):
 
 def test_moves_keep_their_numbers_after_an_edit_of_the_board(tmp_path):
     (tmp_path / "a.sgf").write_text("(;SZ[9];B[aa];W[bb];AE[aa]AB[cc];B[dd];W[ee])(;B[aa])")
-    entries = sgf.read_path(tmp_path / "a.sgf")
+    entries = record_files.read_path(tmp_path / "a.sgf")
     assert problem_in(entries, 2).start.black == bits([(0, 0)])
     assert problem_in(entries, 4).start.black == bits([(2, 2), (3, 3)])
     with pytest.raises(BoardlabError, match="main line has 4 moves"):
         problem_in(entries, 5)
+
+
+def test_a_lone_stone_is_like_nothing(library):
+    lone = Record(position(". . .", ". . .", ". . X", size=19), "W")
+    problem = record_files.read_path(DEMO["go"] / "sample.sgf")[0].record
+    cosines = np.array([0.8])
+    as_problem, as_lone = (library.embedder.chance_alike(cosines, query=q) for q in (problem, lone))
+    assert as_problem == library.embedder.chance_alike(cosines)
+    assert as_lone < as_problem
+    assert max(match.chance for match in library.similar(lone)) < 0.4

@@ -4,7 +4,8 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from boardlab.go.demo.solver import Solver, State
+from boardlab.go.demo.solver import Solver
+from boardlab.go.reader.exact import State
 from boardlab.go.record import ROOT, Move, Record
 from boardlab.go.rules import (
     STRIDE,
@@ -16,6 +17,7 @@ from boardlab.go.rules import (
     bits,
     chain,
     grow,
+    largest_chain,
     other,
     points,
     whole_board,
@@ -64,7 +66,7 @@ def enclosure(rng: random.Random) -> tuple[Position, int] | None:
     gaps = list(points(group & grow(_ring(outline))))
     weights = [4 if bit(point) & EDGE else 1 for point in gaps]
     group &= ~bits(rng.choices(gaps, weights, k=rng.randint(0, 4)))
-    group = max((chain(bit(point), group) for point in points(group)), key=int.bit_count)
+    group = largest_chain(group)
     region, wall = outline & ~group, _ring(outline)
     outside = BOARD & ~outline & ~wall
     solid = chain(wall & -wall, wall) == wall and chain(outside & -outside, outside) == outside

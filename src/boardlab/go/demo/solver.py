@@ -7,11 +7,12 @@ the losing side may retake as often as it likes, while the winner's proof always
 so never repeats a position. Ko and seki are therefore neither dead nor alive.
 """
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import product
 
+from boardlab.go.reader.exact import State, forced
 from boardlab.go.rules import (
     Colour,
     IllegalMove,
@@ -22,9 +23,6 @@ from boardlab.go.rules import (
     points,
     without_liberties,
 )
-
-State = tuple[Position, Colour]
-"""A position, with no ko ban, and the side to move."""
 
 
 class Solver:
@@ -82,14 +80,5 @@ class Solver:
         return exposed
 
     def _forced(self, winner: Colour, goals: list[State]) -> dict[State, int]:
-        distance = dict.fromkeys(goals, 0)
-        escapes = {state: len(moves) for state, moves in self.moves.items()}
-        queue = deque(goals)
-        while queue:
-            after = queue.popleft()
-            for state in self._sources.get(after, ()):
-                escapes[state] -= 1
-                if state not in distance and (state[1] == winner or not escapes[state]):
-                    distance[state] = distance[after] + 1
-                    queue.append(state)
-        return distance
+        moves = {state: each.values() for state, each in self.moves.items()}
+        return forced(moves, {state for state in moves if state[1] == winner}, goals)

@@ -38,12 +38,17 @@ def precision(vectors: Array, chapters: Array, barred: Array | None = None) -> A
     return (chapters[nearest] == chapters[:, None]).mean(1)
 
 
-def pairs(vectors: Array, books: Array, chapters: Array, each: int = 50) -> tuple[Array, Array]:
-    """Each problem's cosine with its nearest in its book, and whether they share a chapter."""
+def pairs(
+    vectors: Array, books: Array, chapters: Array, each: int = 50, queries: Array | None = None
+) -> tuple[Array, Array]:
+    """Each problem's cosine with its nearest in its book, and whether they share a chapter.
+
+    `queries` stand in for the problems that ask.
+    """
     cosines, alike = [np.empty(0)], [np.empty(0, bool)]
     for _, rows in by_book(books):
         units = unit(vectors[rows].astype(float))
-        similar = units @ units.T
+        similar = (units if queries is None else queries[rows]) @ units.T
         np.fill_diagonal(similar, -np.inf)
         nearest = np.argsort(-similar, axis=1, kind="stable")[:, : min(each, len(rows) - 1)]
         cosines.append(np.take_along_axis(similar, nearest, 1).ravel())

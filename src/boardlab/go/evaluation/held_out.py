@@ -10,6 +10,7 @@ from boardlab.core.stats.bootstrap import interval95, resampled_means
 from boardlab.go.evaluation import grouping
 from boardlab.go.evaluation.near_duplicates import near_copies
 from boardlab.go.formats import columns
+from boardlab.go.similarity.embedder import Embedder
 
 Metrics = dict[str, Any]
 
@@ -72,6 +73,13 @@ class HeldOut:
                 "precision_at_5": mean_over_books(self.precisions(vectors, "validation"))
             },
         }
+
+    def chances_alike(self, embedder: Embedder, vectors: Array) -> tuple[Array, Array]:
+        """For each test problem's nearest in its book: the chance given, and the truth."""
+        test = self.table[self.table.split == "test"]
+        labels = (test.book.to_numpy(str), test.chapter.to_numpy(str))
+        cosines, alike = grouping.pairs(vectors[test.index], *labels)
+        return embedder.chance_alike(cosines), alike
 
     def score_first_moves(self, solved: Array) -> Metrics:
         test = solved[self.table.split == "test"]

@@ -17,16 +17,22 @@ MEASURES = {
         True, itemgetter("precision_at_5_position_only"), "id", "book"
     ),
     "first_move": Measure(True, itemgetter("first_move"), "id"),
+    "first_move_searched": Measure(True, itemgetter("first_move_searched"), "id"),
+    "refutation": Measure(True, itemgetter("refutation"), "id"),
 }
 
 
-def sliced(rows: pd.DataFrame) -> list[dict[str, Any]]:
-    """A problem's kind is its chapter. Within a slice, every problem weighs the same."""
-    grades = pd.cut(
+def grades(rows: pd.DataFrame) -> pd.Series:
+    return pd.cut(
         rows["rank"].astype(float),
         [-np.inf, ONE_DAN - 6, ONE_DAN - 1, np.inf],
         labels=["to 6 kyu", "5 to 1 kyu", "dan"],
     )
-    by = {"book": rows.book, "grade": grades, "kind": rows.book + ": " + rows.chapter}
-    plain = {key: Measure(True, itemgetter(key), "id") for key in ("precision_at_5", "first_move")}
+
+
+def sliced(rows: pd.DataFrame) -> list[dict[str, Any]]:
+    """A problem's kind is its chapter. Within a slice, every problem weighs the same."""
+    by = {"book": rows.book, "grade": grades(rows), "kind": rows.book + ": " + rows.chapter}
+    keys = ("precision_at_5", "first_move", "first_move_searched")
+    plain = {key: Measure(True, itemgetter(key), "id") for key in keys}
     return slices(rows, plain, by)

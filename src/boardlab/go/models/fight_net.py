@@ -6,14 +6,11 @@ from torch.nn import functional
 
 from boardlab.core.training.learner import Batch, Learner
 from boardlab.go.formats import point_codes
+from boardlab.go.formats.kinds import KINDS
 from boardlab.go.formats.point_codes import CODES, EMPTY, MINE, OUTSIDE, THEIRS
+from boardlab.go.models.pooling import masked_mean
 
-KINDS = 256
 _BOARD = {1: "rows", 2: "columns"}
-
-
-def _mean(x: Tensor, where: Tensor) -> Tensor:
-    return (x * where).sum((2, 3)) / where.sum((2, 3)).clamp(min=1)
 
 
 class Block(nn.Module):
@@ -33,7 +30,7 @@ class Block(nn.Module):
     def forward(self, x: Tensor, inside: Tensor, stones: Tensor) -> Tensor:
         y = self.first(x)
         if self.gather is not None:
-            y = y + self.gather(_mean(x, stones))[:, :, None, None]
+            y = y + self.gather(masked_mean(x, stones))[:, :, None, None]
         # Zeroing what lies outside makes the result independent of how a crop is padded.
         return (x + self.second(y.relu() * inside)).relu() * inside
 
@@ -69,7 +66,7 @@ class FightNet(Learner):
         heads = self.heads(features).float()  # to play now; ours later, theirs later, taken
         logits = heads[..., 0].masked_fill(content[:, 0] != EMPTY, -1e4).flatten(1)  # (B, H * W)
         theirs = (content >= THEIRS).float()
-        pooled = [_mean(x, where) for where in (stones - theirs, theirs, inside - stones)]
+        pooled = [masked_mean(x, where) for where in (stones - theirs, theirs, inside - stones)]
         return logits, heads[..., 1:], features, self.summarise(torch.cat(pooled, 1))
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:

@@ -3,11 +3,12 @@
 import hashlib
 from collections.abc import Sequence
 
+import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load
 
 from boardlab.core.base.arrays import Array, Arrays
-from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.errors import BoardlabError, Damaged
 from boardlab.core.base.stage import build
 from boardlab.core.io.inference import require_file
 from boardlab.core.io.model_folder import ModelFolder
@@ -17,6 +18,8 @@ from boardlab.go.record import Record
 from boardlab.go.similarity import projection
 
 PROJECTION = "projection.safetensors"
+FRAGMENT, PROBLEM = 5, 9
+"""The most stones of a mere fragment, and the fewest that count fully as a problem."""
 
 
 class Embedder:
@@ -28,7 +31,7 @@ class Embedder:
         try:
             self._fitted = load(fitted)
         except SafetensorError:
-            raise BoardlabError(f"{path} is damaged. Restore it: dvc checkout --force") from None
+            raise Damaged(path) from None
         self.digest = hashlib.sha256(folder.weights + fitted).hexdigest()
         """Changes whenever `blocks` would."""
 
@@ -47,5 +50,14 @@ class Embedder:
     def embed(self, records: Sequence[Record], view: str = "blend") -> Array:
         return self.mix(self.blocks(records), view)
 
-    def chance_alike(self, cosines: Array, view: str = "blend") -> Array:
-        return logistic.probability(cosines, self.calibration["same_kind"][view])
+    def chance_alike(
+        self, cosines: Array, view: str = "blend", query: Record | None = None
+    ) -> Array:
+        """A `query` of a few stones is near to every sparse problem, and so has its own fit."""
+        chances = logistic.probability(cosines, self.calibration["same_kind"][view])
+        if query is None or "same_kind_fragments" not in self.calibration:
+            return chances
+        stones = (query.start.black | query.start.white).bit_count()
+        whole = np.interp(stones, (FRAGMENT, PROBLEM), (0, 1))
+        line = self.calibration["same_kind_fragments"][view]
+        return whole * chances + (1 - whole) * logistic.probability(cosines, line)

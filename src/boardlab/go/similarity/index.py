@@ -14,7 +14,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
 from boardlab.core.base.arrays import Array
-from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.errors import Damaged
 from boardlab.core.base.files import atomic_folder
 from boardlab.core.base.layout import Layout
 from boardlab.core.io.inference import FORMAT_VERSION, require_file, require_format
@@ -59,7 +59,7 @@ class Index:
             require_format(folder, about.pop("format_version", None))
             halves = load_file(require_file(folder / "vectors.safetensors"))
         except (ValueError, SafetensorError):
-            raise BoardlabError(f"{folder} is damaged. Restore it: dvc checkout --force") from None
+            raise Damaged(folder) from None
         adapter = halves.pop("adapter", None)
         blocks = {name: half.astype(np.float32) for name, half in halves.items()}
         return cls(**about, blocks=blocks, adapter=adapter)

@@ -1,12 +1,14 @@
 """What a search starts from: a file's problem, or the fight at a move of a game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from boardlab.core.base.errors import BoardlabError
-from boardlab.go.formats.sgf import Entry
+from boardlab.go.formats.record_files import Entry
 from boardlab.go.record import Record
 from boardlab.go.rules import Point, Position, bit, bits, chain, grow, span
 
+T = TypeVar("T")
 REACH = 4
 """How many lines from a move its fight extends, before it is carried on to a near edge."""
 
@@ -19,11 +21,7 @@ def fight_around(position: Position, point: Point) -> Position:
     return Position(position.size, black, white)
 
 
-def before_move(game: Record, number: int, played: int = 0) -> Record:
-    """The fight that move `number` of the main line was played in, with its player to play.
-
-    `played` moves of the game come before the record starts.
-    """
+def _turn(game: Record, number: int, played: int) -> tuple[Record, Point]:
     line = game.main_line()
     if not played < number <= (last := played + len(line)):
         raise BoardlabError(f"there is no move {number}: the main line has {last} moves")
@@ -31,32 +29,56 @@ def before_move(game: Record, number: int, played: int = 0) -> Record:
     position, (_, colour, point, *_), _ = list(so_far.replay())[-1]
     if point is None:
         raise BoardlabError(f"move {number} is a pass, so no fight goes with it")
-    fight = fight_around(position, point)
+    return Record(position, colour), point
+
+
+def before_move(game: Record, number: int, played: int = 0) -> Record:
+    """The fight that move `number` of the main line was played in, with its player to play.
+
+    `played` moves of the game come before the record starts.
+    """
+    whole, point = _turn(game, number, played)
+    fight = fight_around(whole.start, point)
     if not fight.black | fight.white:
         raise BoardlabError(f"there are no stones near move {number}")
-    return Record(fight, colour)
+    return Record(fight, whole.to_play)
+
+
+def games(entries: Sequence[Entry]) -> list[list[Entry]]:
+    """A game whose board is edited goes on in the next records."""
+    parts: list[list[Entry]] = []
+    for entry in entries:
+        if not (entry.played and parts):
+            parts.append([])
+        parts[-1].append(entry)
+    return parts
+
+
+def _at(game: Sequence[Entry], move: int, read: Callable[[Record, int, int], T]) -> T:
+    part = [game[0], *(later for later in game if later.played < move)][-1]
+    try:
+        return read(part.record, move, part.played)
+    except BoardlabError as error:
+        raise BoardlabError(f"{part.name}: {error}") from None
+
+
+def turn_at(game: Sequence[Entry], move: int) -> tuple[Record, Point]:
+    """The whole board before a move, and that move."""
+    return _at(game, move, _turn)
 
 
 def problem_in(entries: Sequence[Entry], move: int | None = None) -> Record:
     """What a search compares: a file's first problem, or the fight at `move` of its first game."""
-    part = entries[0]
-    name, record = part.name, part.record
+    name, record, *_ = entries[0]
     if move is not None:
-        for later in entries[1:]:  # A game whose board is edited goes on in the next records.
-            if not 0 < later.played < move:
-                break
-            part = later
-        try:
-            return before_move(part.record, move, part.played)
-        except BoardlabError as error:
-            raise BoardlabError(f"{part.name}: {error}") from None
-    if not record.start.black or not record.start.white:
+        return _at(games(entries)[0], move, before_move)
+    if not record.is_problem and (record.tree or not record.start.black):
         moves = len(record.main_line())
         raise BoardlabError(f"{name} is a game of {moves} moves, not a problem: give --move N")
     return record
 
 
-def require_stones(name: str, record: Record) -> Record:
-    if not record.start.black | record.start.white:
-        raise BoardlabError(f"{name} sets up no stones, so it is a game and not a problem")
-    return record
+def with_stones(entry: Entry) -> Entry:
+    if not entry.record.start.black | entry.record.start.white:
+        raise BoardlabError(f"{entry.name} sets up no stones, so it is a game and not a problem")
+    return entry

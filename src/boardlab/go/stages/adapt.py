@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from boardlab.core.base.console import note
 from boardlab.core.base.files import atomic_folder, write_json
@@ -12,6 +11,7 @@ from boardlab.core.base.stage import Params, main
 from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.stats.model_selection import best_model
 from boardlab.go.formats import ballots, columns
+from boardlab.go.formats.problem_tables import cleaned_and_mined
 from boardlab.go.similarity.embedder import Embedder
 from boardlab.go.similarity.votes import adapter, voters
 
@@ -21,7 +21,7 @@ def run(params: Params) -> None:
     model = best_model(layout, "precision_at_5")
     cast, records = ballots.read(ballots.PATH)
     named = {name for ballot in cast for name in ballot[:2]}
-    problems = pd.read_parquet(layout.clean / "problems.parquet").drop_duplicates("id")
+    problems = cleaned_and_mined(layout).drop_duplicates("id")
     records |= {
         row["id"]: columns.problem(row)
         for row in problems[problems.id.isin(named)].to_dict("records")

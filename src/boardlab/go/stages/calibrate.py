@@ -1,4 +1,4 @@
-"""Fit the projection on the training problems; the temperature and "same kind" on validation."""
+"""Fit the projection on the training problems; the temperature and the chances on validation."""
 
 import numpy as np
 import pandas as pd
@@ -6,7 +6,7 @@ from safetensors.numpy import save
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
 
-from boardlab.core.base.arrays import Array
+from boardlab.core.base.arrays import Array, Arrays
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic
 from boardlab.core.base.layout import Layout
@@ -14,12 +14,16 @@ from boardlab.core.base.stage import Params, build, main
 from boardlab.core.io import tensors
 from boardlab.core.io.inference import FORMAT_VERSION
 from boardlab.core.io.model_folder import ModelFolder
+from boardlab.core.io.stored import read_table
 from boardlab.core.stats import logistic
 from boardlab.go.encodings.protocols import Encoding
-from boardlab.go.evaluation import grouping
+from boardlab.go.evaluation import grouping, reader_calibration
 from boardlab.go.formats import columns
+from boardlab.go.reader.reader import Reader
+from boardlab.go.record import Record
+from boardlab.go.rules import Position, bits, points
 from boardlab.go.similarity import projection
-from boardlab.go.similarity.embedder import PROJECTION
+from boardlab.go.similarity.embedder import FRAGMENT, PROJECTION
 
 MOST_MOVES = 20_000
 
@@ -34,40 +38,68 @@ def temperature(logits: Array, moves: Array) -> float:
     return float(np.exp(minimize_scalar(surprise, bounds=(-10, 10)).x))
 
 
+def fragment(record: Record, rng: np.random.Generator) -> Record:
+    """A few of a problem's stones, round one of them."""
+    start = record.start
+    stones = np.array(list(points(start.black | start.white)))
+    nearest = np.abs(stones - rng.choice(stones)).sum(1).argsort(kind="stable")
+    kept = bits(map(tuple, stones[nearest[: rng.integers(FRAGMENT) + 1]].tolist()))
+    return Record(Position(start.size, start.black & kept, start.white & kept), record.to_play)
+
+
+def _records(rows: pd.DataFrame) -> list[Record]:
+    return [columns.problem(row) for row in rows.to_dict("records")]
+
+
 def run(params: Params, model: str) -> None:
     layout, config = Layout("go"), params["go"]["models"][model]
-    folder = ModelFolder.of_stage("go", model)
+    folder, settings = ModelFolder.of_stage("go", model), config["calibrate"]
     arrays, rows, _ = tensors.load(layout.tensors(model))
     network = folder.network()
     encoding: Encoding = build(config["encoding"])
-    problems = pd.read_parquet(layout.clean / "problems.parquet")
-
-    def describe(rows: pd.DataFrame) -> dict[str, Array]:
-        return encoding.describe(network, [columns.problem(row) for row in rows.to_dict("records")])
-
+    if settings.get("visits") and "ownership" not in network.outputs:
+        raise BoardlabError(f"go/{model} has calibrate.visits, but its network is not a reader's")
+    problems = read_table(layout.clean / "problems.parquet")
     fitted = {}
-    if config["calibrate"]["blocks"]:
+    if settings["blocks"]:
         train = problems[problems.split == "train"].drop_duplicates("id")
         if train.empty:
             raise BoardlabError(f"go/{model}: go.benchmark leaves no problem to train on")
         kinds = (train.book + train.chapter).to_numpy(str)
-        fitted = projection.fit(describe(train), kinds, config["calibrate"]["blocks"])
-    held_out = problems[problems.split == "validation"]
-    blocks = projection.project(describe(held_out), fitted)
-    same_kind = {}
-    for view, weights in config["calibrate"]["views"].items():
-        labels = (held_out.book.to_numpy(str), held_out.chapter.to_numpy(str))
-        cosines, alike = grouping.pairs(projection.mix(blocks, weights), *labels)
-        same_kind[view] = logistic.fit(cosines, alike, "the validation problems")
+        fitted = projection.fit(
+            encoding.describe(network, _records(train)), kinds, settings["blocks"]
+        )
+    held_out, rng = problems[problems.split == "validation"], np.random.default_rng(0)
+    records, labels = (
+        _records(held_out),
+        (held_out.book.to_numpy(str), held_out.chapter.to_numpy(str)),
+    )
+    blocks, fragments = (
+        projection.project(encoding.describe(network, each), fitted)
+        for each in (records, [fragment(record, rng) for record in records])
+    )
+
+    def same_kind(queries: Arrays) -> Params:
+        lines = {}
+        for view, weights in settings["views"].items():
+            vectors, asking = (projection.mix(each, weights) for each in (blocks, queries))
+            cosines, alike = grouping.pairs(vectors, *labels, queries=asking)
+            lines[view] = logistic.fit(cosines, alike, "the validation problems")
+        return lines
+
     moves = rows["validation"][:MOST_MOVES]
     calibration = {
         "encoding": config["encoding"],
-        "views": config["calibrate"]["views"],
+        "views": settings["views"],
         "temperature": temperature(
             network(arrays, moves, "logits")["logits"], arrays["move"][moves]
         ),
-        "same_kind": same_kind,
+        "same_kind": same_kind(blocks),
+        "same_kind_fragments": same_kind(fragments),
     }
+    if budgets := settings.get("visits"):
+        ranks = held_out["rank"].to_numpy(float, na_value=np.nan)
+        calibration["reading"] = reader_calibration.fit(Reader(folder, {}), records, ranks, budgets)
     with atomic(folder.path / PROJECTION) as scratch:
         scratch.write_bytes(save(fitted, {"format_version": str(FORMAT_VERSION)}))
     folder.save_calibration(calibration)

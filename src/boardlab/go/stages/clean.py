@@ -1,6 +1,7 @@
 """Replay the games and the problems' solution trees, drop duplicates, and split."""
 
 import hashlib
+import shutil
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -14,15 +15,18 @@ from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.base.files import atomic_folder, read_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
-from boardlab.core.io.archives import members
+from boardlab.core.io.archives import members_and_faults
 from boardlab.core.io.record_counts import RecordCounts
 from boardlab.core.stats import splits
 from boardlab.go.evaluation.near_duplicates import near_copies
-from boardlab.go.formats import columns, problems, sgf
+from boardlab.go.formats import columns, katago_network, problems, record_files
 from boardlab.go.record import Record
-from boardlab.go.rules import SYMMETRIES, IllegalMove, points, turn
+from boardlab.go.rules import SYMMETRIES, points, turn
 
 LAYOUT = Layout("go")
+NOT_PROBLEMS = {"games", "classics", "network"}
+MOST_MOVES = 5000
+"""In a problem's tree. Its lessons take time in the square of that."""
 Row = dict[str, Any]
 
 
@@ -42,7 +46,7 @@ def game_id(record: Record) -> str:
     return hashlib.sha256(repr((start.size, least)).encode()).hexdigest()[:16]
 
 
-def _game(entry: sgf.Entry | BadRecord, seen: dict[str, Row]) -> Row:
+def _game(entry: record_files.Entry | BadRecord, seen: dict[str, Row]) -> Row:
     if isinstance(entry, BadRecord):
         raise entry
     if entry.played:  # Kept, it might fall in another split than the start of its game.
@@ -52,17 +56,14 @@ def _game(entry: sgf.Entry | BadRecord, seen: dict[str, Row]) -> Row:
         raise BadRecord("no moves", f"{entry.name}: no stone is played")
     if (name := game_id(record)) in seen:
         raise BadRecord("duplicate", f"{entry.name}: the same moves as another game")
-    try:
-        list(record.replay())
-    except IllegalMove as error:
-        raise BadRecord("illegal move", f"{entry.name}: {error}") from None
     return {"id": name} | columns.game_row(record)
 
 
 def clean_games(folder: Path, settings: Params, counts: RecordCounts) -> pd.DataFrame:
     games: dict[str, Row] = {}
-    for file in progress(members(folder, (".sgf",)) if folder.exists() else (), "replaying games"):
-        for entry in sgf.read(file):
+    files = members_and_faults(folder, record_files.SUFFIXES) if folder.exists() else ()
+    for file in progress(files, "replaying games"):
+        for entry in record_files.read(file):
             try:
                 row = _game(entry, games)
                 games[row["id"]] = row | {"split": splits.assign(row["id"], settings)}
@@ -72,17 +73,30 @@ def clean_games(folder: Path, settings: Params, counts: RecordCounts) -> pd.Data
     return pd.DataFrame([games[name] for name in sorted(games)])
 
 
-def _problems(source: str) -> Iterator[problems.Problem | BadRecord]:
-    files = list(members(LAYOUT.raw / source, (".sgf", ".json", ".db")))
+def _problems(source: str) -> Iterator[tuple[problems.Problem, bool] | BadRecord]:
+    """Each with whether all of its lines were kept."""
+    found = list(members_and_faults(LAYOUT.raw / source, (*record_files.SUFFIXES, ".json", ".db")))
+    yield from (fault for fault in found if isinstance(fault, BadRecord))
+    files = [file for file in found if not isinstance(file, BadRecord)]
     by_suffix = {Path(file.name).suffix.lower(): file for file in files}
     if ".db" in by_suffix:
         if ".json" not in by_suffix:
             raise BoardlabError(f"data.go.{source} has a database but no collections.json")
-        yield from problems.from_weiqihub(by_suffix[".db"], by_suffix[".json"])
+        for problem in problems.from_weiqihub(by_suffix[".db"], by_suffix[".json"]):
+            record, faults = problem.record.pruned()
+            yield problem._replace(record=record), not faults
         return
     for file in files:
-        is_class = file.name.lower().endswith(".json")
-        yield from problems.from_classes(file) if is_class else problems.from_sgf(file, source)
+        if file.name.lower().endswith(".json"):
+            yield from ((problem, True) for problem in problems.from_classes(file))
+            continue
+        for entry in record_files.read(file):
+            if isinstance(entry, BadRecord):
+                yield entry
+            else:
+                reasons = {warning.reason for warning in entry.warnings}
+                is_whole = reasons.isdisjoint({"illegal move", "damaged variation"})
+                yield problems.from_entry(entry, source), is_whole
 
 
 def _split(book: str, name: str, settings: Params) -> str:
@@ -95,17 +109,24 @@ def clean_problems(sources: Params, settings: Params, counts: RecordCounts) -> p
     or `near_validation` for a near copy of a held-out problem, which nothing trains on.
     """
     rows, records = [], []
-    for source in sorted(sources.keys() - {"games"}):
-        for problem in _problems(source):
-            if isinstance(problem, BadRecord):
-                counts.drop(source, problem)
+    for source in sorted(sources.keys() - NOT_PROBLEMS):
+        for found in _problems(source):
+            if isinstance(found, BadRecord):
+                counts.drop(source, found)
                 continue
-            record = problem.record.without_illegal_lines()
+            problem, is_whole = found
+            record = problem.record
             if not record.start.black | record.start.white:
                 counts.drop(source, BadRecord("no stones", f"{problem.name}: no stones are set up"))
                 continue
-            whole = len(record.tree) == len(problem.record.tree)
-            counts.count(source, "kept" if whole else "kept, less an illegal line")
+            if len(record.tree) > MOST_MOVES:
+                message = f"{problem.name}: its lines have over {MOST_MOVES:,} moves"
+                counts.drop(source, BadRecord("too large", message))
+                continue
+            flaws = ["less an illegal line"] * (not is_whole) + ["its answer a guess"] * bool(
+                record.guess
+            )
+            counts.count(source, ", ".join(["kept", *flaws]))
             name = record.problem_id()
             row = problem._asdict() | columns.problem_row(record)
             del row["record"]
@@ -126,7 +147,7 @@ def clean_problems(sources: Params, settings: Params, counts: RecordCounts) -> p
 
 def run(params: Params) -> None:
     counts, sources = RecordCounts(), read_json(LAYOUT.raw / "sources.json")
-    if not sources.keys() - {"games", "classes"}:
+    if not sources.keys() - NOT_PROBLEMS - {"classes"}:
         raise BoardlabError("data.go has no source of problems")
     games = clean_games(LAYOUT.raw / "games", params["go"]["split"], counts)
     table = clean_problems(sources, params["go"]["benchmark"], counts)
@@ -145,6 +166,9 @@ def run(params: Params) -> None:
                 )
         games.to_parquet(folder / "games.parquet", index=False)
         table.to_parquet(folder / "problems.parquet", index=False)
+        for network in LAYOUT.raw.glob("network/*"):
+            katago_network.read(network)
+            shutil.copyfile(network, folder / katago_network.FILE)
 
 
 if __name__ == "__main__":

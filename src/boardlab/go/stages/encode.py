@@ -1,18 +1,17 @@
 """Turn the games and problems into one model's tensors."""
 
-import pandas as pd
-
 from boardlab.core.base import profiles
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, build, main
 from boardlab.core.io import tensors
+from boardlab.core.io.stored import read_table
 from boardlab.go.encodings.protocols import Encoding
 
 
 def run(params: Params, model: str) -> None:
     layout = Layout("go")
     games, problems = (
-        pd.read_parquet(layout.clean / f"{name}.parquet").to_dict("records")
+        read_table(layout.clean / f"{name}.parquet").to_dict("records")
         for name in ("games", "problems")
     )
     encoding: Encoding = build(params["go"]["models"][model]["encoding"])

@@ -12,10 +12,13 @@ from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io import tensors
 from boardlab.core.io.model_folder import ModelFolder
+from boardlab.core.io.stored import read_table
+from boardlab.core.stats import logistic
 from boardlab.core.stats.bootstrap import interval95, resampled_means
 from boardlab.go.encodings.protocols import Solving
-from boardlab.go.evaluation import baselines, grouping, measures
+from boardlab.go.evaluation import baselines, grouping, measures, reading
 from boardlab.go.evaluation.held_out import HeldOut, Metrics, mean_over_books
+from boardlab.go.reader.reader import Reader
 from boardlab.go.similarity import maps
 from boardlab.go.similarity.embedder import Embedder
 
@@ -46,7 +49,8 @@ def validation_top1(embedder: Embedder) -> float:
 
 def score_model(embedder: Embedder, held_out: HeldOut) -> tuple[Metrics, Array, pd.DataFrame]:
     """The metrics, the vectors, and a row for each validation and test problem."""
-    metrics, encoding = score_moves(embedder), embedder.encoding
+    is_reader = "reading" in embedder.calibration  # It is not trained on games' moves.
+    metrics, encoding = {} if is_reader else score_moves(embedder), embedder.encoding
     if not isinstance(encoding, Solving):
         vectors = embedder.embed(held_out.records)
         metrics |= held_out.score_embedding(vectors)
@@ -72,14 +76,43 @@ def score_model(embedder: Embedder, held_out: HeldOut) -> tuple[Metrics, Array, 
     return metrics, vectors, rows
 
 
+def score_reading(
+    reader: Reader, held_out: HeldOut, rows: pd.DataFrame, metrics: Metrics
+) -> Metrics:
+    """Add the reader's results to its `rows` and `metrics`. Returns its starting network's."""
+    records = [held_out.records[row] for row in rows.index]
+    visits = min(map(int, reader.fitted["answer"]))
+    results = reading.table(reader, records, visits)
+    rows[list(results)] = results.to_numpy()
+    validation, test = (rows[rows.split == split] for split in ("validation", "test"))
+    metrics |= reading.scores(test) | {"visits": visits}
+    metrics["validation"] |= {
+        k: v for k, v in reading.scores(validation).items() if k in reading.KEYS
+    }
+    if not reader.is_pretrained:
+        return {}
+    solved = reading.pretrained_first_moves(reader, held_out.records)
+    is_validation = held_out.table.split == "validation"
+    alone = held_out.score_first_moves(solved) | {
+        "validation": {"first_move": solved[is_validation].mean()}
+    }
+    return {"pretrained": alone}
+
+
 def run(params: Params) -> None:
-    held_out = HeldOut(pd.read_parquet(LAYOUT.clean / "problems.parquet"))
+    held_out = HeldOut(read_table(LAYOUT.clean / "problems.parquet"))
     classes, kinds = held_out.classes, held_out.chapters[held_out.classes]
     metrics: Metrics = {"data": profiles.handed_on(LAYOUT.clean, params)}
     with atomic_folder(LAYOUT.predictions) as folder, atomic_folder(LAYOUT.plots) as plots:
         for model in params["go"]["models"]:
             embedder = Embedder(ModelFolder.of_stage("go", model))
             metrics[model], vectors, rows = score_model(embedder, held_out)
+            metrics[model]["same_kind_calibration_error"] = logistic.calibration_error(
+                *held_out.chances_alike(embedder, vectors)
+            )
+            if "reading" in embedder.calibration:
+                rows = rows.copy()
+                metrics |= score_reading(Reader(embedder.folder), held_out, rows, metrics[model])
             validation, test = (rows[rows.split == split] for split in ("validation", "test"))
             interval = measures.MEASURES["precision_at_5"].interval(validation)
             metrics[model]["validation"]["precision_at_5_95"] = interval

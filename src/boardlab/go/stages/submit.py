@@ -12,7 +12,9 @@ from boardlab.core.base.files import read_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io.model_folder import ModelFolder
+from boardlab.core.io.stored import read_array
 from boardlab.go.formats import columns
+from boardlab.go.formats.problem_tables import cleaned_and_mined
 from boardlab.go.formats.problems import ONE_DAN, grade
 from boardlab.go.similarity import difficulty, maps
 from boardlab.go.similarity.embedder import Embedder
@@ -20,7 +22,19 @@ from boardlab.go.similarity.index import Index, index_path
 
 COLUMNS = (
     *("id", "name", "title", "chapter", "terms", "rank", "grade", "rank_is_estimate", "also_in"),
-    *("size", "black", "white", "to_play", "tree", "prompt", "has_answer", "x", "y", "region"),
+    *(
+        "size",
+        "black",
+        "white",
+        "to_play",
+        "tree",
+        "prompt",
+        "guess",
+        "has_answer",
+        "x",
+        "y",
+        "region",
+    ),
 )
 GRADING_SAMPLE = 2000
 
@@ -39,8 +53,8 @@ def run(params: Params) -> None:
     layout = Layout("go")
     adapted = layout.outputs / "adapted"
     model = read_json(adapted / "report.json")["model"]
-    adapter = np.load(adapted / "matrix.npy") if (adapted / "matrix.npy").exists() else None
-    problems = pd.read_parquet(layout.clean / "problems.parquet")
+    adapter = read_array(adapted / "matrix.npy") if (adapted / "matrix.npy").exists() else None
+    problems = cleaned_and_mined(layout)
     served = servable(problems, params["go"]["serve"])
     if served.empty:
         raise BoardlabError("no problem may be served: see go.serve and data.go.generated")
@@ -52,7 +66,11 @@ def run(params: Params) -> None:
     embedder = Embedder(ModelFolder.of_stage("go", model))
     blocks = embedder.blocks(records)
     given = table["rank"].to_numpy(float, na_value=np.nan)
-    ranks, error = difficulty.estimate(records, embedder.mix(blocks), given)
+    is_mined = (table.source == "mined").to_numpy()  # Their ranks are a model's, and teach nothing.
+    ranks, error = difficulty.estimate(
+        records, embedder.mix(blocks), np.where(is_mined, np.nan, given)
+    )
+    ranks = np.where(is_mined, given, ranks)
     served = served.assign(rank_is_estimate=served.rank_is_estimate | served["rank"].isna())
     served["rank"] = ranks[: len(served)].astype(int)
     served["grade"] = served["rank"].map(grade)

@@ -2,22 +2,16 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
 from boardlab.core.base.arrays import Array
 from boardlab.go.encodings.planes import unpack
+from boardlab.go.encodings.views import View
 from boardlab.go.formats.point_codes import EMPTY, LINE, LINES, MARK, MINE, THEIRS
-from boardlab.go.rules import Colour, Position, chain, grow, other, span
+from boardlab.go.rules import chain, grow, other, span
 
 MARGIN = 2
-
-
-class View(NamedTuple):
-    position: Position
-    mover: Colour
-    last: int = 0
 
 
 @cache

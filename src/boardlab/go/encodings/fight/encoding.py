@@ -1,13 +1,15 @@
 """Describes a problem by blocks of features, some from the network and some from the stones."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
+from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit
 
-from boardlab.core.base.arrays import Array
+from boardlab.core.base.arrays import Array, Arrays
 from boardlab.core.base.console import progress
 from boardlab.core.io.inference import Network
 from boardlab.core.io.tensors import Encoded
@@ -15,6 +17,7 @@ from boardlab.go.encodings import planes
 from boardlab.go.encodings.fight import codes, examples, shape, technique
 from boardlab.go.encodings.fight.contacts import contacts
 from boardlab.go.encodings.protocols import Examination, Rows
+from boardlab.go.encodings.views import View
 from boardlab.go.formats import point_codes
 from boardlab.go.record import Record
 from boardlab.go.rules import SYMMETRIES, other, points, turn
@@ -22,14 +25,16 @@ from boardlab.go.rules import SYMMETRIES, other, points, turn
 LIKELY_MOVES = 6
 
 
-class Reading(NamedTuple):
-    """The network's outputs on the whole board, averaged over the eight symmetries."""
+class Outputs(NamedTuple):
+    """A network's outputs on the whole board, averaged over symmetries."""
 
     codes: Array
     policy: Array
     outlook: Array
     features: Array
     summary: Array
+    solution_blocks: Arrays = MappingProxyType({})
+    """Any further blocks, which need the solution."""
 
 
 def standard(record: Record) -> Record:
@@ -50,8 +55,8 @@ def standard(record: Record) -> Record:
     return min(tied, key=lambda each: [move.point or () for move in each.tree])
 
 
-def read(network: Network, record: Record) -> Reading:
-    board = codes.encode([codes.View(record.start, record.to_play)])[0]
+def read(network: Network, record: Record) -> Outputs:
+    board = codes.encode([View(record.start, record.to_play)])[0]
     window = codes.crop(point_codes.is_stone(board))
     maps, summaries = [], []
     for half in (SYMMETRIES[:4], SYMMETRIES[4:]):
@@ -66,12 +71,12 @@ def read(network: Network, record: Record) -> Reading:
     whole[window] = np.mean(maps, axis=0)
     policy = np.exp(whole[..., 0] - whole[..., 0].max())
     outlook = expit(whole[..., 1:4])
-    return Reading(
+    return Outputs(
         board, policy / policy.sum(), outlook, whole[..., 4:], np.mean(summaries, (0, 1))
     )
 
 
-def _average(values: Array, weights: Array) -> Array:
+def average(values: Array, weights: Array) -> Array:
     return np.tensordot(weights, values, weights.ndim) / max(float(weights.sum()), 1e-6)
 
 
@@ -79,30 +84,27 @@ def _stacked(rows: list[dict[str, Array]]) -> dict[str, Array]:
     return {name: np.array([row[name] for row in rows], np.float32) for name in rows[0]}
 
 
-class Fight:
-    """Makes a network's training examples, and describes problems with the trained network."""
+class Describer(ABC):
+    """Describes problems by what a trained network makes of them."""
 
-    def __init__(self, game_moves: int, start_repeats: int) -> None:
-        self.game_moves, self.start_repeats = game_moves, start_repeats
-
-    def examples(self, games: Rows, problems: Rows) -> Encoded:
-        return examples.build(games, problems, self.game_moves, self.start_repeats)
+    @abstractmethod
+    def read(self, network: Network, record: Record) -> Outputs: ...
 
     def describe(self, network: Network, records: Sequence[Record]) -> dict[str, Array]:
         standards = map(standard, progress(records, "describing problems"))
-        return _stacked([self._describe(read(network, each), each) for each in standards])
+        return _stacked([self._describe(self.read(network, each), each) for each in standards])
 
     def examine(self, network: Network, records: Sequence[Record]) -> Examination:
         known, bare, solved = [], [], []
         for record in map(standard, progress(records, "examining problems")):
-            reading = read(network, record)
+            reading = self.read(network, record)
             known.append(self._describe(reading, record))
             bare.append(self._describe(reading, replace(record, tree=())))
             choice = divmod(int(reading.policy.argmax()), record.start.size)
             solved.append(choice in record.solutions())
         return Examination(_stacked(known), _stacked(bare), np.array(solved, float))
 
-    def _describe(self, reading: Reading, record: Record) -> dict[str, Array]:
+    def _describe(self, reading: Outputs, record: Record) -> dict[str, Array]:
         """Where the solution is unknown, the network's guesses stand in for its moves."""
         board = planes.stones(record)
         key, later = reading.policy, reading.outlook[..., :2]
@@ -117,12 +119,27 @@ class Fight:
         likely = np.argsort(-key, axis=None, kind="stable")[:LIKELY_MOVES]
         touched = contacts(reading.codes, np.column_stack(np.divmod(likely, len(board))))
         features = reading.features
+        known = 1 if record.tree else np.nan
         return shape.pictures(board) | {
+            **{name: known * block for name, block in reading.solution_blocks.items()},
             "census": shape.census(board, reading.codes),
-            "groups": np.concatenate([_average(features, w) for w in (board > 0, board < 0)]),
+            "groups": np.concatenate([average(features, w) for w in (board > 0, board < 0)]),
             "summary": reading.summary,
-            "key": _average(features, key),
-            "contacts": _average(touched, key.ravel()[likely]),
-            "sequel": np.concatenate([_average(features, later[..., side]) for side in (0, 1)]),
+            "key": average(features, key),
+            "contacts": average(touched, key.ravel()[likely]),
+            "sequel": np.concatenate([average(features, later[..., side]) for side in (0, 1)]),
             "course": technique.course(record),
         }
+
+
+class Fight(Describer):
+    """Makes a network's training examples, and describes problems with the trained network."""
+
+    def __init__(self, game_moves: int, start_repeats: int) -> None:
+        self.game_moves, self.start_repeats = game_moves, start_repeats
+
+    def examples(self, games: Rows, problems: Rows) -> Encoded:
+        return examples.build(games, problems, self.game_moves, self.start_repeats)
+
+    def read(self, network: Network, record: Record) -> Outputs:
+        return read(network, record)

@@ -1,6 +1,5 @@
 """Training examples in a fixed window: positions from solution trees, and a sample from games."""
 
-import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -10,15 +9,16 @@ from boardlab.core.base.arrays import Array
 from boardlab.core.base.console import progress
 from boardlab.core.io.tensors import Encoded
 from boardlab.core.stats.splits import TEST, TRAIN, VALIDATION
-from boardlab.go.encodings.fight.codes import View, encode
+from boardlab.go.encodings.fight.codes import encode
 from boardlab.go.encodings.planes import unpack
 from boardlab.go.encodings.protocols import Rows
+from boardlab.go.encodings.views import View
 from boardlab.go.formats import columns, point_codes
+from boardlab.go.formats.kinds import kind_of
 from boardlab.go.record import ROOT, Record
 from boardlab.go.rules import bit
 
 HEIGHT, WIDTH = 9, 11
-KINDS = 256
 LOOK_AHEAD, DEEPEST = 6, 8
 Targets = tuple[int, int, int, int]
 """Sets of points: the good moves, the mover's next moves, the opponent's, and the stones taken."""
@@ -104,7 +104,7 @@ def build(games: Rows, problems: Rows, game_moves: int, start_repeats: int) -> E
         record = columns.problem(row)
         lessons = _lessons(record, is_game=False)
         if ROOT in lessons:
-            kind = zlib.crc32(f"{row['book']} {row['chapter']}".encode()) % KINDS
+            kind = kind_of(row["book"], row["chapter"])
             start = _windows([lessons.pop(ROOT)])
             if row["split"] == VALIDATION:
                 parts.append((*start, VALIDATION, -1))

@@ -1,12 +1,13 @@
 """What a problem's solution does: how its right lines go, move by move."""
 
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
 
 from boardlab.core.base.arrays import Array
 from boardlab.go.record import ROOT, Move, Record
-from boardlab.go.rules import Position, bit, chain, grow
+from boardlab.go.rules import Point, Position, bit, chain, grow
 
 
 class Event(NamedTuple):
@@ -32,19 +33,50 @@ _DISTANCES = 4
 LINE_FEATURES = 2 * 3 * len(Event._fields) + len(_TYPICAL_LENGTHS) + 2 * _DISTANCES + 1
 
 
+class _Line(NamedTuple):
+    """All that the features need of a line, in a size that does not grow with it."""
+
+    length: int = 0
+    sides: tuple[tuple[Event, ...], ...] = ((), ())
+    """For each side: what its first move does, what its last does, and what any of them does."""
+    opening: tuple[Point, ...] = ()
+    """The first three points."""
+    corners: tuple[Point, ...] = ()
+    """Of the box round all its points."""
+
+    def then(self, point: Point, event: Event) -> "_Line":
+        sides, side = list(self.sides), self.length % 2
+        first, _, most = sides[side] or (event,) * 3
+        sides[side] = (first, event, Event._make(map(max, most, event)))
+        rows, columns = zip(point, *self.corners, strict=True)
+        corners = ((min(rows), min(columns)), (max(rows), max(columns)))
+        return _Line(self.length + 1, tuple(sides), (*self.opening, point)[:3], corners)
+
+    def features(self) -> Array:
+        """What each side does, the length, the next two moves' distances, and the spread."""
+        doings = np.array([side or (Event(),) * 3 for side in self.sides], float).ravel()
+        length = np.exp(-((np.log(self.length) - np.log(_TYPICAL_LENGTHS)) ** 2) / 0.3)
+        steps = np.abs(np.subtract(self.opening, self.opening[0])).sum(1).clip(max=_DISTANCES - 1)
+        plies = (min(ply, self.length - 1) for ply in (1, 2))
+        distances = [np.eye(_DISTANCES)[steps[ply]] * (ply > 0) for ply in plies]
+        spread = np.log1p(np.ptp(self.corners, axis=0).max())
+        return np.concatenate([doings, length, *distances, [spread]])
+
+
 def course(record: Record) -> Array:
     """The mean, over the right lines, of what happens in them; NaN if there are none."""
-    paths: dict[int, list[int]] = {ROOT: []}
-    events, lines = {}, []
-    parents = {move.parent for move in record.tree if move.right}
+    waiting = Counter(move.parent for move in record.tree if move.right)
+    lines, total, count = {ROOT: _Line()}, np.zeros(LINE_FEATURES), 0
     for index, (before, move, after) in enumerate(record.replay()):
         if move.right:
-            path = paths[index] = [*paths[move.parent], index]
-            events[index] = _event(record.start, before, move, after)
-            if index not in parents:
-                doings = _doings([events[step] for step in path])
-                lines.append(np.concatenate([doings, _extent([record.tree[i] for i in path])]))
-    return np.mean(lines, axis=0) if lines else np.full(LINE_FEATURES, np.nan)
+            waiting[move.parent] -= 1
+            line = lines[move.parent] if waiting[move.parent] else lines.pop(move.parent)
+            line = line.then(move.point or (0, 0), _event(record.start, before, move, after))
+            if waiting[index]:
+                lines[index] = line
+            else:
+                total, count = total + line.features(), count + 1
+    return total / count if count else np.full(LINE_FEATURES, np.nan)
 
 
 def _event(start: Position, before: Position, move: Move, after: Position) -> Event:
@@ -78,19 +110,3 @@ def _gives_atari(stone: int, theirs: int, empty: int) -> bool:
             return True
         touched &= ~rival
     return False
-
-
-def _doings(line: list[Event]) -> Array:
-    """For each side: what its first move does, what its last does, and what any of them does."""
-    sides = [np.array(line[side::2] or [Event()], float) for side in (0, 1)]
-    return np.concatenate([part for side in sides for part in (side[0], side[-1], side.max(0))])
-
-
-def _extent(line: list[Move]) -> Array:
-    """A line's length, how far its next two moves are from the first, and how far it spreads."""
-    at = np.array([move.point or (0, 0) for move in line])
-    length = np.exp(-((np.log(len(line)) - np.log(_TYPICAL_LENGTHS)) ** 2) / 0.3)
-    steps = np.abs(at - at[0]).sum(1).clip(max=_DISTANCES - 1)
-    plies = (min(ply, len(line) - 1) for ply in (1, 2))
-    distances = [np.eye(_DISTANCES)[steps[ply]] * (ply > 0) for ply in plies]
-    return np.concatenate([length, *distances, [np.log1p(np.ptp(at, axis=0).max())]])

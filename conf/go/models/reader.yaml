@@ -1,0 +1,37 @@
+encoding:
+  _target_: boardlab.go.encodings.reading.encoding.Reading
+  positions: 300000 # in an epoch, repeats included
+network:
+  _target_: boardlab.go.models.reader_net.ReaderNet
+  channels: 96 # these two must be those of data.go.network, where that is on
+  blocks: 6
+  ownership: 3.0
+  kinds: 0.5
+train:
+  seed: 0
+  epochs: 1
+  patience: null
+  batch_size: 64
+  shuffle: true
+  optimizer: {_target_: boardlab.core.training.muon.ConvMuon, lr: 0.002, weight_decay: 0.0}
+  schedule: cosine
+calibrate: # docs/go.md says what each block holds, and what these are tuned on
+  visits: [32, 400] # the searches that its chances are fitted to; `predict` uses the smallest
+  blocks:
+    corner: &plain {dimensions: 64, whiten: 0.5, supervise: 0.0}
+    edge: *plain
+    groups: *plain
+    course: *plain
+    census: &supervised {dimensions: 64, whiten: 0.5, supervise: 1.0}
+    contacts: *supervised
+    summary: &narrow {dimensions: 32, whiten: 0.5, supervise: 1.0}
+    key: *narrow
+    sequel: *narrow
+    ending: *narrow
+  views:
+    shape: {corner: 2, edge: 2, census: 0.5, groups: 0.5, summary: 1}
+    technique: {key: 1, contacts: 1.5, sequel: 1, course: 3, ending: 1.5, summary: 0.5}
+    blend: {corner: 2, edge: 2, census: 0.5, groups: 0.5, summary: 1.5, key: 1, contacts: 1.5, sequel: 1, course: 3, ending: 1.5} # the sum of the two
+mine: # how many of each source's games it looks through, for problems to index
+  games: 1900
+  classics: 30

@@ -1,0 +1,71 @@
+"""Makes the reader's training examples, and describes problems with its network."""
+
+import numpy as np
+from scipy.special import expit
+
+from boardlab.core.base.arrays import Array
+from boardlab.core.base.layout import Layout
+from boardlab.core.io.inference import Network
+from boardlab.core.io.tensors import Encoded
+from boardlab.go.encodings import planes
+from boardlab.go.encodings.fight import codes
+from boardlab.go.encodings.fight.encoding import Describer, Outputs, average
+from boardlab.go.encodings.protocols import Rows
+from boardlab.go.encodings.reading import flags
+from boardlab.go.encodings.reading.lessons import Tree
+from boardlab.go.encodings.reading.windows import Window
+from boardlab.go.encodings.views import View, after
+from boardlab.go.formats import katago_network
+from boardlab.go.record import ROOT, Record
+
+_NAMES = ["logits", "ownership", "outlook", "features", "summary"]
+
+
+def _maps(network: Network, view: View, window: Window, symmetry: int = 0) -> tuple[Array, Array]:
+    """The logit, the ownership, two outlooks and the features of each point; and the summary."""
+    seen = np.ascontiguousarray(planes.turned(flags.encode(view, window), symmetry))
+    logits, ownership, outlook, features, summary = network.run({"flags": seen[None]}, _NAMES)
+    parts = [
+        logits.reshape(*seen.shape, 1),
+        np.tanh(ownership[0, ..., None]),
+        outlook[0],
+        features[0],
+    ]
+    return planes.turned(np.concatenate(parts, -1), symmetry, back=True), summary[0]
+
+
+class Reading(Describer):
+    def __init__(self, positions: int) -> None:
+        self.positions = positions
+
+    def examples(self, games: Rows, problems: Rows) -> Encoded:
+        from boardlab.go.encodings.reading import examples  # It needs torch.
+
+        path = Layout("go").clean / katago_network.FILE
+        pretrained = katago_network.read(path) if path.exists() else {}
+        return examples.build(games, problems, self.positions, pretrained)
+
+    def read(self, network: Network, record: Record) -> Outputs:
+        """`ending` is what the network sees at the stakes, where the main solution ends."""
+        view = View(record.start, record.to_play)
+        window = Window.around(record.start.black | record.start.white, record.start.size)
+        maps, summary = (
+            np.mean(part, axis=0)
+            for part in zip(*(_maps(network, view, window, s) for s in (0, 7)), strict=True)
+        )
+        policy = window.on_board(np.exp(maps[..., 0] - maps[..., 0].max()))
+        ending = np.full(3 * maps[..., 1:].shape[-1], np.nan)
+        if len(line := Tree(record).line(ROOT)) > 1:
+            passed = _maps(network, after(view, None), window)[0]
+            weights = ((maps[..., 1] + passed[..., 1]) / 2).clip(0) + 0.05
+            last = _maps(network, line[-1]._replace(mover=line[1].mover), window)[0][..., 1:]
+            stones = planes.stones(record)[window.slices]
+            ending = np.concatenate([average(last, weights * (stones == s)) for s in (1, -1, 0)])
+        return Outputs(
+            codes.encode([view])[0],
+            policy / policy.sum(),
+            window.on_board(expit(maps[..., 2:4])),
+            window.on_board(maps[..., 4:]),
+            summary,
+            {"ending": ending},
+        )

@@ -1,0 +1,38 @@
+"""A position, as the point flags of a window on it."""
+
+import numpy as np
+
+from boardlab.core.base.arrays import Array
+from boardlab.go.encodings.planes import unpack
+from boardlab.go.encodings.reading.windows import Window
+from boardlab.go.encodings.views import View
+from boardlab.go.formats import point_flags as flag
+from boardlab.go.ladders import Chase
+from boardlab.go.rules import chain, grow, other
+
+_VALUES = (1 << np.arange(flag.FLAGS, dtype=np.int16))[:, None, None]
+
+
+def encode(view: View, window: Window) -> Array:
+    """Liberties and ladders are read on the whole board."""
+    position, area, sets = view.position, window.area, [0] * flag.FLAGS
+    mine, theirs = position.stones(view.mover), position.stones(other(view.mover))
+    empty = position.empty
+    for own, rivals in ((mine, theirs), (theirs, mine)):
+        unseen = own & area
+        while unseen:
+            group = chain(unseen & -unseen, own)
+            unseen &= ~group
+            liberties = (grow(group) & empty).bit_count()
+            if 1 <= liberties <= 3:
+                sets[flag.ONE_LIBERTY + liberties - 1] |= group
+            if liberties == 1 and Chase().is_caught(group, own, rivals, empty):
+                sets[flag.LADDERED] |= group
+            elif liberties == 2:
+                ataris = Chase().ataris(group, own, rivals, empty, every=own == theirs)
+                sets[flag.LADDERED] |= group if ataris else 0
+                sets[flag.LADDER_MOVE] |= ataris if own == theirs else 0
+    sets[flag.INSIDE], sets[flag.MINE], sets[flag.THEIRS] = area, mine, theirs
+    sets[flag.KO] = position.ko[1] if position.ko and position.ko[0] == view.mover else 0
+    sets[flag.LAST_MOVE], sets[flag.CUT_EDGE] = view.last, window.cut_edge
+    return (unpack(sets, position.size)[:, *window.slices] * _VALUES).sum(0, dtype=np.int16)

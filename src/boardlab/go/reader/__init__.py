@@ -1,0 +1,1 @@
+"""Solves problems, judges moves and finds problems in games: a search led by a network."""

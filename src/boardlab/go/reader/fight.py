@@ -1,0 +1,155 @@
+"""One position being read: where to look, what is at stake, and the searches from it."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from boardlab.core.base.arrays import Array
+from boardlab.core.io.inference import Network
+from boardlab.go.encodings.planes import unpack
+from boardlab.go.encodings.reading.windows import Window
+from boardlab.go.encodings.views import View, after
+from boardlab.go.reader import exact
+from boardlab.go.reader.evaluator import Evaluator, Impression
+from boardlab.go.reader.search import Search
+from boardlab.go.reader.stakes import Stakes, swing
+from boardlab.go.rules import Point, grow
+
+MOST_STONES = 170
+MOST_PROOFS = 4
+LEAST_AT_STAKE = 0.25
+"""In stones, each counted by how far its fate hangs on who plays first."""
+MOST_LEFT_OUT = 0.5
+"""The share of what is at stake that may lie outside the largest window."""
+LEAST_PROVED = 0.25
+"""The share of it that a proof must be about."""
+NO_FIGHT = "there is no fight in it: no group's fate depends on who plays next"
+TOO_LARGE = "it is too large to read: give one fight, or a move of the game"
+
+
+class Fight:
+    def __init__(
+        self,
+        network: Network,
+        knows_ownership: bool,
+        view: View,
+        window: Window | None = None,
+        group: int = 0,
+    ) -> None:
+        """By default the window holds every stone, and the network says what is at stake."""
+        self.view, self.solver, self._knows_ownership = view, view.mover, knows_ownership
+        position, self.group = view.position, group
+        self._whole = window or Window.around(position.black | position.white, position.size)
+        self.stones = (position.black | position.white) & self._whole.area
+        self._network, self._wide = network, Evaluator(network, self._whole)
+
+    def _occupied(self, window: Window) -> Array:
+        return unpack([self.stones], window.size)[0][window.slices]
+
+    def _first_look(self, evaluate: Evaluator) -> tuple[Impression, Impression]:
+        """At the position, and at it after a pass."""
+        return evaluate.carefully(self.view, 8), evaluate.carefully(after(self.view, None), 2)
+
+    @cached_property
+    def _at_stake(self) -> Array:
+        """On the whole board."""
+        first, passed = self._first_look(self._wide)
+        return self._whole.on_board(swing(first, passed) * self._occupied(self._whole))
+
+    @cached_property
+    def evaluate(self) -> Evaluator:
+        if self.group:
+            return self._wide
+        action = self._at_stake / max(1, self._at_stake.sum()) * self._knows_ownership
+        window = self._whole.focused(action + self._whole.on_board(self._wide(self.view).policy))
+        if window == self._whole:
+            return self._wide
+        narrow = Evaluator(self._network, window)
+        self._first_look(narrow)
+        return narrow
+
+    @cached_property
+    def stakes(self) -> Stakes:
+        window = self.evaluate.window
+        if not self._knows_ownership:
+            return Stakes.unknown(window)
+        if self.group:
+            return Stakes.of_group(self.group, window)
+        first, passed = self.evaluate(self.view), self.evaluate(after(self.view, None))
+        return Stakes.of_swing(first, passed, self._occupied(window))
+
+    @cached_property
+    def _proofs(self) -> list[exact.Proof]:
+        position = self.view.position
+        seen = (each for each in exact.enclosures(position) if not each.group & ~self._whole.area)
+        asked = (each for each in seen if each.group & self.group or not self.group)
+        return list(
+            filter(None, (exact.Proof.of(position, each) for each in islice(asked, MOST_PROOFS)))
+        )
+
+    @property
+    def state(self) -> exact.State:
+        return self.view.position._replace(ko=None), self.solver
+
+    @cached_property
+    def proof(self) -> exact.Proof | None:
+        """That of the one small enclosed group whose fate the solver decides, if there is one.
+
+        A network that knows better overrules a ko, and a group that is beside the point.
+        """
+        urgent = [proof for proof in self._proofs if proof.is_urgent(self.state)]
+        if len(urgent) != 1 or self.view.position.ko:
+            return None
+        (proof,) = urgent
+        if not self._knows_ownership:
+            return proof
+        held = self._at_stake * unpack([proof.enclosure.group], self._whole.size)[0]
+        is_the_point = held.sum() >= LEAST_PROVED * self._at_stake.sum()
+        return proof if is_the_point and proof.result(self.state, self.solver) > 0 else None
+
+    @cached_property
+    def refusal(self) -> str:
+        """Why there is nothing to answer, if so."""
+        position, area = self.view.position, self._whole.area
+        if self.stones.bit_count() > MOST_STONES:
+            return TOO_LARGE
+        if not grow(grow(position.black & area)) & position.white & area:
+            return NO_FIGHT
+        if self.proof:
+            return ""
+        for proof in self._proofs:
+            defender, _, group = proof.enclosure
+            if not position.stones(defender) & area & ~group and not proof.is_urgent(self.state):
+                return NO_FIGHT
+        if not self._knows_ownership:
+            return "" if self.evaluate is self._wide else TOO_LARGE
+        if (total := self._at_stake.sum()) < LEAST_AT_STAKE:
+            return NO_FIGHT
+        left_out = 1 - self._at_stake[self.evaluate.window.slices].sum() / total
+        return TOO_LARGE if left_out > MOST_LEFT_OUT else ""
+
+    def views(self, played: Iterable[Point | None]) -> list[View]:
+        """The start, and the position after each move."""
+        views = [self.view]
+        for point in played:
+            views.append(after(views[-1], point, is_recorded=True))
+        return views
+
+    def search(self, view: View | None = None) -> Search:
+        return Search(self.evaluate, self.stakes, self.solver, view or self.view)
+
+    def policy(self, view: View) -> Array:
+        """On the whole board."""
+        return self.evaluate.window.on_board(self.evaluate(view).policy)
+
+    def likeliest(self, view: View, among: Iterable[Point | None]) -> Point | None:
+        """A pass only if there is nothing else."""
+        policy = self.policy(view)
+        return max(among, key=lambda point: -1 if point is None else policy[point])
+
+    def first_guess(self) -> Point:
+        """With no search."""
+        row, column = np.unravel_index(self.policy(self.view).argmax(), (self._whole.size,) * 2)
+        return int(row), int(column)

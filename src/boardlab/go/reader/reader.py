@@ -1,0 +1,209 @@
+"""A trained reader: it answers a problem, judges a move, and says how sure it is."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from boardlab.core.base.errors import BoardlabError, Damaged
+from boardlab.core.base.layout import Layout
+from boardlab.core.io.inference import Network
+from boardlab.core.io.model_folder import PRETRAINED, ModelFolder
+from boardlab.core.stats import logistic
+from boardlab.go.encodings.reading.windows import Window
+from boardlab.go.encodings.views import View, after
+from boardlab.go.formats.problems import HIGHEST
+from boardlab.go.reader import evidence, exact
+from boardlab.go.reader.fight import NO_FIGHT, TOO_LARGE, Fight
+from boardlab.go.reader.search import Search
+from boardlab.go.record import Record
+from boardlab.go.rules import Point
+
+NAME = "reader"
+VISITS, VERDICT_VISITS, MOST_VISITS = 400, 100, 20_000
+SURE_ANSWER = 0.9
+PLAIN = 0.6
+LONGEST_LINE = 15
+
+
+@dataclass(frozen=True)
+class Solution:
+    move: Point | None
+    line: tuple[Point | None, ...] = ()
+    """Best play for both, from `move` on."""
+    chance: float = 0.0
+    """That a book would mark `move` as right."""
+    reason: str = ""
+    """Why there is no move."""
+    is_ko: bool = False
+
+    @property
+    def sure(self) -> bool:
+        return self.chance >= SURE_ANSWER
+
+
+@dataclass(frozen=True)
+class Verdict:
+    works: bool
+    sure: bool
+    chance: float
+    """That it works."""
+    reply: Point | None
+    line: tuple[Point | None, ...]
+    """Best play for both, from `reply` on."""
+    settled: bool
+    """Whether the result would stand even if the loser had a free move."""
+    is_ko: bool
+
+
+class Reader:
+    """Each call runs on one core and keeps nothing, so threads may share a reader."""
+
+    def __init__(self, folder: ModelFolder, fitted: dict[str, Any] | None = None) -> None:
+        """`fitted` stands in for the calibration, while that is being made."""
+        self.folder, self.network = folder, folder.network(threads=1)
+        if fitted is None and "reading" not in folder.calibration:
+            raise BoardlabError(f"the Go model {folder.name} is not a reader")
+        self.fitted: dict[str, Any] = folder.calibration["reading"] if fitted is None else fitted
+        self.is_pretrained = (folder.path / f"network/{PRETRAINED}.onnx").exists()
+
+    @classmethod
+    def find(cls, workspace: Path | str = ".", model: str | None = None) -> Self:
+        folder = ModelFolder.find("go", Path(workspace), model) if model else None
+        for path in (
+            Layout("go", Path(workspace)).model(NAME),
+            Path(workspace, NAME),
+            Path(workspace),
+        ):
+            if not folder and (path / "network").is_dir():
+                folder = ModelFolder("go", path, Path(workspace))
+        if not folder:
+            raise BoardlabError(
+                f"{workspace} has no Go reader. Train one with `boardlab run go`, in a workspace "
+                f"whose go.models has {NAME}"
+            )
+        return cls(folder)
+
+    @classmethod
+    def if_any(cls, workspace: Path) -> Self | None:
+        """For work that can do without one."""
+        try:
+            return cls.find(workspace)
+        except Damaged:
+            raise
+        except BoardlabError:
+            return None
+
+    @property
+    def profile(self) -> str:
+        return self.folder.profile
+
+    @cached_property
+    def pretrained(self) -> Network:
+        return self.folder.network(PRETRAINED, threads=1)
+
+    def fight(self, record: Record, window: Window | None = None) -> Fight:
+        return Fight(self.network, self.is_pretrained, View(record.start, record.to_play), window)
+
+    def solve(
+        self, record: Record, visits: int | None = None, window: Window | None = None
+    ) -> Solution:
+        """From the starting position alone."""
+        return self.answer(self.fight(record, window), visits)
+
+    def follow(
+        self, record: Record, played: Sequence[Point | None], visits: int | None = None
+    ) -> Verdict:
+        """Whether the solver still succeeds after `played`, of which its own move is the last."""
+        return self.judge(self.fight(record), played, visits)
+
+    def answer(self, fight: Fight, visits: int | None = None) -> Solution:
+        visits = checked(visits)
+        if fight.refusal:
+            return Solution(None, reason=fight.refusal)
+        if proof := fight.proof:
+            line = _proved_line(fight, proof, fight.state)
+            is_ko = proof.result(fight.state, fight.solver) == exact.KO
+            return Solution(line[0], line, self.fitted["proved"], is_ko=is_ko)
+        return self.conclude(fight, fight.search().run(visits))
+
+    def conclude(self, fight: Fight, search: Search) -> Solution:
+        line, is_ko = search.best_line()
+        if not line:
+            return Solution(None, reason=NO_FIGHT)
+        nearest = min(self.fitted["answer"], key=lambda v: abs(math.log(int(v) / search.budget)))
+        chance = logistic.chance(evidence.for_answer(fight, search), self.fitted["answer"][nearest])
+        return Solution(line[0], line[:LONGEST_LINE], chance, is_ko=is_ko)
+
+    def judge(
+        self, fight: Fight, played: Sequence[Point | None], visits: int | None = None
+    ) -> Verdict:
+        visits, views = checked(visits, VERDICT_VISITS), fight.views(played)
+        if len(played) % 2 == 0:
+            raise BoardlabError("the last move to judge must be the solver's")
+        if fight.refusal == TOO_LARGE:
+            raise BoardlabError(TOO_LARGE)
+        if (proof := fight.proof) and (state := proof.follow(fight.state, played)):
+            return self._proved(fight, proof, state, views[-1])
+        search = fight.search(views[-1]).run(visits)
+        choice = fight.search(views[-2]).run(2 * visits)
+        inputs = evidence.for_verdict(fight, search, choice, played[-1])
+        chance = logistic.chance(inputs, self.fitted["verdict"])
+        works = chance >= 0.5
+        sure = max(chance, 1 - chance) >= self.fitted["sure"] and not fight.refusal
+        line, is_ko = search.best_line()
+        settled = not line or _is_settled(fight, views[-1], line[0], works)
+        return Verdict(
+            works, sure, chance, line[0] if line else None, line[:LONGEST_LINE], settled, is_ko
+        )
+
+    def grade(self, fight: Fight, record: Record) -> int:
+        """An estimate of the rank that the problem suits."""
+        rank = np.dot([1, *evidence.for_grade(fight, record)], self.fitted["grade"])
+        return int(np.clip(round(rank), 0, HIGHEST))
+
+    def _proved(self, fight: Fight, proof: exact.Proof, state: exact.State, view: View) -> Verdict:
+        result = proof.result(state, fight.solver)
+        works = result >= proof.result(fight.state, fight.solver)
+        line = _proved_line(fight, proof, state, view)
+        chance = self.fitted["proved"] if works else 1 - self.fitted["proved"]
+        settled = result == exact.KO or proof.is_settled(state)
+        return Verdict(
+            works, True, chance, line[0] if line else None, line, settled, result == exact.KO
+        )
+
+
+def checked(visits: int | None, default: int = VISITS) -> int:
+    if visits is not None and not 1 <= visits <= MOST_VISITS:
+        raise BoardlabError(f"visits is {visits}, but it may be from 1 to {MOST_VISITS:,}")
+    return visits or default
+
+
+def _proved_line(
+    fight: Fight, proof: exact.Proof, state: exact.State, view: View | None = None
+) -> tuple[Point | None, ...]:
+    """Up to where the loser has no threat left, or a ko begins."""
+    line: list[Point | None] = []
+    view = view or fight.view
+    while len(line) < LONGEST_LINE and (moves := proof.forcing(state)):
+        legal = [point for point in moves if view.position.allows(view.mover, point)]
+        if not legal:
+            break
+        line.append(point := fight.likeliest(view, legal))
+        state, view = proof.moves[state][point], after(view, point)
+        if view.position.ko:
+            break
+    return tuple(line)
+
+
+def _is_settled(fight: Fight, view: View, reply: Point | None, works: bool) -> bool:
+    """The loser plays its best move, the winner passes, and the loser is still plainly lost."""
+    view = after(view, reply)
+    if not works:
+        view = after(view, fight.search(view).run(1).root.ranked()[0].move)
+    value = fight.stakes.value(fight.evaluate(after(view, None)), is_solvers=not works)
+    return (value if works else -value) > PLAIN

@@ -1,0 +1,110 @@
+"""The exact solver against known shapes, and the tree search with a network that knows no Go."""
+
+import numpy as np
+import pytest
+
+from boardlab.core.stats import logistic
+from boardlab.go.encodings.reading.windows import Window
+from boardlab.go.encodings.views import View
+from boardlab.go.evaluation.reader_calibration import sure_from
+from boardlab.go.formats import record_files
+from boardlab.go.formats.point_flags import MINE, THEIRS
+from boardlab.go.reader import exact
+from boardlab.go.reader.evaluator import Evaluator
+from boardlab.go.reader.search import Search
+from boardlab.go.reader.stakes import Stakes
+from boardlab.go.rules import bits
+from tests.go.boards import position
+from tests.workspaces import DEMO
+
+THREE = position(". . . O X", "O O O O X", "X X X X X")
+FOUR = position(". . . . O X", "O O O O O X", "X X X X X X")
+SEKI = position("O . X X X . O X", "O O O O O O O X", "X X X X X X X X")
+BENT_FOUR = position(". . . O X", ". O O O X", "O O X X X", "X X X . .")
+
+
+def proof_of(board):
+    (enclosure,) = (each for each in exact.enclosures(board) if each.defender == "W")
+    return exact.Proof.of(board, enclosure)
+
+
+@pytest.mark.parametrize(
+    ("board", "black_first", "white_first"),
+    [
+        (THREE, exact.DEAD, exact.ALIVE),
+        (FOUR, exact.ALIVE, exact.ALIVE),
+        (SEKI, exact.ALIVE, exact.ALIVE),
+        (BENT_FOUR, exact.KO, exact.ALIVE),
+    ],
+)
+def test_the_textbook_shapes(board, black_first, white_first):
+    proof = proof_of(board)
+    assert [proof.result((board, side), "W") for side in "BW"] == [black_first, white_first]
+
+
+def test_the_proved_moves_are_those_of_the_generated_problems():
+    agreed = 0
+    for _, record, *_ in record_files.read_path(DEMO["go"] / "problems.sgf")[::20]:
+        state = (record.start, record.to_play)
+        proofs = (exact.Proof.of(record.start, each) for each in exact.enclosures(record.start))
+        for proof in (each for each in proofs if each and each.is_urgent(state)):
+            assert proof.best(state) == record.solutions()
+            agreed += 1
+    assert agreed >= 18
+
+
+def test_a_wall_that_is_short_of_liberties_proves_nothing():
+    weak = THREE._replace(
+        white=THREE.white | bits([(3, 0), (3, 1), (3, 2), (3, 3), (3, 4), (2, 5)])
+    )
+    assert [each.defender for each in exact.enclosures(weak)] == []
+
+
+class Counter:
+    """In the network's place: every move is as likely as another, and a stone owns its point."""
+
+    def run(self, inputs, names):
+        mine, theirs = (inputs["flags"] >> flag & 1 for flag in (MINE, THEIRS))
+        return -1e4 * (mine + theirs).reshape(1, -1), np.zeros(1), 9.0 * (mine - theirs)
+
+
+def searched(board, mover, group, rows, columns, visits=600):
+    window = Window(range(rows), range(columns), board.size)
+    stakes = Stakes.of_group(group, window)
+    return Search(Evaluator(Counter(), window), stakes, mover, View(board, mover)).run(visits)
+
+
+def test_the_search_finds_a_capture_and_repeats_itself():
+    board = position(". . O X", "O O O X", "X X X X")
+    first, again = (searched(board, "B", board.white, 2, 4) for _ in range(2))
+    assert first.best_line() == again.best_line() and first.value == again.value > -0.5
+    assert first.best_line()[0][0] in [(0, 0), (0, 1)]
+
+
+def test_in_a_seki_the_search_passes():
+    assert searched(SEKI, "W", SEKI.white, 2, 8).best_line() == ((), False)
+
+
+def test_a_ko_is_worth_less_than_a_win_and_its_line_is_legal():
+    board = position("O . O .", "X O O .", "X X . .")
+    search = searched(board, "B", bits([(0, 1)]), 1, 2, visits=200)
+    line, is_ko = search.best_line()
+    assert (line, is_ko) == (((0, 1),), True) and -0.3 < search.value < 0.5
+
+
+def test_sure_verdicts_must_agree_on_right_and_on_wrong_moves():
+    chances = np.array([0.99] * 50 + [0.07] * 5 + [0.01] * 50 + [0.3] * 20)
+    works = np.arange(125) < 55
+    assert 0.925 < sure_from(chances, works) < 0.94
+    assert sure_from(chances, ~works) == 1
+
+
+def test_a_fit_of_several_inputs_is_calibrated_and_a_bold_guess_is_not():
+    rng = np.random.default_rng(0)
+    inputs = rng.normal(size=(4000, 2))
+    truth = inputs @ [1, -2] + rng.logistic(size=4000) > 0
+    weights = logistic.fit_several(inputs, truth, "noise", penalty=1)
+    chances = np.array([logistic.chance(row, weights) for row in inputs])
+    assert weights == pytest.approx([0, 1, -2], abs=0.15)
+    assert logistic.calibration_error(chances, truth) < 0.03
+    assert logistic.calibration_error(chances.round(), truth) > 0.1
