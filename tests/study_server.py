@@ -3,6 +3,7 @@
 import re
 import signal
 import subprocess
+import time
 
 import requests
 
@@ -12,16 +13,8 @@ from tests.workspaces import environment
 class Server:
     def __init__(self, workspace, db, *options):
         self.db, self.port = db, 0
-        self.command = [
-            "boardlab",
-            "go",
-            "study",
-            "--workspace",
-            workspace.path,
-            "--db",
-            db,
-            *options,
-        ]
+        self.command = ["boardlab", "go", "study", "--workspace", workspace.path, "--db", db]
+        self.command += options
         self.start()
 
     def start(self):
@@ -33,12 +26,46 @@ class Server:
         assert line.startswith("Studying at"), line + self.process.stderr.read()
         self.url, self.port = re.search(r"(http://\S+:(\d+))/", line).groups()
 
-    def kill(self):
-        self.process.send_signal(signal.SIGKILL)
-        assert "Traceback" not in self.process.communicate()[1]
+    def kill(self, how=signal.SIGKILL):
+        """The workers share its standard error, so this returns only once they have ended too."""
+        self.process.send_signal(how)
+        errors = self.process.communicate(timeout=60)[1]
+        if how == signal.SIGKILL:  # A worker that was just starting finds its server gone.
+            assert all("spawn_main" in each for each in errors.split("Traceback")[1:]), errors
+        else:
+            assert "Traceback" not in errors and "Warning" not in errors, errors
 
     def client(self):
         session = requests.Session()
         return lambda method, path, **more: session.request(
             method, f"{self.url}/api/{path}", timeout=60, **more
         )
+
+
+def eventually(ask):
+    """The first true value that `ask` gives."""
+    for _ in range(2400):
+        if value := ask():
+            return value
+        time.sleep(0.05)
+    raise AssertionError("it never happened")
+
+
+def begin_upload(call, files, **params):
+    form = [("files", (name, data)) for name, data in files.items()]
+    reply = call("POST", "uploads", files=form, params=params)
+    assert reply.ok, reply.text
+    return reply.json()["id"]
+
+
+def upload_state(call, job):
+    return next(each for each in call("GET", "uploads").json() if each["id"] == job)
+
+
+def upload(call, files, **params):
+    """Send files by their names, and give the summary once the job is done."""
+    job = begin_upload(call, files, **params)
+    eventually(lambda: upload_state(call, job)["state"] in ("done", "failed"))
+    ended = upload_state(call, job)
+    assert ended["state"] == "done", ended
+    return ended["summary"]

@@ -1,8 +1,9 @@
 """The commands of `boardlab go` that use the study database."""
 
+import sys
 from contextlib import closing
-from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,8 +15,11 @@ from boardlab.cli.shared import (
     warn_if_demo,
     workspace_option,
 )
-from boardlab.core.base.console import note
+from boardlab.core.base.console import note, printable, table
 from boardlab.core.base.errors import BoardlabError
+
+if TYPE_CHECKING:
+    from boardlab.go.study.storage.database import Database
 
 
 def _database_path(_: click.Context, __: click.Parameter, given: Path | None) -> Path:
@@ -60,46 +64,159 @@ def study(
     serve(workspace, db, host, port, club, allow_host, not no_browser, model)
 
 
+def _title(given: str | None) -> str | None:
+    from boardlab.go.study.uploads.folders import MAX_TITLE
+
+    if given is not None and not 0 < len(given.strip()) <= MAX_TITLE:
+        raise BoardlabError(f"a book's name has from 1 to {MAX_TITLE} characters")
+    return given and given.strip()
+
+
+def _require(db: Path) -> Path:
+    if not db.exists():
+        raise BoardlabError(f"there is no study database at {db}")
+    return db
+
+
+def _existing(db: Path) -> "closing[Database]":
+    from boardlab.go.study.storage.database import Database
+
+    return closing(Database(_require(db)))
+
+
+def _confirm(question: str, yes: bool) -> None:
+    """A script has no terminal, and is not asked."""
+    if not yes and sys.stdin.isatty():
+        click.confirm(f"{printable(question)} History and votes are kept.", abort=True, err=True)
+
+
+yes_option = click.option("--yes", is_flag=True, help="Do not ask before removing anything.")
+
+
 @click.command("import")
 @click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH...")
+@click.option("--book", metavar="NAME", help="Put all the problems into this one book.")
+@click.option("--replace", is_flag=True, help="Remove whatever else their books hold.")
+@yes_option
 @db_option
 @model_option(None)
 @workspace_option()
 @json_option
 def import_problems(
-    paths: tuple[Path, ...], db: Path, model: str | None, workspace: Path, as_json: bool
+    paths: tuple[Path, ...],
+    book: str | None,
+    replace: bool,
+    yes: bool,
+    db: Path,
+    model: str | None,
+    workspace: Path,
+    as_json: bool,
 ) -> None:
     """Add SGF files, folders or archives of problems to the study app. A folder is a book."""
-    from boardlab.core.io.archives import Member, members
-    from boardlab.go.study.coaching.shelf import SHARED
-    from boardlab.go.study.storage.catalogue import Catalogue
+    from boardlab.go.reader.reader import Reader
+    from boardlab.go.similarity.library import Library
+    from boardlab.go.study.storage import importing
+    from boardlab.go.study.storage.books import ORGANISER
     from boardlab.go.study.storage.database import Database
+    from boardlab.go.study.uploads import contents, folders
 
-    files = []
-    for path in paths:
-        found = list(members(path, (".sgf",)))
-        if not found:
-            raise BoardlabError(f"{path} holds no SGF files")
-        book = path.resolve().name.partition(".")[0] if found[0].name != path.name else ""
-        files += [
-            Member(name if "/" in name or not book else f"{book}/{name}", data)
-            for name, data in found
-        ]
+    found = contents.read(folders.on_disk(paths), _title(book))
+    faults = [fault for fault in found.skipped if fault.reason != folders.OTHER_FILE]
+    if not (found.problems or found.games):
+        named = ", ".join(map(str, paths))
+        raise BoardlabError(str(faults[0]) if faults else f"{named} holds no SGF files")
+    if replace:
+        titles = ", ".join(sorted({problem.book for problem in found.problems}))
+        _confirm(f"Replace all that is in {titles}?", yes)
     with closing(Database(db)) as database:
-        catalogue = Catalogue(workspace, database, model)
-        warn_if_demo(catalogue.library.profile)
-        result = catalogue.add(files, SHARED, "My problems")
-    if result.unreadable and not (result.added or result.duplicates):
-        raise BoardlabError(result.unreadable[0])
-    for fault in result.unreadable:
-        note(f"warning: {fault}")
+        library = Library(workspace, model)
+        warn_if_demo(library.profile)
+        reader = Reader.if_any(workspace)
+        summary = importing.store(database, library.embedder, reader, found, ORGANISER, replace)
+    for skipped in summary.skipped:
+        note("\n  ".join([f"warning: {skipped.count} skipped: {skipped.cause}", *skipped.examples]))
+    for warning in summary.warnings:
+        note("\n  ".join([f"warning: {warning.cause} ({warning.count})", *warning.examples]))
+    if summary.guesses:
+        opinions = ", ".join(f"{count} {opinion}" for opinion, count in summary.guesses.items())
+        note(f"note: a guess never costs rating. The reader's check of them: {opinions}")
+    if summary.games:
+        note(f"note: whole games are no problems; the app offers {summary.games} under My games")
     if as_json:
-        print_json(asdict(result) | {"unreadable": len(result.unreadable)})
+        print_json(summary.model_dump() | {"unreadable": len(faults)})
     else:
-        click.echo(
-            f"{result.added} added, {result.duplicates} duplicate, "
-            f"{len(result.unreadable)} unreadable"
-        )
+        counts = f"{summary.added} added, {summary.duplicates} duplicate, {len(faults)} unreadable"
+        changes = {"corrected": summary.replaced, "removed": summary.removed}
+        changes["with a guessed answer"] = sum(summary.guesses.values())
+        click.echo(counts + "".join(f", {n} {what}" for what, n in changes.items() if n))
+
+
+@click.command()
+@click.option("--remove", metavar="BOOK", help="Remove a book.")
+@click.option("--problem", metavar="NAME", help="With --remove: only this one, by name or id.")
+@click.option("--rename", nargs=2, metavar="BOOK NAME", help="Give a book another name.")
+@yes_option
+@db_option
+@workspace_option(expose_value=False, hidden=True)
+@json_option
+def books(
+    remove: str | None,
+    problem: str | None,
+    rename: tuple[str, str] | None,
+    yes: bool,
+    db: Path,
+    as_json: bool,
+) -> None:
+    """List, rename or remove the books that were added. Members' own books are left alone."""
+    from boardlab.go.study.storage.books import ORGANISER, Books
+
+    if problem is not None and remove is None:
+        raise BoardlabError("--problem goes with --remove BOOK")
+    if remove is not None and rename:
+        raise BoardlabError("give --remove or --rename, not both")
+    sizes: dict[str, int] = {}
+    if db.exists() or remove is not None or rename:
+        with _existing(db) as database:
+            added = Books(database, ORGANISER)
+            if rename:
+                added.rename(rename[0], _title(rename[1]) or "")
+            if remove is not None:
+                doomed = added.require(remove) if problem is None else {added.find(remove, problem)}
+                _confirm(f"Remove {problem or f'all {len(doomed)} problems'} from {remove}?", yes)
+                added.remove(remove, doomed)
+            sizes = added.sizes()
+    if as_json:
+        print_json([{"name": name, "problems": size} for name, size in sizes.items()])
+    else:
+        click.echo(table(("book", "problems"), sizes.items()))
+
+
+@click.command("reset-password")
+@click.argument("name")
+@db_option
+@workspace_option(expose_value=False, hidden=True)
+def reset_password(name: str, db: Path) -> None:
+    """Give a club's member a new password, print it, and log them out everywhere."""
+    from boardlab.go.study.storage.accounts import Accounts
+
+    with _existing(db) as database:
+        click.echo(Accounts(database).reset_password(name))
+
+
+@click.command()
+@db_option
+@workspace_option(expose_value=False, hidden=True)
+def repair(db: Path) -> None:
+    """Save what can still be read of a damaged study database. Stop the app first."""
+    from boardlab.go.study.storage import repair
+
+    saved, kept = repair.repair(_require(db))
+    if not saved:
+        click.echo(printable(f"{db} is sound, and was left as it is"))
+        return
+    rows = [(each.table, each.rows, "" if each.is_whole else "some are lost") for each in saved]
+    click.echo(table(("table", "rows saved", ""), rows))
+    note(f"the damaged file is kept as {kept}")
 
 
 @click.command("export-votes")
@@ -110,15 +227,12 @@ def export_votes(db: Path, workspace: Path) -> None:
     from boardlab.core.base.stage import load_params
     from boardlab.go.formats import ballots
     from boardlab.go.study.storage import voting
-    from boardlab.go.study.storage.database import Database
 
     load_params(workspace)
-    if not db.exists():
-        raise BoardlabError(f"there is no study database at {db}")
-    with closing(Database(db)) as database:
+    with _existing(db) as database:
         votes, problems = voting.cast(database), voting.imports_voted_on(database)
     ballots.write(workspace / ballots.PATH, votes, problems)
     note(f"wrote {len(votes)} votes to {ballots.PATH}. To learn from them: boardlab run go")
 
 
-COMMANDS = (study, import_problems, export_votes)
+COMMANDS = (study, import_problems, books, repair, reset_password, export_votes)

@@ -30,25 +30,66 @@ def attempt(student, problem, solved, at=0, rank=15):
     return student.add({"problem": str(problem), "solved": solved, "rank": rank, "at": at})
 
 
-def test_the_weak_kind_is_served_most_and_the_reason_says_so():
-    shelf, student, rng = (
-        shelf_of(clustered(0.15), [15] * 600),
-        Student(1, 15),
-        np.random.default_rng(0),
-    )
-    served, reasons = [], []
-    for _ in range(80):
-        place, why = coach.for_weakness(shelf, student, 0, rng, None, None)
-        attempt(student, place, KINDS[place] != 3)
-        served.append(place)
-        reasons.append(why)
+def study(shelf, chances, seed=0, count=80, choose=None):
+    """A simulated learner's state at the end, with what they were served and why."""
+    student, rng, served = Student(1, 15), np.random.default_rng(seed), []
+    for _ in range(count):
+        if choose:
+            place, why = choose(shelf, student, rng)
+        else:
+            place, why = coach.for_weakness(shelf, student, 0, rng, None, None)
+        solved, weakness = rng.random() < chances[place], student.weakness_at(shelf, place)
+        student.add(
+            {"problem": str(place), "solved": solved, "rank": 15, "at": 0, "weakness": weakness}
+        )
+        served.append((place, why))
+    return student, np.array([place for place, _ in served]), [why for _, why in served]
+
+
+def test_the_weak_kind_gets_half_of_any_ten_at_most_and_the_reason_says_so():
+    shelf = shelf_of(clustered(0.15), [15] * 600)
+    _, served, reasons = study(shelf, KINDS != 3)
     assert len(set(served)) == 80
-    assert (KINDS[served[40:]] == 3).mean() > 0.5
+    assert max(np.bincount(KINDS[served[at : at + 10]]).max() for at in range(71)) == 5
     blamed = np.array(["missed problems like this" in why for why in reasons])
     is_weak = KINDS[served] == 3
+    assert is_weak[40:].mean() > 0.4
     assert blamed[40:][is_weak[40:]].all() and not blamed[: is_weak.argmax() + 1].any()
-    assert is_weak[blamed].mean() > 0.9
-    assert KINDS[coach.for_weakness(shelf, student, 0, rng, None, 7)[0]] == 7
+
+
+def test_a_region_that_the_player_chose_is_not_capped():
+    def drill(shelf, student, rng):
+        return coach.for_weakness(shelf, student, 0, rng, None, 3)
+
+    _, served, _ = study(shelf_of(clustered(0.15), [15] * 600), KINDS != 3, count=20, choose=drill)
+    assert set(KINDS[served]) == {3}
+
+
+def test_a_kind_that_spans_many_regions_does_not_come_in_a_long_run():
+    shelf = shelf_of(clustered(0.15), [15] * 600)
+    shelf.regions = np.arange(600) % 50
+    _, served, _ = study(shelf, KINDS != 3)
+    assert np.convolve(KINDS[served] == 3, np.ones(4)).max() == 3
+
+
+def test_being_drilled_on_a_weakness_does_not_lower_the_rating():
+    shelf, chances = shelf_of(clustered(0.15), [15] * 600), np.where(KINDS == 3, 0.3, 0.75)
+    coached, at_random = (
+        np.mean([study(shelf, chances, seed, 100, choose)[0].rating.mean for seed in range(30)])
+        for choose in (None, coach.at_random)
+    )
+    assert coached == pytest.approx(at_random, abs=1)
+
+
+def test_next_gets_past_due_reviews_and_they_return_later():
+    shelf, student = shelf_of(clustered(0.15), [15] * 600), Student(1, 15)
+    for problem in range(12):
+        attempt(student, problem, False)
+    rng, served = np.random.default_rng(0), [None]
+    for _ in range(15):
+        served.append(coach.for_weakness(shelf, student, 700, rng, served[-1], None)[0])
+    assert set(served[1:13]) == set(range(12)) and min(served[13:]) >= 12
+    assert coach.for_weakness(shelf, student, 5000, rng, served[-1], None)[0] < 12
 
 
 def test_problems_come_at_the_users_level():

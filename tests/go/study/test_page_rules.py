@@ -10,8 +10,8 @@ from tests.paths import ROOT
 REPLAY = """async ([source, size, moves]) => {
   const rules = await import(`data:text/javascript,${encodeURIComponent(source)}`);
   let position = rules.setUp({ size, black: "", white: "" });
-  return moves.map(([colour, point]) => {
-    const after = rules.play(position, colour, point);
+  return moves.map(([colour, point, isRecorded]) => {
+    const after = rules.play(position, colour, point, isRecorded);
     if (after.illegal) return after.illegal.match(/ko|suicide|taken/)[0];
     position = after;
     return [...after.stones].map(([at, stone]) => stone + at).sort();
@@ -28,9 +28,12 @@ def test_random_moves_get_the_same_stones_and_the_same_refusals(browser):
         for _ in range(400):
             near = range(max(0, size - 4), size)
             point = (rng.choice(near), rng.choice(near)) if rng.random() < 0.97 else None
-            moves.append([colour, sgf_point(point)])
+            moves.append([colour, sgf_point(point), is_recorded := rng.random() < 0.2])
             try:
-                board, colour = board.play(colour, point), other(colour)
+                board, colour = (
+                    (board.replay if is_recorded else board.play)(colour, point),
+                    other(colour),
+                )
                 outcomes.append(
                     sorted(c + sgf_point(p) for c in "BW" for p in points(board.stones(c)))
                 )

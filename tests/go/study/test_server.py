@@ -1,7 +1,6 @@
-import io
 import json
 import sqlite3
-import zipfile
+import unicodedata
 
 import numpy as np
 import pytest
@@ -10,9 +9,8 @@ from safetensors.numpy import load_file, save_file
 from boardlab.core.base.errors import BoardlabError
 from boardlab.go.study.storage import database
 from boardlab.go.study.storage.catalogue import Catalogue
-
-PROBLEM = "(;SZ[9]AB[ab][bb][cb]AW[ac][bc][cc][db];B[ba]C[Correct])"
-PASSWORD = {"password": "correct horse"}
+from tests.go.study.samples import PASSWORD, PROBLEM, member, zipped
+from tests.workspaces import boardlab
 
 
 def test_what_was_acknowledged_survives_kill_9_and_only_first_tries_count(start):
@@ -82,6 +80,61 @@ def test_a_club_needs_accounts_and_keeps_members_apart(start, built, tmp_path):
     assert [guess.status_code for guess in guesses] == [401] * 5 + [429]
 
 
+def test_a_page_of_another_account_is_refused_and_a_request_that_names_none_is_not(start):
+    call = member(start("--club"), "Émile")
+    attempt = {"key": "a", "problem": call("GET", "next").json()["id"], "solved": False}
+    stale = {"Boardlab-Account": "ann"}
+    for request in (("POST", "attempts"), ("DELETE", "session"), ("GET", "books")):
+        assert call(*request, json=attempt, headers=stale).status_code == 412
+    assert (
+        call("GET", "history", headers={"Boardlab-Account": "%C3%89mile"}).json()["attempts"] == []
+    )
+    assert call("POST", "attempts", json=attempt).json()["counted"] == "rated"
+
+
+def test_names_ignore_case_and_passwords_change_and_are_reset(start):
+    server = start("--club")
+    first, second = member(server, "Émile"), server.client()
+
+    def log_in(name, password):
+        return second("POST", "account/login", json={"name": name, "password": password}).ok
+
+    assert second("POST", "account/register", json={"name": "éMILE"} | PASSWORD).status_code == 409
+    assert log_in(unicodedata.normalize("NFD", "émile"), "correct horse")
+    assert second("GET", "me").json()["name"] == "Émile"
+    change = {"current_password": "a wrong guess", "new_password": "battery staple"}
+    assert first("PUT", "password", json=change).status_code == 403
+    assert first("PUT", "password", json=change | {"current_password": "correct horse"}).ok
+    assert [call("GET", "me").status_code for call in (first, second)] == [200, 401]
+    assert (log_in("émile", "correct horse"), log_in("émile", "battery staple")) == (False, True)
+    assert "no member" in boardlab("go", "reset-password", "zoe", "--db", server.db).error
+    password = boardlab("go", "reset-password", "émile", "--db", server.db).out.strip()
+    assert first("GET", "me").status_code == 401
+    assert (log_in("émile", "battery staple"), log_in("émile", password)) == (False, True)
+
+
+def test_bad_values_are_explained_in_plain_words(start):
+    call = member(start("--club"), "ann")
+    replies = [
+        call("POST", "account/login", json={"name": " "} | PASSWORD),
+        call("POST", "account/login", json={"name": "ann", "password": "short"}),
+        call("PUT", "me", json={"rank": 99}),
+        call("PUT", "me", data="{", headers={"Content-Type": "application/json"}),
+        call("POST", "history", data=b"(;SZ[9])"),
+        call("POST", "history", json={"format_version": 1}),
+        call("GET", f"games/{10**30}"),
+    ]
+    assert [reply.json()["detail"] for reply in replies] == [
+        "The name cannot be blank.",
+        "The password needs 8 characters or more.",
+        "The rank must be 38 or less.",
+        "The body is not JSON.",
+        "That is not a boardlab history: the file is not JSON.",
+        "That is not a boardlab history: rank is missing.",
+        f"The game must be {1 << 53} or less.",
+    ]
+
+
 def test_a_history_moves_to_another_account_once(start):
     server = start("--club")
     ann, bob = server.client(), server.client()
@@ -109,11 +162,9 @@ def test_imports_are_counted_reach_a_running_server_and_feed_the_votes_file(
     )
     (book / "c.sgf").write_text("not SGF")
     counts = workspace.boardlab("go", "import", book, "--db", server.db, "--json").json
-    assert counts == {"added": 1, "duplicates": 1, "unreadable": 1}
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as zipped:
-        zipped.writestr("no answer.sgf", "(;AB[dd]AW[cc])")
-    assert call("POST", "import?name=Zipped.zip", data=archive.getvalue()).json()["added"] == 1
+    assert counts.items() >= {"added": 1, "duplicates": 1, "unreadable": 1}.items()
+    archive = zipped({"no answer.sgf": "(;AB[dd]AW[cc])"})
+    assert call("POST", "import?name=Zipped.zip", data=archive).json()["added"] == 1
     assert [each["title"] for each in call("GET", "books").json()][1:] == ["Cho's book", "Zipped"]
     problem, before = (
         call("GET", "next?mode=book&book=Zipped").json()["id"],
@@ -135,10 +186,10 @@ def test_imports_are_embedded_again_when_the_model_changes(workspace, tmp_path):
     (tmp_path / "a.sgf").write_text(PROBLEM)
     workspace.boardlab("go", "import", tmp_path / "a.sgf", "--db", tmp_path / "db")
     store = database.Database(tmp_path / "db")
-    before = Catalogue(workspace.path, store).shelf
-    path = workspace / "models/go/best/projection.safetensors"
+    before = (catalogue := Catalogue(workspace.path, store)).shelf(1)
+    path = catalogue.library.embedder.folder.path / "projection.safetensors"
     save_file({name: -x if "matrix" in name else x for name, x in load_file(path).items()}, path)
-    after = Catalogue(workspace.path, store).shelf
+    after = Catalogue(workspace.path, store).shelf(1)
     assert after.rows[-1]["id"] == before.rows[-1]["id"]
     assert np.allclose(after.vectors[-1], -before.vectors[-1], atol=1e-3)
 
@@ -153,7 +204,7 @@ def test_the_database_migrates_whole_and_refuses_what_it_does_not_know(tmp_path,
             database.Database(path)
         later[-1] = "ALTER TABLE users ADD theme TEXT"
         assert tuple(database.Database(path).rows("SELECT rank, theme FROM users")[0]) == (7, None)
-    with pytest.raises(BoardlabError, match="schema version 2"):
+    with pytest.raises(BoardlabError, match=f"schema version {len(later)}"):
         database.Database(path)
     sqlite3.connect(tmp_path / "other").execute("CREATE TABLE notes (text)")
     with pytest.raises(BoardlabError, match="other program's"):

@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 MAX_UPLOAD_BYTES = 32 << 20
 MAX_JSON_BYTES = 64 << 10
-UPLOADS = ("/api/import", "/api/game", "/api/history")
+UPLOADS = ("/api/import", "/api/game", "/api/history", "/api/uploads")
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
@@ -52,5 +52,6 @@ class Guard:
             return 411, "A request needs a Content-Length."
         limit = MAX_UPLOAD_BYTES if scope["path"] in UPLOADS else MAX_JSON_BYTES
         if int(headers.get("content-length", 0)) > limit:
-            return 413, f"That is over the limit of {limit >> 10:,} KB."
+            size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
+            return 413, f"That is over the limit of {size}."
         return None

@@ -13,6 +13,7 @@ from threadpoolctl import threadpool_limits
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
 from boardlab.go.study.app import create
+from boardlab.go.study.coaching.books import SHARED
 from boardlab.go.study.guard import LOOPBACK
 from boardlab.go.study.routes.context import Study
 from boardlab.go.study.storage.database import Database
@@ -33,7 +34,7 @@ def serve(
         raise BoardlabError("serving other people needs accounts: add --club")
     with closing(Database(db)) as database:
         study = Study(workspace, database, club, model)
-        _ = study.catalogue.shelf.sketches
+        _ = study.catalogue.shelf(SHARED).sketches
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         try:
             listener = socket.create_server((host, port), family=family)

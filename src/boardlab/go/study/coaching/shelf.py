@@ -1,39 +1,78 @@
 """The problems on offer at one moment, as arrays that are quick to search."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from boardlab.core.base.arrays import Array
+from boardlab.go.study.coaching.books import SHARED, Bookcase, Listing
 
 Row = dict[str, Any]
-SHARED = 0
-"""The owner of the index's problems, and of those imported from the command line."""
 SKETCH, SHORTLIST = 64, 400
 """A large catalogue is searched in this many dimensions first, and then this many exactly."""
+SAMPLE = 128
+
+
+def standing(row: Row) -> int:
+    """2 for a version whose answer is marked, 1 if that is a guess, and 0 if it has none."""
+    return row["has_answer"] * (1 if row.get("guess") else 2)
 
 
 class Shelf:
-    """A problem's place is its row in every array."""
+    """A place is a row in every array, and holds one version of a problem, the oldest first.
 
-    def __init__(self, rows: list[Row], owners: Array, views: dict[str, Array]) -> None:
+    Of the versions that a user can see, theirs is the newest of the highest `standing`.
+    """
+
+    def __init__(
+        self,
+        rows: list[Row],
+        owners: Array,
+        views: dict[str, Array],
+        listings: Iterable[Listing] = (),
+    ) -> None:
         self.rows, self.owners, self.views = rows, owners, views
+        self.bookcase = Bookcase(listings)
         self.vectors = views["blend"]
         self.ranks = np.array([row["rank"] for row in rows], np.float32)
         self.regions = np.array([row["region"] for row in rows])
-        self.titles = np.array([row["title"] for row in rows], object)
         self.has_answer = np.array([row["has_answer"] for row in rows])
-        self._places = {
-            (row["id"], owner): at
-            for at, (row, owner) in enumerate(zip(rows, owners.tolist(), strict=True))
-        }
+        self._places: dict[int, dict[str, int]] = defaultdict(dict)
+        rising = np.argsort(list(map(standing, rows)), kind="stable")
+        for at, owner in zip(rising.tolist(), owners[rising].tolist(), strict=True):
+            self._places[owner][rows[at]["id"]] = at
+        shared, order = self._places[SHARED], np.argsort(rising)
+        for owner in self._places.keys() - {SHARED}:
+            self._places[owner] = {
+                problem: at
+                for problem, at in self._places[owner].items()
+                if order[at] >= order[shared.get(problem, at)]
+            }
+        self._visible: dict[int, Array] = {}
+        self._samples: dict[int, Array] = {}
 
     def place(self, problem: str, user: int) -> int | None:
-        return self._places.get((problem, user), self._places.get((problem, SHARED)))
+        return self._places[user].get(problem, self._places[SHARED].get(problem))
 
     def visible(self, user: int) -> Array:
-        return (self.owners == SHARED) | (self.owners == user)
+        """True at the user's version of each problem."""
+        whose = user if self._places[user] else SHARED
+        if whose not in self._visible:
+            mask = np.zeros(len(self.rows), bool)
+            mask[list((self._places[SHARED] | self._places[whose]).values())] = True
+            self._visible[whose] = mask
+        return self._visible[whose].copy()
+
+    def sample(self, user: int) -> Array:
+        """Vectors that stand for all that the user might be given at random."""
+        if user not in self._samples:
+            places = np.flatnonzero(self.visible(user))
+            chosen = np.random.default_rng(0).choice(places, min(SAMPLE, len(places)), False)
+            self._samples[user] = self.vectors[chosen]
+        return self._samples[user]
 
     @cached_property
     def sketches(self) -> dict[str, tuple[Array, Array]]:

@@ -14,6 +14,10 @@ from boardlab.go.study.coaching.weakness import Rating, Weakness
 REMEMBERED = 200
 """How many of the latest first tries shape the weakness; older ones have been outgrown."""
 DEFAULT_RANK = 15
+FROM_GAME = "missed-in-game-"
+"""How the key starts of an attempt that is a miss in one of the user's own games."""
+PUT_OFF_SECONDS = 3600
+"""How long a review that the user passed over stays away."""
 
 _SCHEDULER = fsrs.Scheduler(
     learning_steps=[timedelta(minutes=10)],
@@ -39,46 +43,75 @@ class Student:
         self.results: dict[str, bool] = {}
         """The first try at every problem, rated or not."""
         self.cards: dict[str, fsrs.Card] = {}
+        self.seen: list[str] = []
+        """What was tried or served, in order. Only what was tried outlasts a restart."""
+        self._game_misses: list[str] = []
+        self._put_off: dict[str, float] = {}
         self._weakness: tuple[Shelf, Weakness] | None = None
 
     def add(self, attempt: Mapping[str, Any]) -> str:
         """Take in an attempt, and say how it counts: `rated`, `marked`, `review` or `practice`.
 
-        An attempt with no `rank` is at a problem with no answer, marked by the user.
+        An attempt with no `rank` is one that no recorded answer or sure reading judged.
         """
         problem, solved, rank = attempt["problem"], bool(attempt["solved"]), attempt["rank"]
         when = datetime.fromtimestamp(attempt["at"], UTC)
-        if problem not in self.results:
+        if attempt.get("key", "").startswith(FROM_GAME):
+            self.cards[problem], self._weakness = fsrs.Card(card_id=0, due=when), None
+            self._game_misses.append(problem)
+            return "marked"
+        self.see(problem)
+        self._put_off.pop(problem, None)
+        if problem in self.cards and self.cards[problem].due <= when:
+            kind = "review"
+        elif problem in self.results:
+            kind = "practice"
+        else:
             kind = "marked" if rank is None else "rated"
-            self.results[problem] = solved
             if not solved:
                 self.cards[problem] = fsrs.Card(card_id=0, due=when)
-        else:
-            kind = (
-                "review"
-                if problem in self.cards and self.cards[problem].due <= when
-                else "practice"
-            )
+        self.results.setdefault(problem, solved)
         if kind == "rated":
-            self.rating, self._weakness = self.rating.after(rank, solved), None
+            self.rating = self.rating.after(rank, solved, attempt.get("weakness", 0.0))
             self.rated.append(FirstTry(problem, solved, attempt["at"], rank, self.rating.mean))
+            self._weakness = None
         if kind != "practice" and problem in self.cards:
             grade = fsrs.Rating.Good if solved else fsrs.Rating.Again
             self.cards[problem], _ = _SCHEDULER.review_card(self.cards[problem], grade, when)
         return kind
+
+    def see(self, problem: str) -> None:
+        if self.seen[-1:] != [problem]:
+            self.seen.append(problem)
 
     def due(self, now: float) -> list[str]:
         """The missed problems whose time has come, the longest waiting first."""
         waiting = sorted((card.due.timestamp(), problem) for problem, card in self.cards.items())
         return [problem for due, problem in waiting if due <= now]
 
+    def pass_over(self, problem: str, now: float) -> None:
+        """The user moved on from a problem. If it is still due, they did not want it now."""
+        if problem in self.cards and self.cards[problem].due.timestamp() <= now:
+            self._put_off[problem] = now + PUT_OFF_SECONDS
+
+    def to_review(self, now: float) -> list[str]:
+        return [problem for problem in self.due(now) if self._put_off.get(problem, 0) <= now]
+
     def weakness(self, shelf: Shelf) -> Weakness:
+        """A miss in a game counts as one at the user's own level."""
         if self._weakness is None or self._weakness[0] is not shelf:
-            placed = [
-                (shelf.place(each.problem, self.user), each) for each in self.rated[-REMEMBERED:]
-            ]
-            known = [(place, each.solved, each.rank) for place, each in placed if place is not None]
+            results = [(each.problem, each.solved, each.rank) for each in self.rated[-REMEMBERED:]]
+            level = round(self.rating.mean)
+            results += [(name, False, level) for name in self._game_misses[-REMEMBERED // 4 :]]
+            placed = [(shelf.place(problem, self.user), *rest) for problem, *rest in results]
+            known = [each for each in placed if each[0] is not None]
             places, solved, ranks = np.array(known).reshape(-1, 3).T
             chances = expit(self.rating.logit(ranks))
             self._weakness = (shelf, Weakness(shelf.vectors[places.astype(int)], solved, chances))
         return self._weakness[1]
+
+    def weakness_at(self, shelf: Shelf, place: int) -> float:
+        """How far below their own average the user is expected to be at a problem, in logits."""
+        vectors = np.vstack([shelf.vectors[place], shelf.sample(self.user)])
+        means, _ = self.weakness(shelf).at(vectors)
+        return round(float(means[0] - means[1:].mean()), 3)

@@ -1,27 +1,72 @@
 """What a route is given: the app's state, the user, and an upload."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import unquote
 
 from fastapi import Depends, Request
+from pydantic import Field
 
+from boardlab.go.reader.reader import Reader
+from boardlab.go.study.background import processes
+from boardlab.go.study.background.importing import Importer
+from boardlab.go.study.background.mining import Miner
+from boardlab.go.study.background.reading import Reading
+from boardlab.go.study.coaching.books import SHARED
 from boardlab.go.study.coaching.shelf import Shelf
 from boardlab.go.study.errors import Refused
 from boardlab.go.study.storage.accounts import Accounts
+from boardlab.go.study.storage.books import Books
 from boardlab.go.study.storage.catalogue import Catalogue
 from boardlab.go.study.storage.database import LOCAL_USER, Database
+from boardlab.go.study.storage.games import Games
 from boardlab.go.study.storage.history import History
 
 COOKIE = "boardlab_session"
+ACCOUNT_HEADER = "Boardlab-Account"
+"""The name that a page was opened under, percent-encoded."""
+NO_READER = "This workspace has no reader. Make one with `boardlab run go`."
 
 
 class Study:
     def __init__(
         self, workspace: Path, database: Database, club: bool, model: str | None = None
     ) -> None:
-        self.history = History(database)
+        self._database = database
+        self.history, self.games = History(database), Games(database)
         self.catalogue = Catalogue(workspace, database, model)
         self.accounts = Accounts(database) if club else None
+        self.importer = Importer(workspace, model, database)
+        self.reading: Reading | None = None
+        self.miner: Miner | None = None
+        if Reader.if_any(workspace):  # A workspace of the first release has none.
+            self.reading = Reading(workspace)
+            self.miner = Miner(workspace, model, database, self.history)
+
+    def owners(self, user: int) -> tuple[int, ...]:
+        """Whose books a user may change. Someone who studies alone is the organiser too."""
+        return (user,) if self.accounts else (user, SHARED)
+
+    def books(self, user: int) -> Books:
+        return Books(self._database, self.owners(user))
+
+    def require_miner(self) -> Miner:
+        if self.miner is None:
+            raise Refused(409, NO_READER)
+        return self.miner
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Background work goes on from where the last run left it."""
+        queues = [each.rounds for each in (self.importer, self.miner) if each]
+        for queue in queues:
+            queue.start()
+        yield
+        for queue in queues:
+            queue.stop()
+        processes.stop_all()
 
 
 async def _study(request: Request) -> Study:
@@ -31,22 +76,34 @@ async def _study(request: Request) -> Study:
 App = Annotated[Study, Depends(_study)]
 
 
-async def _user(request: Request, study: App) -> int:
+async def _visitor(request: Request, study: App) -> int | None:
+    """Tabs share a cookie, so a page says whose it is. Other callers need not."""
     user = study.accounts.user(request.cookies.get(COOKIE, "")) if study.accounts else LOCAL_USER
-    if user is None:
-        raise Refused(401, "Log in first.")
+    named = request.headers.get(ACCOUNT_HEADER)
+    if user is not None and named is not None and unquote(named) != study.history.name(user):
+        raise Refused(412, "This page was opened under another account. Nothing was changed.")
     return user
+
+
+Visitor = Annotated[int | None, Depends(_visitor)]
+
+
+async def _user(visitor: Visitor) -> int:
+    if visitor is None:
+        raise Refused(401, "Log in first.")
+    return visitor
 
 
 async def _body(request: Request) -> bytes:
     return await request.body()
 
 
+Id = Annotated[int, Field(ge=0, le=1 << 53)]
 User = Annotated[int, Depends(_user)]
 Upload = Annotated[bytes, Depends(_body)]
 
 
 def place_of(shelf: Shelf, problem: str, user: int) -> int:
     if (place := shelf.place(problem, user)) is None:
-        raise Refused(404, "There is no such problem.")
+        raise Refused(404, "There is no such problem. It may have been removed from its book.")
     return place

@@ -1,20 +1,23 @@
 """Files in and out: games, problems and the user's history."""
 
-import tempfile
-from pathlib import Path, PurePosixPath
+import asyncio
+from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Header, Query, Response
 from fastapi.responses import JSONResponse
 
-from boardlab.core.base.errors import BoardlabError
-from boardlab.core.io.archives import Member, members
-from boardlab.go.formats import columns, sgf
-from boardlab.go.study.routes import replies
-from boardlab.go.study.routes.context import App, Upload, User
-from boardlab.go.study.storage.catalogue import Imported
-
-MAX_EXPANDED_BYTES = 128 << 20
+from boardlab.core.base.errors import BadRecord
+from boardlab.core.io.archives import Member
+from boardlab.go.formats import columns, record_files
+from boardlab.go.study.background.importing import Imported
+from boardlab.go.study.errors import Refused
+from boardlab.go.study.routes import replies, views
+from boardlab.go.study.routes.books import Title
+from boardlab.go.study.routes.context import App, Id, Upload, User
+from boardlab.go.study.storage.jobs import Request
+from boardlab.go.study.uploads.contents import is_game
+from boardlab.go.study.uploads.summary import EXAMPLES
 
 FileName = Annotated[str, Query(min_length=1, max_length=500)]
 
@@ -23,30 +26,67 @@ api = APIRouter()
 
 @api.post("/game")
 def read_game(name: FileName, data: Upload, _: User) -> replies.Game:
-    first, *others = sgf.read_checked(Member(name, data))
-    return replies.Game(**columns.game_row(first.record), more=bool(others))
+    found = list(record_files.read(Member(name, data)))
+    faults = [each for each in found if isinstance(each, BadRecord)]
+    entries = [each for each in found if not isinstance(each, BadRecord)]
+    if not entries:
+        raise faults[0]
+    first = entries[0]
+    is_problem = bool(first.record.start.black | first.record.start.white) and not is_game(first)
+    warnings = [*(f"Skipped {fault}" for fault in faults), *map(str, first.warnings)][:EXAMPLES]
+    row = columns.game_row(first.record)
+    return replies.Game(**row, more=len(entries) > 1, is_problem=is_problem, warnings=warnings)
 
 
 @api.post("/import")
-def import_problems(name: FileName, data: Upload, study: App, user: User) -> Imported:
+async def import_problems(name: FileName, data: Upload, study: App, user: User) -> Imported:
     """An SGF file, whose `name` may include its folders, or an archive of them."""
-    book, *suffixes = PurePosixPath(name).name.lower().split(".")
-    if not {"zip", "tar", "tgz"} & set(suffixes):
-        return study.catalogue.add([Member(name, data)], user, "My problems")
-    with tempfile.TemporaryDirectory() as folder:
-        archive = Path(folder, "upload.zip" if suffixes[-1] == "zip" else "upload.tar")
-        archive.write_bytes(data)
-        try:
-            found = list(members(archive, (".sgf",), MAX_EXPANDED_BYTES))
-        except BoardlabError as error:
-            raise BoardlabError(str(error).replace(str(archive), name)) from None
-    return study.catalogue.add(found, user, PurePosixPath(name).name[: len(book)] or "My problems")
+    return await asyncio.wrap_future(study.importer.at_once(Member(name, data), study.owners(user)))
+
+
+@api.post("/uploads")
+def begin_upload(
+    data: Upload,
+    study: App,
+    user: User,
+    content_type: Annotated[str, Header()] = "",
+    label: FileName = "Upload",
+    book: Title | None = None,
+    replace: bool = False,
+    games_only: bool = False,
+) -> replies.Upload:
+    """A form of files, each named with its folders. With `book`, they all go into that one."""
+    if not content_type.startswith("multipart/form-data"):
+        raise Refused(415, "Send the files as multipart/form-data.")
+    request = Request(
+        label=label,
+        content_type=content_type,
+        owners=study.owners(user),
+        book=book,
+        replace=replace,
+        games_only=games_only,
+    )
+    job = study.importer.begin(request, data)
+    return next(each for each in uploads(study, user) if each.id == job)
+
+
+@api.get("/uploads")
+def uploads(study: App, user: User) -> list[replies.Upload]:
+    jobs = study.importer.jobs.of(user)
+    return [replies.Upload(**dict(job), **dict(job.request)) for job in reversed(jobs)]
+
+
+@api.delete("/uploads/{upload}")
+def forget_upload(upload: Id, study: App, user: User) -> None:
+    """One that is unfinished adds no problem."""
+    study.importer.jobs.delete(user, upload)
 
 
 @api.get("/history")
 def export_history(study: App, user: User) -> Response:
     download = {"Content-Disposition": 'attachment; filename="boardlab-history.json"'}
-    return JSONResponse(study.history.export(user), headers=download)
+    name = partial(views.full_name, study.catalogue.shelf(user), user)
+    return JSONResponse(study.history.export(user, name), headers=download)
 
 
 @api.post("/history")

@@ -16,7 +16,7 @@ from boardlab.go.study.routes import replies
 from boardlab.go.study.routes.context import App, Study, User, place_of
 from boardlab.go.study.storage.history import ProblemId
 
-SIMILAR = 6
+SIMILAR, FOUND = 6, 12
 
 View = Literal["blend", "shape", "technique"]
 Stones = Annotated[str, Field(pattern=r"^([a-s]{2}){0,361}$")]
@@ -25,10 +25,15 @@ api = APIRouter()
 
 
 def _matches(
-    study: Study, shelf: Shelf, vector: Array, view: str, allowed: Array, top: int
+    study: Study,
+    shelf: Shelf,
+    vector: Array,
+    view: str,
+    allowed: Array,
+    query: Record | None = None,
 ) -> list[replies.Match]:
-    places, cosines = shelf.nearest(vector, view, allowed, top)
-    chances = study.catalogue.library.embedder.chance_alike(cosines, view)
+    places, cosines = shelf.nearest(vector, view, allowed, FOUND if query else SIMILAR)
+    chances = study.catalogue.library.embedder.chance_alike(cosines, view, query)
     return [
         replies.Match(**shelf.rows[place], similarity=float(cosine), chance=float(chance))
         for place, cosine, chance in zip(places, cosines, chances, strict=True)
@@ -37,12 +42,12 @@ def _matches(
 
 @api.get("/problems/{problem}/similar")
 def similar(problem: str, study: App, user: User, by: View = "blend") -> list[replies.Neighbour]:
-    shelf = study.catalogue.shelf
+    shelf = study.catalogue.shelf(user)
     place, allowed = place_of(shelf, problem, user), shelf.visible(user)
     allowed[place] = False
     by = by if by in shelf.views else "blend"
     votes = study.history.votes_on(user, problem)
-    found = _matches(study, shelf, shelf.views[by][place], by, allowed, SIMILAR)
+    found = _matches(study, shelf, shelf.views[by][place], by, allowed)
     return [replies.Neighbour(**dict(match), vote=votes.get(match.id, 0)) for match in found]
 
 
@@ -54,7 +59,7 @@ class Vote(BaseModel):
 
 @api.put("/votes")
 def vote(given: Vote, study: App, user: User) -> None:
-    shelf = study.catalogue.shelf
+    shelf = study.catalogue.shelf(user)
     if place_of(shelf, given.problem, user) == place_of(shelf, given.other, user):
         raise Refused(400, "A vote compares two different problems.")
     study.history.vote(user, (given.problem, given.other), given.vote)
@@ -80,6 +85,6 @@ def search(given: Search, study: App, user: User) -> list[replies.Match]:
         position = fight_around(position, point)
     if not position.black | position.white:
         raise Refused(400, "There are no stones there to compare.")
-    shelf = study.catalogue.shelf
-    (vector,) = study.catalogue.library.embed([Record(position, given.to_play)])
-    return _matches(study, shelf, vector, "blend", shelf.visible(user), 2 * SIMILAR)
+    shelf = study.catalogue.shelf(user)
+    (vector,) = study.catalogue.library.embed([query := Record(position, given.to_play)])
+    return _matches(study, shelf, vector, "blend", shelf.visible(user), query)

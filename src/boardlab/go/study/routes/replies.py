@@ -2,6 +2,8 @@
 
 from pydantic import BaseModel
 
+from boardlab.go.study.uploads.summary import Summary
+
 Move = tuple[int, str, str, bool, str]
 """The index of the move before, the colour, the point, whether it is right, and the comment."""
 
@@ -17,6 +19,8 @@ class Game(Position):
     moves: str
     more: bool
     """Whether the file holds further games."""
+    is_problem: bool
+    warnings: list[str] = []
 
 
 class Card(Position):
@@ -28,14 +32,28 @@ class Card(Position):
     rank_is_estimate: bool
 
 
+class Origin(BaseModel):
+    """Where in the user's own game a problem arose, and what they played."""
+
+    game: int
+    move: int
+    played: str
+
+
 class Problem(Card):
     prompt: str
     terms: str
     also_in: str
     has_answer: bool
+    guess: str = ""
+    """Why the answer is only a guess, if it is."""
+    opinion: str = ""
+    """The reader's, of that guess."""
     tree: list[Move]
     may_recolour: bool
     may_flip: bool
+    may_remove: bool
+    origin: Origin | None = None
 
 
 class Match(Card):
@@ -67,6 +85,7 @@ class Member(Standing):
     name: str
     profile: str
     views: list[str]
+    has_reader: bool
 
 
 class Recorded(Standing):
@@ -78,6 +97,36 @@ class Book(BaseModel):
     terms: str
     problems: int
     tried: int
+    may_change: bool
+
+
+class Upload(BaseModel):
+    id: int
+    label: str
+    games_only: bool
+    state: str
+    """`reading`, `embedding`, `done` or `failed`."""
+    done: int
+    total: int
+    summary: Summary
+    error: str
+
+
+class Moment(Card):
+    origin: Origin
+
+
+class OwnGame(BaseModel):
+    id: int
+    name: str
+    black: str
+    white: str
+    result: str
+    state: str
+    """`offered`, `waiting` or `read`."""
+    colour: str | None
+    error: str
+    moments: list[Moment]
 
 
 class Region(BaseModel):
@@ -98,6 +147,8 @@ class Progress(Standing):
     """After each first try: the time, the rating, and whether it was solved."""
     due: int
     misses: list[Miss]
+    missed: int
+    """How many there are in all."""
 
 
 class Merged(BaseModel):

@@ -1,10 +1,10 @@
 """Choosing problems, recording attempts, and showing progress."""
 
 import time
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from pydantic import BaseModel
 
 from boardlab.go.study.coaching import coach
@@ -24,13 +24,15 @@ def next_problem(
     book: str | None = None,
     region: int | None = None,
 ) -> replies.Choice:
-    shelf, rng = study.catalogue.shelf, np.random.default_rng()
+    shelf, rng = study.catalogue.shelf(user), np.random.default_rng()
     last = shelf.place(after, user)
     with study.history.lock(user):
         student = study.history.student(user)
         if mode == "book":
-            place, why = coach.next_in_book(shelf, student, book or shelf.titles[last or 0], last)
-        elif mode == "random":
+            title = book or shelf.rows[last or 0]["title"]
+            problem, why = coach.next_in_book(shelf, student, title, after)
+            return replies.Choice(id=problem, why=why)
+        if mode == "random":
             place, why = coach.at_random(shelf, student, rng)
         else:
             place, why = coach.for_weakness(shelf, student, time.time(), rng, last, region)
@@ -38,33 +40,38 @@ def next_problem(
 
 
 @api.get("/problems/{problem}")
-def show(problem: str, study: App, user: User) -> replies.Problem:
-    shelf = study.catalogue.shelf
-    return views.whole(shelf.rows[place_of(shelf, problem, user)])
+def show(problem: str, study: App, user: User, book: str | None = None) -> replies.Problem:
+    """Under the name that it has in `book`, if it stands there."""
+    shelf = study.catalogue.shelf(user)
+    row = shelf.rows[place_of(shelf, problem, user)]
+    if study.reading:
+        study.reading.warm_up()
+    return views.whole(row, shelf.bookcase.listings(problem, user), book, study.owners(user))
 
 
 class Attempt(BaseModel):
     key: Key
     problem: ProblemId
     solved: bool
+    rated: bool = True
+    """False once the reader was unsure of a move."""
 
 
 @api.post("/attempts")
 def attempt(given: Attempt, study: App, user: User) -> replies.Recorded:
-    shelf = study.catalogue.shelf
-    row = shelf.rows[place_of(shelf, given.problem, user)]
-    rank = row["rank"] if row["has_answer"] else None
-    counted = study.history.attempt(user, given.key, given.problem, given.solved, rank)
-    return replies.Recorded(**dict(views.standing(study.history.student(user))), counted=counted)
-
-
-@api.get("/books")
-def books(study: App, user: User) -> list[replies.Book]:
-    return views.books(study.catalogue.shelf, study.history.student(user))
+    shelf, history = study.catalogue.shelf(user), study.history
+    row = shelf.rows[place := place_of(shelf, given.problem, user)]
+    rank = row["rank"] if row["has_answer"] and not row.get("guess") and given.rated else None
+    with history.lock(user):
+        student = history.student(user)
+        is_first = rank is not None and given.problem not in student.results
+        weakness = student.weakness_at(shelf, place) if is_first else 0
+        counted = history.attempt(user, given.key, given.problem, given.solved, rank, weakness)
+        return replies.Recorded(**dict(views.standing(student)), counted=counted)
 
 
 @api.get("/progress")
-def progress(study: App, user: User) -> replies.Progress:
-    shelf = study.catalogue.shelf
+def progress(study: App, user: User, misses: Annotated[int, Query(ge=0)] = 60) -> replies.Progress:
+    shelf = study.catalogue.shelf(user)
     with study.history.lock(user):
-        return views.progress(shelf, study.history.student(user), time.time())
+        return views.progress(shelf, study.history.student(user), time.time(), misses)

@@ -3,10 +3,12 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Collection
 
 import numpy as np
 
 from boardlab.go.formats.problems import HIGHEST, grade
+from boardlab.go.study.coaching.books import Listing
 from boardlab.go.study.coaching.shelf import Row, Shelf
 from boardlab.go.study.coaching.student import Student
 from boardlab.go.study.routes import replies
@@ -19,12 +21,21 @@ _PLACES = re.compile(
 MOST_DOTS = 1500
 
 
-def whole(row: Row) -> replies.Problem:
+def whole(
+    row: Row, listings: list[Listing], book: str | None, owners: Collection[int]
+) -> replies.Problem:
     """A showing may flip or recolour the problem only where its text would stay true."""
     tree = json.loads(row["tree"])
     text = " ".join([row["prompt"], row["chapter"], *(move[-1] for move in tree)])
     freedoms = {"may_recolour": not _COLOURS.search(text), "may_flip": not _PLACES.search(text)}
-    return replies.Problem.model_validate(row | {"tree": tree} | freedoms)
+    if "origin" in row:  # The user should know their own game again.
+        freedoms = dict.fromkeys(freedoms, False)
+    here = max(listings, key=lambda each: (each.title == book, each.title == row["title"]))
+    listed = {key: getattr(here, key) for key in ("title", "name", "chapter")} | {
+        "also_in": "; ".join(f"{each.title}, {each.name}" for each in listings if each != here),
+        "may_remove": _may_change(here, owners),
+    }
+    return replies.Problem.model_validate(row | {"tree": tree} | freedoms | listed)
 
 
 def standing(student: Student) -> replies.Standing:
@@ -33,15 +44,27 @@ def standing(student: Student) -> replies.Standing:
     return replies.Standing(rank=student.rank, rating=round(rating, 2), grade=nearest)
 
 
-def books(shelf: Shelf, student: Student) -> list[replies.Book]:
-    rows = [shelf.rows[place] for place in np.flatnonzero(shelf.visible(student.user))]
-    sizes = Counter(row["title"] for row in rows)
-    tried = Counter(row["title"] for row in rows if row["id"] in student.results)
-    terms = {row["title"]: row["terms"] for row in reversed(rows)}
+def _may_change(listing: Listing, owners: Collection[int]) -> bool:
+    return listing.is_import and listing.owner in owners
+
+
+def books(shelf: Shelf, student: Student, owners: Collection[int]) -> list[replies.Book]:
     return [
-        replies.Book(title=title, terms=terms[title], problems=size, tried=tried[title])
-        for title, size in sizes.items()
+        replies.Book(
+            title=title,
+            terms=book[0].terms,
+            problems=len(book),
+            tried=sum(listing.id in student.results for listing in book),
+            may_change=any(_may_change(listing, owners) for listing in book),
+        )
+        for title, book in shelf.bookcase.books(student.user).items()
     ]
+
+
+def full_name(shelf: Shelf, user: int, problem: str) -> str:
+    if (place := shelf.place(problem, user)) is None:
+        return "not in the library"
+    return ", ".join(filter(None, (shelf.rows[place][key] for key in ("title", "chapter", "name"))))
 
 
 def _region(rows: list[Row], tried: int, weakness: float) -> replies.Region:
@@ -58,7 +81,16 @@ def _region(rows: list[Row], tried: int, weakness: float) -> replies.Region:
     )
 
 
-def progress(shelf: Shelf, student: Student, now: float) -> replies.Progress:
+def _named_apart(regions: list[replies.Region]) -> list[replies.Region]:
+    """Regions that share their commonest chapter are told apart by a problem at their middle."""
+    labels = Counter(region.label for region in regions)
+    for region in regions:
+        if labels[region.label] > 1:
+            region.label += f", around {region.example.name}"
+    return regions
+
+
+def progress(shelf: Shelf, student: Student, now: float, most_misses: int) -> replies.Progress:
     visible = np.flatnonzero(shelf.visible(student.user))
     places = visible[:: 1 + len(visible) // MOST_DOTS]
     weakness, _ = student.weakness(shelf).at(shelf.vectors[places])
@@ -71,19 +103,20 @@ def progress(shelf: Shelf, student: Student, now: float) -> replies.Progress:
         regions.append(
             _region([rows[i] for i in inside], tries[region], float(weakness[inside].mean()))
         )
-    missed = [(name, tried[name]) for name in reversed(student.cards)]
+    placed = ((name, shelf.place(name, student.user)) for name in reversed(student.cards))
+    missed = {name: place for name, place in placed if place is not None}
     return replies.Progress(
         **dict(standing(student)),
         dots=[
             (row["x"], row["y"], row["region"], round(float(w), 2))
             for row, w in zip(rows, weakness, strict=True)
         ],
-        regions=sorted(regions, key=lambda each: each.weakness),
+        regions=sorted(_named_apart(regions), key=lambda each: each.weakness),
         ratings=[(each.at, round(each.rating, 2), each.solved) for each in student.rated],
-        due=len(student.due(now)),
+        due=len(missed.keys() & student.due(now)),
         misses=[
             replies.Miss(**shelf.rows[place], due=student.cards[name].due.timestamp())
-            for name, place in missed[:60]
-            if place is not None
+            for name, place in list(missed.items())[:most_misses]
         ],
+        missed=len(missed),
     )

@@ -1,39 +1,41 @@
-// The books on offer, and adding your own.
+// The books on offer: adding your own, and putting them right.
 
-import { api, navigate, query } from "./api.js";
-import { filePicker, html } from "./dom.js";
+import { api, poll, query, remembered } from "./api.js";
+import { button, html, plural, redraw } from "./dom.js";
+import { uploadsPanel } from "./uploads.js";
 
-export async function booksPage() {
-  const status = html("p", { role: "status" }, history.state?.note);
+export async function booksPage(me, signal) {
+  const list = html("ul", { class: "books" }), note = html("p", { role: "status" }, remembered().note);
+  const uploads = uploadsPanel(() => update());
+  const oneBook = html("input", { maxlength: 120, size: 14 });
 
-  async function upload(chosen) {
-    const files = chosen.filter((file) => !file.webkitRelativePath || /\/[^./][^/]*\.sgf$/i.test(file.webkitRelativePath));
-    let added = 0, duplicates = 0;
-    const faults = [];
-    for (const [index, file] of files.entries()) {
-      status.textContent = `Reading ${index + 1} of ${files.length}…`;
-      try {
-        const result = await api(`import?${query({ name: file.webkitRelativePath || file.name })}`, "POST", file);
-        added += result.added;
-        duplicates += result.duplicates;
-        faults.push(...result.unreadable);
-      } catch (error) {
-        faults.push(`${file.name}: ${error.message}`);
-      }
-    }
-    const note = `${added} added, ${duplicates} duplicate, ${faults.length} unreadable.`;
-    if (status.isConnected) navigate("/books", { note, faults: faults.slice(0, 50) }, true);
+  function changes({ title, problems }) {
+    const done = (text) => ((note.textContent = text), update());
+    const rename = () => {
+      const given = prompt(`A new name for ${title}`, title);
+      return given !== null && api("books", "PATCH", { book: title, title: given }).then(() => done(`Renamed ${title}.`));
+    };
+    const remove = () => confirm(`Remove ${title}, with its ${plural(problems, "problem")}? Your history and votes are kept.`)
+      && api(`books?${query({ book: title })}`, "DELETE").then(() => done(`Removed ${title}.`));
+    const replacing = () => (confirm(`Replace all that is in ${title}? Your history and votes are kept.`) ? { book: title, replace: true } : null);
+    return html("div", { class: "row small" },
+      button("Rename", rename), uploads.pickers(["Replace by files", "Replace by a folder"], replacing), button("Remove", remove));
   }
 
-  const entry = ({ title, terms, problems, tried }) =>
+  const entry = (book) =>
     html("li", {},
-      html("a", { href: `/?${query({ book: title })}` }, title), ` · ${tried} of ${problems} tried`,
-      html("div", { class: "soft" }, terms));
+      html("a", { href: `/?${query({ book: book.title })}` }, book.title), ` · ${book.tried} of ${book.problems} tried`,
+      html("div", { class: "soft" }, book.terms), book.may_change && changes(book));
+
+  const update = await poll(async () => {
+    const isBusy = await uploads.refresh(), books = await api("books");
+    redraw(list, books, () => books.map(entry));
+    return isBusy;
+  }, signal);
+
   return html("section", {},
-    html("div", { class: "row" }, html("h1", {}, "Books"),
-      filePicker("Add SGF or zip files", { multiple: true, accept: ".sgf,.zip,.tar,.tgz,.gz" }, upload),
-      filePicker("Add a folder", { webkitdirectory: true }, upload)),
-    status,
-    history.state?.faults?.map((fault) => html("p", { class: "soft" }, fault)),
-    html("ul", { class: "books" }, (await api("books")).map(entry)));
+    html("div", { class: "row small" }, html("h1", {}, "Books"),
+      uploads.pickers(["Add SGF or zip files", "Add a folder"], () => ({ book: oneBook.value.trim() || null }))),
+    html("label", { class: "row soft" }, "Each folder or zip is a book. To make them one, name it first:", oneBook),
+    note, uploads.element, list);
 }

@@ -33,4 +33,13 @@ export function filePicker(label, attributes, onFiles) {
   return html("label", { class: "button" }, label, html("input", { type: "file", onchange, ...attributes }));
 }
 
+export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Gives an element new children, unless `data` is as it was: redrawing would lose the focus. */
+export function redraw(element, data, children) {
+  const stamp = JSON.stringify(data);
+  if (stamp !== element.drawnFrom) element.replaceChildren(...children().filter(Boolean));
+  element.drawnFrom = stamp;
+}
+
 export const gradeOf = (rank) => (rank < 30 ? `${30 - rank}k` : `${rank - 29}d`);

@@ -1,45 +1,79 @@
 // Routes: the address decides the page, so links, reloading and Back all work.
 
-import { api, navigate, showStanding } from "./api.js";
+import { accountPage, logOut, loginPage, otherTabs } from "./account.js";
+import { OTHER_ACCOUNT, account, api, navigate, openedAs, remembered, showStanding } from "./api.js";
 import { booksPage } from "./books.js";
 import { html } from "./dom.js";
+import { gamesPage } from "./games.js";
+import { newScreen } from "./input.js";
+import { flush } from "./outbox.js";
 import { progressPage } from "./progress.js";
 import { searchPage } from "./search.js";
 import { openNext, solvePage } from "./solve.js";
-import { loginPage, rankPage } from "./welcome.js";
+import { rankPage } from "./welcome.js";
 
-const PAGES = { search: searchPage, progress: progressPage, books: booksPage };
-const byId = (id) => document.getElementById(id);
+const PAGES = { problem: solvePage, search: searchPage, progress: progressPage, books: booksPage, games: gamesPage, account: accountPage };
+const byId = (id) => document.getElementById(id), main = document.querySelector("main");
 let leaving = new AbortController();
+
+function showMember(me) {
+  showStanding(me.rank == null ? { grade: "" } : me);
+  byId("demo").hidden = me.profile !== "demo";
+  byId("member").hidden = !me.name;
+  byId("member").firstChild.textContent = me.name ?? "";
+}
 
 async function page(signal) {
   const me = await api("me"), [, name, id] = location.pathname.split("/");
-  showStanding(me.rank === null ? { grade: "" } : me);
-  byId("demo").hidden = me.profile !== "demo";
-  byId("logout").hidden = !me.name;
+  openedAs(me.name);
+  showMember(me);
+  await flush();
   for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.pathname === (name === "problem" ? "/" : `/${name}`) ? "page" : null;
+    if (link.pathname === (name === "problem" ? "/" : `/${name}`)) link.setAttribute("aria-current", "page");
+    else link.removeAttribute("aria-current");
   }
-  if (me.rank === null || history.state?.askRank) return rankPage();
-  if (name) return name === "problem" ? solvePage(id, me, signal) : PAGES[name]();
+  if (me.rank === null || remembered().askRank) return rankPage();
+  if (name) return PAGES[name](me, signal, id);
   const asked = new URLSearchParams(location.search), book = asked.get("book");
-  return openNext({ mode: book ? "book" : "weak", book, region: asked.get("region") }, true);
+  return openNext({ mode: book ? "book" : "weak", book, region: asked.get("region") }, signal, true);
+}
+
+function leave() {
+  leaving.abort();
+  return (leaving = new AbortController()).signal;
+}
+
+function display(content) {
+  byId("alert").hidden = true;
+  main.replaceChildren(content);
+  main.inert = false;
+  newScreen();
+  (main.querySelector(".goban.live, form input") ?? main).focus({ preventScroll: true });
 }
 
 async function render() {
-  leaving.abort();
-  const { signal } = (leaving = new AbortController()), main = document.querySelector("main");
-  const content = await page(signal).catch((error) =>
-    error.status === 401 ? loginPage() : html("p", { class: "narrow" }, error.message));
-  if (signal.aborted) return;
-  byId("alert").hidden = true;
-  main.replaceChildren(content);
-  (main.querySelector(".goban.live") ?? main).focus({ preventScroll: true, focusVisible: false });
+  const signal = leave();
+  main.inert = !byId("login");
+  const content = await page(signal).catch((error) => !error.isLockedOut && html("p", { class: "narrow" }, error.message));
+  if (content && !signal.aborted) display(content);
 }
 
+/** A page that is no longer its member's is told so by any request, and `lockedout` clears it. */
+const checkAccount = () => api("me").then(() => byId("login") && render(), () => {});
+
+addEventListener("lockedout", ({ detail: status }) => {
+  if (status !== OTHER_ACCOUNT && byId("login")) return;
+  leave();
+  showMember({});
+  if (status !== OTHER_ACCOUNT) return display(loginPage(account !== undefined, render));
+  main.replaceChildren();
+  location.replace("/");
+});
+otherTabs.onmessage = checkAccount;
+document.addEventListener("visibilitychange", () => document.hidden || checkAccount());
 addEventListener("go", ({ detail: { url, state, replace } }) => {
+  if (!(replace && url === location.pathname)) scrollTo(0, 0);
   history[replace ? "replaceState" : "pushState"](state, "", url);
-  scrollTo(0, 0);
   render();
 });
 addEventListener("popstate", render);
@@ -52,9 +86,9 @@ addEventListener("click", (event) => {
 });
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
-  Object.assign(byId("alert"), { hidden: false, textContent: event.reason.message });
+  if (!event.reason.isLockedOut) Object.assign(byId("alert"), { hidden: false, textContent: event.reason.message });
 });
-byId("logout").onclick = () => api("session", "DELETE").then(() => location.assign("/"));
+byId("logout").onclick = logOut;
 byId("theme").onclick = () => {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   localStorage.theme = (localStorage.theme ?? system) === "dark" ? "light" : "dark";

@@ -1,9 +1,9 @@
 // The map of weak spots, the rating's history and the misses.
 
-import { api, navigate } from "./api.js";
+import { api, navigate, query, remembered } from "./api.js";
 import { thumbnail } from "./board.js";
 import { card } from "./cards.js";
-import { button, filePicker, gradeOf, html, svg } from "./dom.js";
+import { button, filePicker, gradeOf, html, plural, svg } from "./dom.js";
 
 const tint = (weakness) =>
   `color-mix(in oklab, ${weakness < 0 ? "#e8431f" : "#1f7fe8"} ${Math.min(100, Math.round(Math.abs(weakness) * 160))}%, #a9a9a4)`;
@@ -44,11 +44,11 @@ function dueText({ due }) {
 }
 
 export async function progressPage() {
-  const progress = await api("progress"), solved = progress.ratings.filter((each) => each[2]).length;
+  const progress = await api(`progress?${query({ misses: remembered().misses })}`), solved = progress.ratings.filter((each) => each[2]).length;
   const weakest = progress.regions.slice(0, 3).filter((region) => region.weakness < -0.02);
   const restore = async ([file]) => {
     const added = await api("history", "POST", file);
-    navigate("/progress", { note: `Added ${added.attempts} attempts and ${added.votes} votes.` }, true);
+    navigate("/progress", { note: `Added ${plural(added.attempts, "attempt")} and ${plural(added.votes, "vote")}.` }, true);
   };
   return html("div", {},
     html("div", { class: "columns" },
@@ -67,7 +67,10 @@ export async function progressPage() {
           html("a", { href: "/api/history", class: "button", download: true }, "Export history"),
           filePicker("Import history", { accept: ".json" }, restore),
           button("Change starting rank", () => navigate("/progress", { askRank: true }))),
-        html("p", { role: "status" }, history.state?.note))),
-    progress.misses.length > 0 && html("h2", {}, "Misses"),
+        html("p", { role: "status" }, remembered().note))),
+    progress.missed > 0 && html("div", { class: "row" }, html("h2", {}, "Misses"),
+      progress.missed > progress.misses.length && [
+        html("span", { class: "soft" }, `The latest ${progress.misses.length} of ${progress.missed}.`),
+        button("Show all", () => navigate("/progress", { misses: progress.missed }, true))]),
     html("ul", { class: "cards", id: "misses" }, progress.misses.map((miss) => card(miss, html("span", { class: "soft" }, dueText(miss))))));
 }

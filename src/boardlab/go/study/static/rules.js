@@ -30,11 +30,12 @@ function chain(stones, start, size) {
   return { members, liberties };
 }
 
-/** The position after a move (a pass if `point` is empty), or { illegal: why }. */
-export function play({ size, stones: before, ko }, colour, point) {
+/** The position after a move (a pass if `point` is empty), or { illegal: why }.
+ *  A recorded move may retake a ko at once, or be suicide. */
+export function play({ size, stones: before, ko }, colour, point, isRecorded = false) {
   if (!point) return { size, stones: before, ko: null };
   if (before.has(point)) return { illegal: "That point is taken." };
-  if (ko === colour + point) return { illegal: "A ko cannot be retaken at once." };
+  if (ko === colour + point && !isRecorded) return { illegal: "A ko cannot be retaken at once." };
   const stones = new Map(before).set(point, colour), taken = [];
   for (const beside of neighbours(point, size)) {
     if (stones.get(beside) !== other(colour)) continue;
@@ -44,7 +45,8 @@ export function play({ size, stones: before, ko }, colour, point) {
     taken.push(...members);
   }
   const { members, liberties } = chain(stones, point, size);
-  if (!liberties.size) return { illegal: "That move is suicide." };
+  if (!liberties.size && !isRecorded) return { illegal: "That move is suicide." };
+  if (!liberties.size) for (const member of members) stones.delete(member);
   const isKo = taken.length === 1 && members.size === 1 && liberties.size === 1;
   return { size, stones, ko: isKo ? other(colour) + taken[0] : null };
 }

@@ -1,160 +1,118 @@
 // The solving page.
 
-import { api, navigate, query, showStanding } from "./api.js";
-import { cropTo, liveBoard } from "./board.js";
+import { api, navigate, query, remembered } from "./api.js";
+import { attempt } from "./attempt.js";
 import { gradeText } from "./cards.js";
 import { button, html, select } from "./dom.js";
-import { colourName, other, play } from "./rules.js";
+import { fight } from "./fight.js";
+import { onKey } from "./input.js";
+import { liveBoard } from "./live-board.js";
+import { flush } from "./outbox.js";
+import { colourName, coordinate } from "./rules.js";
 import { showing } from "./showing.js";
 import { similarPanel } from "./similar.js";
 
-const REPLY_DELAY = 350;
 const MODES = { weak: "My weak spots", book: "Next in this book", random: "Random" };
-const COUNTED = {
-  rated: ({ grade }) => `First try counted; your rating is ${grade}.`,
-  marked: () => "Marked. This leaves your rating alone.",
-  review: () => "Review recorded.",
-  practice: () => "Only the first try counts, so this was practice.",
+const OPINIONS = {
+  confirmed: " The reader agrees with it.",
+  corrected: " The reader chose it from the file's lines.",
+  disputed: " The reader thinks that it fails.",
+  unsure: " The reader is not sure of it.",
 };
-const pick = (items) => items[Math.floor(Math.random() * items.length)];
+const KEYS = { "←↑↓→": "move", Enter: "play", n: "next", r: "retry", h: "hint", s: "solution", f: "free play", ", .": "step" };
 
 /** Ask for a problem and open it. `choice` has a mode, and perhaps a book, a region and `after`. */
-export async function openNext(choice, replace = false) {
-  const { id, why } = await api(`next?${query(choice)}`);
-  navigate(`/problem/${id}`, { why, mode: choice.mode, region: choice.region }, replace);
+export async function openNext(choice, signal, replace = false) {
+  await flush();
+  const { id, why } = await api(`next?${query(choice)}`), { mode, region } = choice;
+  if (!signal.aborted) navigate(`/problem/${id}`, { why, mode, region, book: mode === "book" ? choice.book : null }, replace);
 }
 
-export async function solvePage(id, me, signal) {
-  const [problem, aside] = await Promise.all([api(`problems/${id}`), similarPanel(id, me.views)]);
-  const { root, used, position, toPlay } = showing(problem);
-  const choice = { mode: history.state?.mode ?? "weak", region: history.state?.region, after: id };
-  const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  const board = liveBoard(problem.size, cropTo(used, problem.size), onPoint);
-  const heading = html("h1"), status = html("p", { role: "status" });
-  const comment = html("p", { class: "comment" }), counted = html("p", { class: "soft", id: "counted" });
-  // `phase` is solving, over, solution or free. `line` holds every position since the start.
-  let phase, line, timer, result = null, saved = false;
-  const now = () => line.at(-1);
-  const rightMoves = () => now().node?.children.filter((node) => node.right) ?? [];
+const tight = (text) => text.replace(/\n\s*\n/g, "\n");
+const moveName = (point, size) => (point ? coordinate(point, size) : "a pass");
 
-  function show(message = "", tone = "", hints = []) {
-    const { position, node, last, toPlay: mover } = now(), side = phase === "over" ? toPlay : mover;
-    board.show({ position, last, hints, toPlay: mover });
-    Object.assign(heading, { className: `turn ${side}`, textContent: `${colourName(side)} to play` });
-    Object.assign(status, { className: `status ${tone}`, textContent: message });
-    comment.textContent = node?.comment ?? "";
-    controls.hint.disabled = phase !== "solving";
-    controls.back.hidden = controls.forward.hidden = !["solution", "free"].includes(phase);
-    controls.back.disabled = line.length === 1;
-    controls.forward.disabled = !rightMoves().length;
-    controls.free.setAttribute("aria-pressed", phase === "free");
-  }
+/** Every comment on the way to the present position, each under its move. */
+const comments = (line) => line.flatMap(({ node, colour, last, position }, number) =>
+  node?.comment ? html("li", {}, html("b", {}, `${number}. ${colourName(colour)} ${moveName(last, position.size)} `), tight(node.comment)) : []);
 
-  function push(colour, point, node) {
-    const after = play(now().position, colour, point);
-    if (after.illegal) show(after.illegal, "bad");
-    else line.push({ position: after, node, last: point, toPlay: other(colour) });
-    return !after.illegal;
-  }
-
-  function restart(next) {
-    clearTimeout(timer);
-    [phase, timer, line] = [next, null, [{ position, node: root, toPlay }]];
-    const messages = { solution: "Step through the solution.", free: "Free play: both sides are yours." };
-    show(problem.has_answer ? messages[phase] : "No answer is recorded. Try it out, then mark yourself.");
-  }
-
-  /** Only the first result is ever sent; it is sent again until the server has it. */
-  async function record(solved) {
-    result ??= solved;
-    if (saved) return;
-    const answer = await api("attempts", "POST", { key, problem: id, solved: result });
-    saved = true;
-    showStanding(answer);
-    counted.textContent = COUNTED[answer.counted]?.(answer) ?? counted.textContent;
-  }
-
-  function finish(solved, message) {
-    phase = "over";
-    show(message, solved ? "good" : "bad");
-    return record(solved);
-  }
-
-  function reply(node, then) {
-    timer = setTimeout(() => {
-      timer = null;
-      push(node.colour, node.point, node);
-      then();
-    }, REPLY_DELAY);
-  }
-
-  function onPoint(point) {
-    if (timer || phase === "over") return;
-    const { toPlay: colour, node: from } = now();
-    const known = from?.children.filter((child) => child.point === point && child.colour === colour) ?? [];
-    const node = known.find((child) => child.right) ?? known[0];
-    if (!push(colour, point, node)) return;
-    if (phase !== "solving") return show(phase === "solution" && !node ? "Not in the solution." : "");
-    if (!node) return finish(false, "That move is not in the solution.");
-    const replies = node.right ? rightMoves() : node.children.slice(0, 1);
-    if (!node.right) {
-      if (replies.length) reply(replies[0], () => show("Wrong: this is the refutation.", "bad"));
-      return finish(false, "Wrong.");
-    }
-    if (!replies.length) return finish(true, "Solved!");
-    show();
-    reply(pick(replies), () => (rightMoves().length ? show("Good. Keep going.") : finish(true, "Solved!")));
-  }
-
-  const actions = {
-    r: () => restart(problem.has_answer ? "solving" : "free"),
-    h: () => {
-      if (phase !== "solving" || timer) return;
-      show("Look here. A hint counts as a miss.", "", rightMoves().map((node) => node.point).filter(Boolean));
-      return record(false);
-    },
-    s: () => problem.has_answer && (restart("solution"), record(false)),
-    f: () => restart(phase === "free" && problem.has_answer ? "solving" : "free"),
-    ",": () => !controls.back.hidden && line.length > 1 && (line.pop(), show()),
-    ".": () => {
-      const [node] = rightMoves();
-      if (phase === "solution" && node && push(node.colour, node.point, node)) show();
-    },
-    n: async () => {
-      if (result !== null) await record(result);
-      await openNext(choice);
-    },
+function about(problem, signal) {
+  const { id, title, name, origin, size } = problem;
+  const remove = async () => {
+    if (!confirm(`Remove ${name} from ${title}? Your history and votes are kept.`)) return;
+    await api(`books?${query({ book: title, problem: id })}`, "DELETE");
+    if (!signal.aborted) navigate("/books", { note: `Removed ${name} from ${title}.` }, true);
   };
-  const control = (label, letter, more) =>
-    button(label, actions[letter], { title: `Key: ${letter}`, "aria-keyshortcuts": letter, ...more });
+  return [
+    problem.guess && html("p", { id: "guess" }, `The answer is a guess: ${problem.guess}.`, OPINIONS[problem.opinion] ?? ""),
+    origin && html("p", { id: "origin" }, `You played ${moveName(origin.played, size)}${origin.played && ", marked red"}. `,
+      html("a", { href: `/search?${query({ game: origin.game, move: origin.move })}` }, `See move ${origin.move} in the game`)),
+    html("p", { class: "soft", id: "source" }, [title, name, gradeText(problem), problem.terms].join(" · "),
+      problem.also_in && ` · also in ${problem.also_in}`),
+    problem.may_remove && html("div", { class: "row" }, button("Remove from this book", remove)),
+  ];
+}
+
+export async function solvePage(me, signal, id) {
+  const { why, mode = "weak", region, book } = remembered();
+  const [problem, aside] = await Promise.all([api(`problems/${id}?${query({ book })}`), similarPanel(id, me.views)]);
+  const shown = showing(problem), choice = { mode, region, book: problem.title, after: id };
+  const isOpposed = problem.has_answer || me.has_reader;
+  const heading = html("h1"), status = html("p", { role: "status" });
+  const said = html("ol", { class: "comments" }), counted = html("p", { class: "soft", id: "counted" });
+  const result = attempt(id, (text) => {
+    counted.textContent = text;
+    controls.solved.disabled = controls.missed.disabled = true;
+  });
+  const game = fight({ problem, shown, hasReader: me.has_reader, attempt: result, draw, signal });
+  const board = liveBoard(problem.size, shown.used, game.onPoint, signal);
+
+  function draw({ mode, line, message, hints, isBusy, can }) {
+    const { position, last, toPlay } = line.at(-1), side = mode === "play" ? shown.toPlay : toPlay;
+    const readers = line.filter((step, at) => step.isReader && position.stones.has(step.last) && !line.slice(at + 1).some((later) => later.last === step.last));
+    const marks = [...hints.map((point) => [point, "hint"]), ...readers.map((step) => [step.last, "by-reader"])];
+    if (line.length === 1 && problem.origin?.played) marks.push([problem.origin.played, "played"]);
+    board.show({ position, last, marks, toPlay });
+    Object.assign(heading, { className: `turn ${side}`, textContent: `${colourName(side)} to play` });
+    Object.assign(status, { className: `status ${message?.tone ?? ""}`, ariaBusy: isBusy });
+    const isReaders = message?.isReader || (problem.origin && message?.tone && line.length > 1);
+    status.replaceChildren(...(isReaders ? [html("span", { class: "reader" }, "Reader"), " "] : []), message?.text ?? "");
+    said.replaceChildren(...comments(line));
+    said.scrollTop = said.scrollHeight;
+    for (const [name, isAble] of Object.entries(can)) controls[name].disabled = !isAble;
+    controls.free.setAttribute("aria-pressed", mode === "free");
+  }
+
+  let leaving = null;
+  const next = () => (leaving ??= openNext(choice, signal).finally(() => signal.aborted || (leaving = null)));
+  const actions = { r: game.retry, h: game.hint, s: game.solution, f: game.free, ",": game.back, ".": game.forward, n: next };
+  // After any control, the arrows and Enter are the board's again.
+  const act = (action) => (...given) => (board.focus(), action(...given));
+  const control = (label, key, more) => button(label, act(actions[key]), { title: `Key: ${key}`, "aria-keyshortcuts": key, ...more });
   const controls = {
     retry: control("Retry", "r"),
-    hint: control("Hint", "h", { hidden: !problem.has_answer }),
-    solution: control("Solution", "s", { hidden: !problem.has_answer }),
-    free: control("Free play", "f", { hidden: !problem.has_answer }),
+    hint: control("Hint", "h", { hidden: !isOpposed }),
+    solution: control("Solution", "s", { hidden: !isOpposed }),
+    free: control("Free play", "f", { hidden: !isOpposed }),
     back: control("◀", ",", { "aria-label": "Back" }),
     forward: control("▶", ".", { "aria-label": "Forward" }),
-    solved: button("I solved it", () => record(true), { hidden: problem.has_answer }),
-    missed: button("I missed it", () => record(false), { hidden: problem.has_answer }),
+    solved: button("I solved it", act(() => result.record(true)), { hidden: problem.has_answer }),
+    missed: button("I missed it", act(() => result.record(false)), { hidden: problem.has_answer }),
   };
-  addEventListener("keydown", (event) => {
-    if (!(event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select, input"))) actions[event.key]?.();
-  }, { signal });
-  signal.addEventListener("abort", () => clearTimeout(timer));
-  actions.r();
+  onKey((key) => key in actions && (act(actions[key])(), true), signal);
+  aside.addEventListener("change", board.focus);
+  game.retry();
 
-  const modes = choice.region == null ? MODES : { ...MODES, weak: "This region" };
-  const source = [problem.title, problem.name, gradeText(problem), problem.terms].join(" · ");
   return html("div", { class: "columns" },
-    html("section", {},
+    html("section", { class: "solving" },
       html("div", { class: "row" }, heading,
-        select("What comes next", modes, choice.mode, (mode) => (choice.mode = mode)),
-        control("Next", "n", { class: "primary" })),
-      html("p", { class: "soft", id: "why" }, history.state?.why),
-      html("p", { class: "comment" }, problem.prompt),
-      board.element, status, comment,
-      html("div", { class: "row" }, Object.values(controls)),
-      counted,
-      html("p", { class: "soft" }, source, problem.also_in && ` · also in ${problem.also_in}`)),
+        select("What comes next", region == null ? MODES : { ...MODES, weak: "This region" }, mode, act((chosen) => (choice.mode = chosen)))),
+      html("p", { class: "prompt" }, tight(problem.prompt)),
+      board.element,
+      html("div", { class: "verdict" }, status, control("Next", "n", { class: "primary" })),
+      html("div", { class: "row controls" }, Object.values(controls)),
+      said, counted,
+      html("p", { class: "soft", id: "why" }, why),
+      about(problem, signal),
+      html("p", { class: "soft keys" }, Object.entries(KEYS).map(([key, use]) => html("span", {}, html("kbd", {}, key), ` ${use}`)))),
     aside);
 }

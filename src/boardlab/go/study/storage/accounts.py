@@ -5,7 +5,9 @@ import secrets
 import sqlite3
 import threading
 import time
+import unicodedata
 from collections import deque
+from contextlib import suppress
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
@@ -21,6 +23,11 @@ def _digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+def folded(name: str) -> str:
+    """The same for names that differ only in case, or in how their accents are encoded."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
 class Accounts:
     def __init__(self, database: Database) -> None:
         self._database, self._hasher = database, PasswordHasher()
@@ -31,32 +38,33 @@ class Accounts:
 
     def register(self, name: str, password: str, address: str) -> str:
         self._count_try("", address)
-        with self._hashing:
-            hashed = self._hasher.hash(password)
-        try:
-            self._database.write(
-                "INSERT INTO users (name, password) VALUES (?, ?)", [(name, hashed)]
-            )
-        except sqlite3.IntegrityError:
-            raise Refused(409, "That name is taken.") from None
-        return self._start_session(
-            self._database.rows("SELECT id FROM users WHERE name = ?", name)[0][0]
-        )
+        hashed = self._hash(password)
+        with self._database.transaction():
+            if self._named(name):
+                raise Refused(409, "That name is taken.")
+            query = "INSERT INTO users (name, password) VALUES (?, ?)"
+            return self._start_session(self._database.insert(query, name, hashed))
 
     def log_in(self, name: str, password: str, address: str) -> str:
         """A session token. An unknown name takes as long, and gets the same answer."""
-        attempt = self._count_try(name.casefold(), address)
-        found = self._database.rows(
-            "SELECT id, password FROM users WHERE name = ? AND password NOT NULL", name
-        )
-        try:
-            with self._hashing:
-                self._hasher.verify(found[0]["password"] if found else self._decoy, password)
-        except VerificationError:
-            raise Refused(401, "The name or the password is wrong.") from None
-        with self._lock:
-            self._tries.remove(attempt)
-        return self._start_session(found[0]["id"])
+        if (user := self._verified(name, password, address)) is None:
+            raise Refused(401, "The name or the password is wrong.")
+        return self._start_session(user)
+
+    def change_password(self, user: int, old: str, new: str, address: str) -> str:
+        """A new session token, since every login under the old password ends."""
+        name = self._database.rows("SELECT name FROM users WHERE id = ?", user)[0][0]
+        if self._verified(name, old, address) != user:
+            raise Refused(403, "The current password is wrong.")
+        self._set_password(user, new)
+        return self._start_session(user)
+
+    def reset_password(self, name: str) -> str:
+        """A random password, for the organiser to hand over."""
+        if not (found := self._named(name)):
+            raise Refused(404, f"there is no member called {name}")
+        self._set_password(found[0]["id"], password := secrets.token_hex(6))
+        return password
 
     def log_out(self, token: str) -> None:
         self._database.write("DELETE FROM sessions WHERE digest = ?", [[_digest(token)]])
@@ -65,6 +73,35 @@ class Accounts:
         query = "SELECT user FROM sessions WHERE digest = ? AND expires > ?"
         found = self._database.rows(query, _digest(token), time.time())
         return found[0][0] if found else None
+
+    def _named(self, name: str) -> list[sqlite3.Row]:
+        """Schema 1 let both `Émile` and `émile` register, so there may be two. The exact leads."""
+        members = self._database.rows(
+            "SELECT id, name, password FROM users WHERE password NOT NULL"
+        )
+        found = [member for member in members if folded(member["name"]) == folded(name)]
+        return sorted(found, key=lambda member: member["name"] != name)
+
+    def _verified(self, name: str, password: str, address: str) -> int | None:
+        attempt = self._count_try(folded(name), address)
+        hashes = {member["id"]: member["password"] for member in self._named(name)}
+        for user, hashed in (hashes or {None: self._decoy}).items():
+            with suppress(VerificationError), self._hashing:
+                self._hasher.verify(hashed, password)
+                with self._lock:
+                    self._tries.remove(attempt)
+                return user
+        return None
+
+    def _hash(self, password: str) -> str:
+        with self._hashing:
+            return self._hasher.hash(password)
+
+    def _set_password(self, user: int, password: str) -> None:
+        hashed = self._hash(password)
+        with self._database.transaction():
+            self._database.write("UPDATE users SET password = ? WHERE id = ?", [(hashed, user)])
+            self._database.write("DELETE FROM sessions WHERE user = ?", [[user]])
 
     def _start_session(self, user: int) -> str:
         token, now = secrets.token_urlsafe(32), time.time()

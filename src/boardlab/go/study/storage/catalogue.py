@@ -2,28 +2,29 @@
 
 import json
 import threading
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from safetensors.numpy import load, save
 
 from boardlab.core.base.arrays import Array
-from boardlab.core.base.errors import BadRecord
-from boardlab.core.io.archives import Member
-from boardlab.go.formats import columns, problems
-from boardlab.go.record import Record
+from boardlab.core.base.ordering import natural
+from boardlab.go.formats import problems
 from boardlab.go.similarity.library import Library
-from boardlab.go.study.coaching.shelf import SHARED, Row, Shelf
+from boardlab.go.study.coaching import books
+from boardlab.go.study.coaching.books import SHARED, Listing
+from boardlab.go.study.coaching.shelf import Row, Shelf
+from boardlab.go.study.storage import vectors
+from boardlab.go.study.storage.books import has_answer
 from boardlab.go.study.storage.database import Database
 
+BATCH, NEIGHBOURS = 200, 10
 
-@dataclass
-class Imported:
-    added: int
-    duplicates: int
-    unreadable: list[str]
+
+class _Loaded(NamedTuple):
+    row: Row
+    order: str
+    views: dict[str, Array]
 
 
 class Catalogue:
@@ -32,94 +33,92 @@ class Catalogue:
         self._lock = threading.Lock()
         index = self.library.index
         views = {view: self.library.mix(index.blocks, view) for view in self.library.views}
-        self._indexed = self._shelf = Shelf(
-            index.problems, np.zeros(len(index.problems), int), views
+        self._listings = books.of_index(index.problems)
+        self._indexed = Shelf(
+            index.problems, np.zeros(len(index.problems), int), views, self._listings
         )
-        self._last_import = 0
+        self._loaded: dict[int, _Loaded] = {}
+        """By number. An import is never changed in place, but for its book's title."""
+        self._revisions = self._stored_revisions()
+        self._shelf = self._with_imports()
 
-    @property
-    def shelf(self) -> Shelf:
-        """With any imports since the last look, by this process or another."""
-        newest = self._database.rows("SELECT ifnull(max(number), 0) FROM imports")[0][0]
-        if newest != self._last_import:
+    def shelf(self, user: int) -> Shelf:
+        """With every change that the user can see, made by this process or another.
+
+        Nobody waits for another member's upload to be loaded.
+        """
+        if self._is_behind(user):
             with self._lock:
-                if newest != self._last_import:
-                    self._shelf, self._last_import = self._with_imports(), newest
+                if self._is_behind(user):
+                    revisions = self._stored_revisions()
+                    self._shelf = self._with_imports()
+                    self._revisions = revisions
         return self._shelf
 
-    def add(self, files: Iterable[Member], owner: int, default_book: str) -> Imported:
-        """Import SGF files: the first folder of a file's name is its book, the rest its chapter."""
-        shelf, result = self.shelf, Imported(0, 0, [])
-        found: dict[str, tuple[Record, Row]] = {}
-        for file in files:
-            for problem in problems.from_sgf(file, ""):
-                if isinstance(problem, BadRecord):
-                    result.unreadable.append(str(problem))
-                    continue
-                record = problem.record.without_illegal_lines()
-                if not (record.start.black and record.start.white):
-                    fault = f"{file.name} is a game or an empty board, not a problem"
-                    result.unreadable.append(fault)
-                elif (name := record.problem_id()) in found or shelf.place(name, owner) is not None:
-                    result.duplicates += 1
-                else:
-                    book, *chapter = PurePosixPath(file.name).parent.parts or (default_book,)
-                    about: Row = {"title": book, "chapter": " / ".join(chapter)}
-                    about |= {"rank": problem.rank, "rank_is_estimate": problem.rank_is_estimate}
-                    found[name] = (
-                        record,
-                        {"name": problem.name} | about | columns.problem_row(record),
-                    )
-        blocks = self._embedded([record for record, _ in found.values()])
-        query = "INSERT OR IGNORE INTO imports VALUES (NULL, ?, ?, ?, ?, ?)"
-        rows = [
-            (owner or None, name, json.dumps(details), self.library.embedder.digest, blob)
-            for (name, (_, details)), blob in zip(found.items(), blocks, strict=True)
-        ]
-        result.added = self._database.write(query, rows)
-        result.duplicates += len(rows) - result.added
-        return result
+    def _stored_revisions(self) -> dict[int, int]:
+        return {row[0]: row[1] for row in self._database.rows("SELECT * FROM revisions")}
 
-    def _embedded(self, records: Sequence[Record]) -> list[bytes]:
-        blocks = self.library.embedder.blocks(records) if records else {}
-        return [
-            save({name: block[at].astype(np.float16) for name, block in blocks.items()})
-            for at in range(len(records))
-        ]
+    def _is_behind(self, user: int) -> bool:
+        stored = self._database.rows("SELECT * FROM revisions WHERE owner IN (?, ?)", SHARED, user)
+        return any(self._revisions.get(owner) != revision for owner, revision in stored)
 
     def _with_imports(self) -> Shelf:
-        """Imports that another model embedded are embedded again first."""
-        digest, indexed = self.library.embedder.digest, self._indexed
-        stale = self._database.rows("SELECT number, details FROM imports WHERE model != ?", digest)
-        blobs = self._embedded([columns.problem(json.loads(row["details"])) for row in stale])
-        changes = [(digest, blob, row["number"]) for row, blob in zip(stale, blobs, strict=True)]
-        self._database.write("UPDATE imports SET model = ?, blocks = ? WHERE number = ?", changes)
-        stored = self._database.rows("SELECT * FROM imports ORDER BY number")
-        stored = [row for row in stored if indexed.place(row["problem"], SHARED) is None]
+        query = "SELECT number, ifnull(owner, 0), book FROM imports INDEXED BY imports_by_book"
+        stored = sorted(map(tuple, self._database.rows(query)))
+        new = [number for number, *_ in stored if number not in self._loaded]
+        for start in range(0, len(new), BATCH):
+            self._load(new[start : start + BATCH])
+        stored = [each for each in stored if each[0] in self._loaded]
+        self._loaded = {number: self._loaded[number] for number, *_ in stored}
         if not stored:
-            return indexed
-        loaded = [load(row["blocks"]) for row in stored]
-        blocks = {name: np.array([each[name] for each in loaded], np.float32) for name in loaded[0]}
-        views = {view: self.library.mix(blocks, view) for view in indexed.views}
-        rows = [
-            self._placed(row["problem"], json.loads(row["details"]), vector)
-            for row, vector in zip(stored, views["blend"], strict=True)
-        ]
-        owners = np.concatenate([indexed.owners, [row["owner"] or SHARED for row in stored]])
-        joined = {view: np.concatenate([indexed.views[view], views[view]]) for view in views}
-        return Shelf(indexed.rows + rows, owners, joined)
-
-    def _placed(self, name: str, details: Row, vector: Array) -> Row:
-        """An import takes its place on the map, and any missing grade, from its neighbours."""
-        indexed = self._indexed
-        near, _ = indexed.nearest(vector, "blend", indexed.owners == SHARED, 10)
-        row = {key: indexed.rows[near[0]][key] for key in ("x", "y", "region")} | details
-        if row["rank"] is None:
-            row |= {"rank": round(float(indexed.ranks[near].mean())), "rank_is_estimate": True}
-        extra = {
-            "id": name,
-            "grade": problems.grade(row["rank"]),
-            "terms": "imported",
-            "also_in": "",
+            return self._indexed
+        rows, listings = list(self._indexed.rows), list(self._listings)
+        for number, owner, title in stored:
+            row, order, _ = self._loaded[number]
+            rows.append(row if row.get("title") == title else row | {"title": title})
+            about = (row["name"], row["chapter"], row["terms"])
+            listings.append(Listing(row["id"], title, *about, order, owner, is_import=True))
+        owners = np.concatenate([self._indexed.owners, [owner for _, owner, _ in stored]])
+        views = {
+            view: np.concatenate([indexed, [each.views[view] for each in self._loaded.values()]])
+            for view, indexed in self._indexed.views.items()
         }
-        return row | extra | {"has_answer": bool(columns.problem(row).solutions())}
+        return Shelf(rows, owners, views, listings)
+
+    def _load(self, numbers: list[int]) -> None:
+        """Imports that another model embedded are embedded again first."""
+        embedder = self.library.embedder
+        query = f"SELECT * FROM imports WHERE number IN ({', '.join('?' * len(numbers))})"
+        stored = self._database.rows(query, *numbers)
+        if stale := [row for row in stored if row["model"] != embedder.digest]:
+            blobs = vectors.packed(embedder, [row["details"] for row in stale])
+            self._database.write(
+                "UPDATE imports SET model = ?, blocks = ? WHERE number = ?",
+                [(embedder.digest, b, row["number"]) for row, b in zip(stale, blobs, strict=True)],
+            )
+            stored = self._database.rows(query, *numbers)
+        if not stored:
+            return
+        blocks = vectors.unpacked([row["blocks"] for row in stored])
+        views = {view: self.library.mix(blocks, view) for view in self._indexed.views}
+        distances = -views["blend"] @ self._indexed.vectors.T
+        most = min(NEIGHBOURS, distances.shape[1])
+        near = np.argpartition(distances, range(most))[:, :most]
+        for at, each in enumerate(stored):
+            row = self._placed(each["problem"], each["details"], near[at]) | {"title": each["book"]}
+            order = natural(f"{row['chapter'].replace(' / ', '/')}/{row['name']}")
+            self._loaded[each["number"]] = _Loaded(row, order, {v: views[v][at] for v in views})
+
+    def _placed(self, problem: str, details: str, near: Array) -> Row:
+        """Its place on the map, and any missing grade, come from the index's own or nearest."""
+        indexed = self._indexed
+        same = indexed.place(problem, SHARED)
+        like = indexed.rows[near[0] if same is None else same]
+        row = {key: like[key] for key in ("x", "y", "region")} | json.loads(details)
+        if row["rank"] is None and same is None:
+            row |= {"rank": round(float(indexed.ranks[near].mean())), "rank_is_estimate": True}
+        elif row["rank"] is None:
+            row |= {key: like[key] for key in ("rank", "rank_is_estimate")}
+        terms = "found by the reader" if "origin" in row else "imported"
+        extra = {"id": problem, "grade": problems.grade(row["rank"]), "terms": terms}
+        return row | extra | {"has_answer": has_answer(details)}

@@ -1,10 +1,11 @@
 """The study database: its place, its schema and its migrations."""
 
 import os
+import shlex
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,37 @@ MIGRATIONS: list[str] = [
     );
     CREATE UNIQUE INDEX one_import_each ON imports (problem, ifnull(owner, 0));
     """,
+    """
+    ALTER TABLE attempts ADD weakness REAL NOT NULL DEFAULT 0;
+    ALTER TABLE imports ADD book TEXT NOT NULL DEFAULT '';
+    UPDATE imports
+        SET book = json_extract(details, '$.title'), details = json_remove(details, '$.title');
+    DROP INDEX one_import_each;
+    CREATE UNIQUE INDEX once_in_a_book ON imports (problem, ifnull(owner, 0), book);
+    CREATE INDEX imports_by_book ON imports (book, owner);
+    CREATE TABLE revisions (owner INTEGER PRIMARY KEY, revision INTEGER NOT NULL);
+    CREATE TABLE jobs (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, owner INTEGER NOT NULL REFERENCES users,
+        request TEXT NOT NULL, state TEXT NOT NULL DEFAULT 'reading',
+        done INTEGER NOT NULL DEFAULT 0, total INTEGER NOT NULL DEFAULT 0,
+        summary TEXT NOT NULL DEFAULT '{}', error TEXT NOT NULL DEFAULT ''
+    );
+    CREATE TABLE job_bodies (
+        job INTEGER PRIMARY KEY REFERENCES jobs ON DELETE CASCADE, body BLOB NOT NULL
+    );
+    CREATE TABLE job_problems (
+        job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE, number INTEGER NOT NULL,
+        book TEXT NOT NULL, source TEXT NOT NULL, problem TEXT NOT NULL, details TEXT NOT NULL,
+        model TEXT NOT NULL, blocks BLOB NOT NULL, PRIMARY KEY (job, number)
+    );
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, owner INTEGER NOT NULL REFERENCES users,
+        digest TEXT NOT NULL, name TEXT NOT NULL, black TEXT NOT NULL, white TEXT NOT NULL,
+        result TEXT NOT NULL, state TEXT NOT NULL DEFAULT 'offered', colour TEXT,
+        error TEXT NOT NULL DEFAULT '', record TEXT NOT NULL, UNIQUE (owner, digest)
+    );
+    CREATE INDEX games_by_state ON games (state, owner);
+    """,
 ]
 """Script N takes the schema from version N to N + 1. Add to the list; never edit a released one."""
 
@@ -49,22 +81,51 @@ def default_path() -> Path:
     return Path(os.environ.get("BOARDLAB_STUDY_DB") or user_data_path("boardlab") / "study.sqlite3")
 
 
+def among(owners: Sequence[int]) -> str:
+    """SQL that is true of these owners' rows. What everyone shares has a null owner, here 0."""
+    return f"ifnull(owner, 0) IN ({', '.join(f'{owner:d}' for owner in owners)})"
+
+
+class DamagedDatabase(BoardlabError):
+    def __str__(self) -> str:
+        path = str(self.args[0])
+        return (
+            f"the study database {path} is damaged. Restore a backup, or save what can still be "
+            f"read: boardlab go repair --db {shlex.quote(path)}"
+        )
+
+
 class Database:
     """For any thread. A write is on disk when its call returns, and reads do not wait for it."""
 
     def __init__(self, path: Path) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(mode=0o600)
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.exists():  # Closing a file drops this process's SQLite locks on it.
+                path.touch(mode=0o600)
+        if not all(os.access(each, os.W_OK) for each in (path, path.parent)):
+            raise BoardlabError(
+                f"the study database {path} cannot be written. "
+                "Give one that can with --db, or in BOARDLAB_STUDY_DB."
+            )
+        self.path = path
         self._lock, self._read_lock = threading.RLock(), threading.Lock()
+        self._writer: int | None = None
+        """The thread that is in a transaction."""
         try:
             self._connection, self._reader = (
                 sqlite3.connect(path, 30, isolation_level=None, check_same_thread=False)
                 for _ in range(2)
             )
-            self._reader.row_factory = sqlite3.Row
+            self._connection.row_factory = self._reader.row_factory = sqlite3.Row
             self._migrate(path)
         except sqlite3.DatabaseError as error:
-            raise BoardlabError(f"{path} cannot be opened as a study database: {error}") from None
+            if error.sqlite_errorname.startswith("SQLITE_CORRUPT"):
+                raise DamagedDatabase(path) from None
+            raise BoardlabError(
+                f"{path} cannot be opened as a study database: {error}. "
+                "Move it away to start afresh, or give another with --db."
+            ) from None
 
     def _migrate(self, path: Path) -> None:
         version, application = (
@@ -77,6 +138,8 @@ class Database:
                 f"{path} has schema version {version}, and this boardlab knows up to "
                 f"{len(MIGRATIONS)}. Upgrade boardlab; the file was left as it is."
             )
+        if self.rows("PRAGMA quick_check(1)")[0][0] != "ok":
+            raise DamagedDatabase(path)
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             self._connection.execute(f"PRAGMA {pragma}").fetchall()
         for done, script in enumerate(MIGRATIONS[version:], version + 1):
@@ -89,6 +152,9 @@ class Database:
                 raise
 
     def rows(self, query: str, *values: Any) -> list[sqlite3.Row]:
+        """Within a transaction, its own changes are seen."""
+        if self._writer == threading.get_ident():
+            return self._connection.execute(query, values).fetchall()
         with self._read_lock:
             return self._reader.execute(query, values).fetchall()
 
@@ -97,6 +163,11 @@ class Database:
         with self.transaction():
             return self._connection.executemany(query, rows).rowcount
 
+    def insert(self, query: str, *values: Any) -> int:
+        """The new row's id."""
+        with self.transaction():
+            return self._connection.execute(query, values).lastrowid or 0
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         with self._lock:
@@ -104,8 +175,12 @@ class Database:
                 yield
                 return
             self._connection.execute("BEGIN IMMEDIATE")
-            with self._connection:
-                yield
+            self._writer = threading.get_ident()
+            try:
+                with self._connection:
+                    yield
+            finally:
+                self._writer = None
 
     def close(self) -> None:
         self._reader.close()

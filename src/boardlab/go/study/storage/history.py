@@ -2,14 +2,19 @@
 
 import threading
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, FailFast, Field, ValidationError
 
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.io.archives import Member
+from boardlab.core.io.json_files import MAX_VALUES, check_size
 from boardlab.core.io.text import decode
 from boardlab.go.formats.problems import HIGHEST
-from boardlab.go.study.coaching.student import Student
+from boardlab.go.study.coaching.student import FROM_GAME, Student
+from boardlab.go.study.errors import in_words
 from boardlab.go.study.storage.database import Database
 
 ProblemId = Annotated[str, Field(pattern=r"^[0-9a-f]{12}$")]
@@ -24,6 +29,8 @@ class _Attempt(BaseModel):
     solved: bool
     rank: Rank | None
     at: Annotated[float, Field(ge=0, le=1e10)]
+    weakness: Annotated[float, Field(ge=-100, le=100)] = 0.0
+    """What the coach expected, which the rating allows for."""
 
 
 class _Vote(BaseModel):
@@ -35,12 +42,12 @@ class _Vote(BaseModel):
 class _Export(BaseModel):
     format_version: Literal[1]
     rank: Rank | None
-    attempts: list[_Attempt]
-    votes: list[_Vote]
+    attempts: Annotated[list[_Attempt], FailFast()]
+    votes: Annotated[list[_Vote], FailFast()]
 
 
-_ATTEMPTS = "SELECT key, problem, solved, rank, at FROM attempts WHERE user = ? ORDER BY at, key"
-_ADD_ATTEMPT = "INSERT OR IGNORE INTO attempts VALUES (?, ?, ?, ?, ?, ?)"
+_ATTEMPTS = "SELECT * FROM attempts WHERE user = ? ORDER BY at, key"
+_ADD_ATTEMPT = "INSERT OR IGNORE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?)"
 
 
 class History:
@@ -52,6 +59,13 @@ class History:
     def lock(self, user: int) -> threading.RLock:
         """Held while the user's `Student` is read or changed."""
         return self._locks.setdefault(user, threading.RLock())
+
+    @contextmanager
+    def changing(self, user: int) -> Iterator[None]:
+        """A transaction, after which the user's `Student` is worked out again."""
+        with self.lock(user), self._database.transaction():
+            self._students.pop(user, None)
+            yield
 
     def student(self, user: int) -> Student:
         with self.lock(user):
@@ -69,16 +83,25 @@ class History:
 
     def set_rank(self, user: int, rank: int) -> None:
         """The rating is worked out again from this start."""
-        with self.lock(user):
+        with self.changing(user):
             self._database.write("UPDATE users SET rank = ? WHERE id = ?", [(rank, user)])
-            self._students.pop(user, None)
 
-    def attempt(self, user: int, key: str, problem: str, solved: bool, rank: int | None) -> str:
+    def attempt(
+        self, user: int, key: str, problem: str, solved: bool, rank: int | None, weakness: float = 0
+    ) -> str:
+        """How it counts, as `Student.add` says, or `repeated`."""
         with self.lock(user):
-            student, at = self.student(user), time.time()
-            if not self._database.write(_ADD_ATTEMPT, [(user, key, problem, solved, rank, at)]):
+            student = self.student(user)
+            attempt = {"key": key, "problem": problem, "solved": solved, "rank": rank}
+            attempt |= {"at": time.time(), "weakness": weakness}
+            if not self._database.write(_ADD_ATTEMPT, [(user, *attempt.values())]):
                 return "repeated"
-            return student.add({"problem": problem, "solved": solved, "rank": rank, "at": at})
+            return student.add(attempt)
+
+    def miss_in_game(self, user: int, game: str, move: int, problem: str) -> None:
+        """For use within `changing`."""
+        key = f"{FROM_GAME}{game}-{move}-{problem}"
+        self._database.write(_ADD_ATTEMPT, [(user, key, problem, False, None, time.time(), 0)])
 
     def vote(self, user: int, pair: tuple[str, str], vote: int) -> None:
         """A vote is about the pair, whichever was on the board. 0 takes it back."""
@@ -95,28 +118,34 @@ class History:
             for a, b, vote in self._database.rows(query, user, problem)
         }
 
-    def export(self, user: int) -> dict[str, Any]:
-        votes = self._database.rows("SELECT first, second, vote FROM votes WHERE user = ?", user)
-        attempts = [_Attempt(**row) for row in self._database.rows(_ATTEMPTS, user)]
+    def export(self, user: int, name: Callable[[str], str] = str) -> dict[str, Any]:
+        """`name` says for a reader what a problem's id stands for. Merging ignores the names."""
+        attempts = [
+            _Attempt(**row).model_dump() | {"name": name(row["problem"])}
+            for row in self._database.rows(_ATTEMPTS, user)
+        ]
+        query = "SELECT first, second, vote FROM votes WHERE user = ?"
+        votes = [
+            dict(row) | {"first_name": name(row["first"]), "second_name": name(row["second"])}
+            for row in self._database.rows(query, user)
+        ]
         rank = self.student(user).rank
-        return _Export(
-            format_version=1, rank=rank, attempts=attempts, votes=[_Vote(**row) for row in votes]
-        ).model_dump()
+        return {"format_version": 1, "rank": rank, "attempts": attempts, "votes": votes}
 
     def merge(self, user: int, data: bytes) -> dict[str, int]:
         """Add an export to the user's history, all or nothing. What is already there stays."""
+        # A real history is never denser than this, so one of any size still opens.
+        check_size(Member("The history", data), max(MAX_VALUES, len(data) // 10))
         try:
             export = _Export.model_validate_json(decode(data, "utf-8"))
         except ValidationError as error:
             fault = error.errors()[0]
             place = ".".join(map(str, fault["loc"])) or "the file"
-            raise BoardlabError(
-                f"That is not a boardlab history ({place}: {fault['msg']})."
-            ) from None
-        attempts = [(user, a.key, a.problem, a.solved, a.rank, a.at) for a in export.attempts]
+            cause = f"{place} {in_words(fault)}"
+            raise BoardlabError(f"That is not a boardlab history: {cause}.") from None
+        attempts = [(user, *attempt.model_dump().values()) for attempt in export.attempts]
         votes = [(user, *sorted((v.first, v.second)), v.vote) for v in export.votes]
-        with self.lock(user), self._database.transaction():
-            self._students.pop(user, None)
+        with self.changing(user):
             self._database.write(
                 "UPDATE users SET rank = ifnull(rank, ?) WHERE id = ?", [(export.rank, user)]
             )

@@ -16,6 +16,6 @@ def cast(database: Database) -> list[Ballot]:
 def imports_voted_on(database: Database) -> dict[str, Record]:
     own = database.rows(
         "SELECT problem, details FROM imports WHERE problem IN "
-        "(SELECT first FROM votes UNION SELECT second FROM votes) ORDER BY 1"
+        "(SELECT first FROM votes UNION SELECT second FROM votes) ORDER BY problem, number"
     )
     return {name: columns.problem(json.loads(details)) for name, details in own}

@@ -1,0 +1,62 @@
+"""Goes through the games that wait, one at a time, for the moments that their owner missed."""
+
+from pathlib import Path
+from typing import Any
+
+from boardlab.go.formats import columns, record_files
+from boardlab.go.reader import mining
+from boardlab.go.record import sgf_point
+from boardlab.go.study.background import processes
+from boardlab.go.study.background.rounds import Rounds
+from boardlab.go.study.storage import vectors
+from boardlab.go.study.storage.books import Books
+from boardlab.go.study.storage.database import Database
+from boardlab.go.study.storage.games import BOOK, Games
+from boardlab.go.study.storage.history import History
+from boardlab.go.study.uploads.contents import NewProblem, new_problem
+from boardlab.go.study.uploads.summary import Summary
+
+Task = tuple[int, int]
+"""An owner, and one of their games."""
+
+
+class Miner:
+    def __init__(
+        self, workspace: Path, model: str | None, database: Database, history: History
+    ) -> None:
+        self._models, self._database, self._history = (workspace, model), database, history
+        self._games, self._worker = Games(database), processes.Workers(niceness=10)
+        self.rounds = Rounds(self._games.next_of_each_owner, self._step, self._fail)
+
+    def _step(self, task: Task) -> None:
+        owner, game = task[0], self._games.get(*task)
+        found = self._worker.submit(_missed, *self._models, game).result()
+        books = Books(self._database, [owner])
+        with self._history.changing(owner):
+            if self._games.finish(game["id"]):
+                books.remove_found_in(game["id"])
+                books.add(found.values(), Summary())
+                for move, new in found.items():
+                    self._history.miss_in_game(owner, game["digest"], move, new.problem)
+
+    def _fail(self, task: Task, error: str) -> None:
+        self._games.finish(task[1], error)
+
+
+def _missed(workspace: Path, model: str | None, game: dict[str, Any]) -> dict[int, NewProblem]:
+    """By the number of the move. The sides go by their colours, as a game may name nobody."""
+    entry = record_files.Entry(game["name"], columns.game(game["record"]), {"PB": "B", "PW": "W"})
+    moments = mining.mine(processes.reader(workspace), entry, game["colour"])
+    problems = [
+        new_problem(
+            moment.record,
+            BOOK,
+            name=f"{game['name']}, move {moment.move}",
+            rank=moment.rank,
+            rank_is_estimate=True,
+            origin={"game": game["id"], "move": moment.move, "played": sgf_point(moment.played)},
+        )
+        for moment in moments
+    ]
+    embedded = vectors.embedded(processes.embedder(workspace, model), problems)
+    return {moment.move: problem for moment, problem in zip(moments, embedded, strict=True)}

@@ -1,0 +1,64 @@
+"""My games: saying who the user was, and what the reader found."""
+
+from collections import defaultdict
+from typing import Annotated, Literal
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from boardlab.go.study.errors import Refused
+from boardlab.go.study.routes import replies
+from boardlab.go.study.routes.context import App, Id, User
+
+api = APIRouter()
+
+
+@api.get("/games")
+def games(study: App, user: User) -> list[replies.OwnGame]:
+    stored, moments = study.games.of(user), defaultdict(list)
+    shelf = study.catalogue.shelf(user)
+    for place in (shelf.owners == user).nonzero()[0]:
+        if origin := shelf.rows[place].get("origin"):
+            moments[origin["game"]].append(replies.Moment(**shelf.rows[place]))
+    return [replies.OwnGame(**game, moments=moments[game["id"]]) for game in stored]
+
+
+@api.get("/games/{game}")
+def moves(game: Id, study: App, user: User) -> replies.Game:
+    return replies.Game(**study.games.get(user, game)["record"], more=False, is_problem=False)
+
+
+class Player(BaseModel):
+    name: Annotated[str, Field(min_length=1, max_length=200)]
+
+
+@api.post("/games/player")
+def claim_by_name(given: Player, study: App, user: User) -> None:
+    """Have the reader go through each offered game in which this name plays."""
+    miner = study.require_miner()
+    if not study.games.claim_name(user, given.name):
+        raise Refused(404, f"{given.name} plays in none of the games that are on offer.")
+    miner.rounds.wake()
+
+
+class Side(BaseModel):
+    colour: Literal["B", "W"]
+
+
+@api.put("/games/{game}")
+def claim_one(game: Id, given: Side, study: App, user: User) -> None:
+    miner = study.require_miner()
+    if not study.games.claim(user, [(given.colour, game)]):
+        raise Refused(404, "That game is not on offer.")
+    miner.rounds.wake()
+
+
+@api.delete("/games/{game}")
+def remove(game: Id, study: App, user: User) -> None:
+    """With the problems that were found in it."""
+    study.games.remove(user, game)
+
+
+@api.delete("/games")
+def remove_offered(study: App, user: User) -> None:
+    study.games.remove_offered(user)

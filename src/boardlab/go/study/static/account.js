@@ -1,0 +1,55 @@
+// A club's accounts: logging in and out, and changing the password.
+
+import { api } from "./api.js";
+import { html } from "./dom.js";
+
+/** Tabs share a login, so each tells the others when it changes. */
+export const otherTabs = new BroadcastChannel("account");
+
+const field = (label, attributes) => html("label", {}, label, html("input", { required: true, ...attributes }));
+const password = (label, name, autocomplete) => field(label, { name, autocomplete, type: "password", minlength: 8, maxlength: 200 });
+
+function form(send, ...children) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    return send(Object.fromEntries(new FormData(event.target)), event);
+  };
+  return html("form", { class: "narrow", onsubmit }, children);
+}
+
+export function loginPage(hasExpired, then) {
+  const enter = async (values, { submitter }) => {
+    await api(`account/${submitter?.value ?? "login"}`, "POST", values);
+    otherTabs.postMessage("changed");
+    then();
+  };
+  return form(enter,
+    html("h1", { id: "login" }, "Go study"),
+    hasExpired && html("p", { role: "status" }, "You have been logged out. Log in to go on where you were."),
+    field("Name", { name: "name", maxlength: 40, autocomplete: "username", autocapitalize: "none" }),
+    password("Password (8 characters or more)", "password", "current-password"),
+    html("div", { class: "row" },
+      html("button", { value: "login", class: "primary" }, "Log in"), html("button", { value: "register" }, "Create an account")),
+    html("p", { class: "soft" }, "If you forget your password, the organiser can reset it."));
+}
+
+export async function logOut() {
+  await api("session", "DELETE");
+  otherTabs.postMessage("changed");
+  location.replace("/");
+}
+
+export function accountPage(me) {
+  if (!me.name) return html("p", { class: "narrow" }, "This server has no accounts.");
+  const status = html("p", { role: "status" });
+  const change = async (values, { target }) => {
+    await api("password", "PUT", values);
+    target.reset();
+    status.textContent = "Your password is changed, and your other devices are logged out.";
+  };
+  return form(change,
+    html("h1", {}, `Logged in as ${me.name}`),
+    password("Current password", "current_password", "current-password"),
+    password("New password (8 characters or more)", "new_password", "new-password"),
+    html("div", { class: "row" }, html("button", { class: "primary" }, "Change password")), status);
+}

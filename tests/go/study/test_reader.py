@@ -1,0 +1,114 @@
+"""The reader behind the routes: its replies, and My games."""
+
+from contextlib import closing
+
+import pytest
+
+from boardlab.core.base.errors import Damaged
+from boardlab.go.study.background import processes
+from boardlab.go.study.background.reading import Reading
+from boardlab.go.study.routes.context import Study
+from boardlab.go.study.storage.database import Database
+from tests.go.boards import read
+from tests.go.study.samples import PROBLEM, lost_corner, member, three_in_a_row
+from tests.study_server import eventually, upload
+
+
+def read_games(call):
+    games = call("GET", "games").json()
+    return all(game["state"] != "waiting" for game in games) and games
+
+
+def test_moves_are_judged_and_bad_lines_are_refused(start, built):
+    server = start("--club", workspace=built)
+    ann, bob = member(server, "ann"), member(server, "bob")
+    upload(ann, {"a.sgf": three_in_a_row()})
+    problem = ann("GET", "next?mode=book&book=My problems").json()["id"]
+
+    def ask(*moves, call=ann):
+        return call("POST", f"problems/{problem}/reading", json={"moves": moves})
+
+    replies = [ask(*moves).json() for moves in ((), ("ba",), ("fd",))]
+    assert [reply["verdict"] for reply in replies] == ["works", "works", "fails"]
+    assert (replies[0]["line"][0], replies[2]["line"][0]) == ("ba", "ba")
+    assert "move 1, B[ab], is illegal" in ask("ab").json()["detail"]
+    refusals = [ask("ss"), ask("aa", "ba"), ask("??"), ask(*[""] * 201), ask("ba", call=bob)]
+    assert [refusal.status_code for refusal in refusals] == [400, 400, 422, 422, 404]
+
+
+def test_a_question_is_read_once_whatever_the_book_says_of_it(built):
+    reading = Reading(built.path)
+    try:
+        first = reading.ask(read(three_in_a_row()), ((0, 0),))
+        assert first.result().verdict == "fails"
+        assert reading.ask(read(three_in_a_row(";B[ba]")), ((0, 0),)) is first
+        assert reading.ask(read(three_in_a_row()), ((0, 1),)).result().verdict == "works"
+    finally:
+        processes.stop_all()
+
+
+def test_missed_moments_become_a_private_book_of_reviews_across_a_restart(start, built):
+    server = start("--club", workspace=built)
+    ann, bob = member(server, "ann"), member(server, "bob")
+    ann("PUT", "me", json={"rank": 15})
+    files = {
+        "lost.sgf": lost_corner(),
+        "as white.sgf": lost_corner("hh", "PB[Bob]PW[émile]"),
+        "theirs.sgf": lost_corner("ih", "PB[Bob]PW[Cy]"),
+        "problem.sgf": PROBLEM,
+    }
+    summary = upload(ann, files, games_only=True)
+    assert (summary["games"], summary["skipped"][0]["cause"]) == (3, "not a game")
+    assert ann("POST", "games/player", json={"name": "Zoe"}).status_code == 404
+    assert ann("POST", "games/player", json={"name": "ÉMILE"}).ok
+    server.kill()
+    server.start()
+    games = {game["name"]: game for game in eventually(lambda: read_games(ann))}
+    found = {name: (g["state"], g["colour"], len(g["moments"])) for name, g in games.items()}
+    assert found == {
+        "lost.sgf": ("read", "B", 1),
+        "as white.sgf": ("read", "W", 0),
+        "theirs.sgf": ("offered", None, 0),
+    }
+    game, (moment,) = games["lost.sgf"]["id"], games["lost.sgf"]["moments"]
+    assert moment["origin"] == {"game": game, "move": 15, "played": "ii"}
+    assert {bob("GET", p).status_code for p in (f"games/{game}", f"problems/{moment['id']}")} == {
+        404
+    }
+    progress = ann("GET", "progress").json()
+    assert (progress["due"], progress["rating"]) == (1, 15)
+    assert progress["regions"][0]["weakness"] < 0
+    assert ann("GET", "next").json() == {
+        "id": moment["id"],
+        "why": "You missed this in one of your games.",
+    }
+    attempt = {"key": "a", "problem": moment["id"], "solved": True}
+    assert ann("POST", "attempts", json=attempt).json()["counted"] == "review"
+    upload(ann, {"lost.sgf": lost_corner()})
+    ann("PUT", f"games/{game}", json={"colour": "B"})
+    assert sum(len(each["moments"]) for each in eventually(lambda: read_games(ann))) == 1
+    assert ann("GET", "progress").json()["due"] == 0
+    ann("DELETE", "games")
+    ann("DELETE", f"games/{game}")
+    assert [each["name"] for each in ann("GET", "games").json()] == ["as white.sgf"]
+    assert ann("GET", f"problems/{moment['id']}").status_code == 404
+
+
+def test_without_a_reader_the_routes_say_how_to_get_one(start):
+    call = start().client()
+    problem = call("GET", "next").json()["id"]
+    replies = [
+        call("POST", f"problems/{problem}/reading", json={"moves": []}),
+        call("POST", "games/player", json={"name": "ann"}),
+    ]
+    assert all("boardlab run go" in reply.json()["detail"] for reply in replies)
+
+
+def test_a_damaged_reader_is_named_and_not_taken_for_a_missing_one(workspace, tmp_path):
+    path = workspace / "models/go/reader/network/model.onnx"
+    whole = path.read_bytes()
+    path.unlink()
+    path.write_bytes(whole[: len(whole) // 2])
+    with closing(Database(tmp_path / "study.db")) as database, pytest.raises(Damaged) as raised:
+        Study(workspace.path, database, club=False, model="best")
+    assert "reader/network/model.onnx is damaged" in str(raised.value)
