@@ -1,5 +1,3 @@
-import random
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -8,32 +6,24 @@ from hypothesis import strategies as st
 from boardlab.core.base.errors import BadRecord
 from boardlab.scrabble import rules
 from boardlab.scrabble.demo.simulator import self_play
-from boardlab.scrabble.engine import leaves
-from boardlab.scrabble.engine.engine import Engine, opening_penalty
+from boardlab.scrabble.engine import leaves, position
+from boardlab.scrabble.engine.engine import Engine, as_array, opening_penalty
 from boardlab.scrabble.engine.lexicon import compile_words
 from boardlab.scrabble.formats import gcg, words
 from boardlab.scrabble.game import BOT, misscored, replay
 from tests.scrabble import known, naive
-from tests.workspaces import DEMO
-
-WORDS = words.read_path(DEMO["scrabble"] / "common.txt.gz")
-SHORT = {word for word in WORDS if len(word) <= 4}
-seeds = st.integers(0, 10**6)
+from tests.scrabble.positions import SHORT, WORDS, a_turn, demo_engine, seeds
 
 
 @pytest.fixture(scope="module")
 def engine():
-    return Engine(compile_words(WORDS, SHORT), leaves.read_path(DEMO["scrabble"] / "leaves.json"))
-
-
-def a_turn(engine, seed):
-    return random.Random(seed).choice(list(self_play(engine, seed)))
+    return demo_engine()
 
 
 @settings(max_examples=12)
 @given(seeds, st.sampled_from(["", "?"]))
 def test_the_plays_are_those_of_a_naive_generator(engine, seed, blank):
-    board, rack = a_turn(engine, seed)
+    board, rack = a_turn(seed)
     rack = rack.replace("?", "")[: 4 - 3 * len(blank)] + blank
     ours = [rules.play(board, move.location, move.move).board for move in engine.plays(board, rack)]
     assert sorted(ours) == sorted(naive.plays(board, rack, WORDS))
@@ -41,7 +31,7 @@ def test_the_plays_are_those_of_a_naive_generator(engine, seed, blank):
 
 @given(seeds)
 def test_points_equity_and_the_common_flag_are_right(engine, seed):
-    board, rack = a_turn(engine, seed)
+    board, rack = a_turn(seed)
     moves, worths = engine.plays(board, rack), engine.worths(board, rack)
     for move in moves[:10] + moves[10 :: 1 + len(moves) // 10]:
         play = rules.play(board, move.location, move.move)
@@ -56,6 +46,22 @@ def test_the_pruned_search_finds_the_best_of_all_plays(engine, seed):
     for board, rack in self_play(engine, seed):
         best, every = engine.best(board, rack), engine.raw_plays(board, rack)
         assert (best.equity if best else None) == (every[0]["equity"] if len(every) else None)
+        equals = every[every["equity"] == every["equity"][:1]]
+        assert not best or best in [engine.describe(board, move) for move in equals]
+
+
+@settings(max_examples=10)
+@given(seeds)
+def test_placing_a_move_gives_the_board_that_a_survey_does(engine, seed):
+    edges, (placed, surveyed) = engine.lexicon.edges, np.zeros((2, 30, 17), position.SQUARE)
+    for board, rack in self_play(engine, seed):
+        for move in engine.raw_plays(board, rack)[seed % 5 :][:1]:
+            position.survey(edges, as_array(board), placed)
+            before, changed = placed.copy(), position.place(edges, placed, move)
+            after = rules.play(board, *engine.describe(board, move)[:2]).board
+            position.survey(edges, as_array(after), surveyed)
+            assert np.array_equal(placed, surveyed)
+            assert all(changed >> line & 1 for line in np.flatnonzero((before != placed).any(1)))
 
 
 def test_with_an_empty_bag_the_racks_count_and_leaves_do_not(engine):

@@ -11,7 +11,8 @@ from boardlab.scrabble import rules
 from boardlab.scrabble.encodings import writeup
 from boardlab.scrabble.encodings.choices import encoding
 from boardlab.scrabble.formats import competition, gcg, turns_table
-from boardlab.scrabble.formats.lists import Lists
+from boardlab.scrabble.formats.lists import Lists, WordList
+from boardlab.scrabble.formats.play_features import Feature
 from boardlab.scrabble.game import BOT, PASS, PLAY, replay
 from boardlab.scrabble.models.board_cnn import BoardCNN, Planes
 from boardlab.scrabble.prediction import adjustments, player_effects
@@ -65,12 +66,14 @@ def test_no_feature_sees_the_move_later_turns_the_other_rack_or_the_final_scores
         assert any(before[name][row].any() for name in before)
 
 
-def test_a_training_games_words_are_not_learned_from_itself(lists):
-    game = gcg.parse("a", ">a: QQVVXXZ 8G XVZ +44")
-    other = gcg.parse("b", ">b: QQVVXXZ - +0")
-    arrays, memory = encoding.encode(frame([game, other], ["train", "test"]), lists, 2)
-    assert memory["stood"].tolist() == [b"XVZ"]
-    assert [int(offer[:, 0].max()) > 0 for offer in arrays["candidates"]] == [False, True]
+def test_a_training_games_words_are_not_learned_from_itself_and_a_phony_is_not_offered(lists):
+    games = [">a: QQVVAXZ 8G AX +18", ">a: QQVVXXZ 8G XVZ +44", ">b: QQVVAXZ - +0"]
+    table = frame([gcg.parse("a", text) for text in games], ["train", "train", "test"])
+    words = WordList(DEMO["scrabble"] / "common.txt.gz", is_open=True)
+    arrays, memory = encoding.encode(table, lists, 2)
+    plays = arrays["candidates"][:, :, Feature.PLAYS_BY_AMATEURS].max(1)
+    assert (plays > 0).tolist() == [False, False, True]
+    assert not encoding.encode_new(table, lists, memory, words)["candidates"][1].any()
 
 
 def test_player_effects_are_recovered_and_an_unknown_player_has_none():

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from boardlab.cli import outputs
 from boardlab.cli.shared import (
     PATH,
     json_option,
@@ -14,7 +15,7 @@ from boardlab.cli.shared import (
     workspace_option,
 )
 from boardlab.cli.stages import STAGES, add_stages, run_stage
-from boardlab.core.base.console import note, printable, table
+from boardlab.core.base.console import note, printable
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import read_json, write_text
 from boardlab.core.base.layout import Layout
@@ -22,6 +23,14 @@ from boardlab.core.base.stage import load_params
 
 paths_argument = click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH...")
 words_option = click.option("--words", type=PATH, help="Your word list. Default: scrabble.words.")
+lexicon_option = click.option(
+    "--lexicon", metavar="NAME", help="Such as NWL23 or CSW24. Default: the game's #lexicon."
+)
+game_argument = click.argument("game", type=PATH, metavar="GAME.gcg")
+turn_option = click.option("--turn", required=True, type=int, help="Every event counts, from 1.")
+TABLES = {"turns_train": "rack", "turns_test": "rack", "games": "first", "scores": "rating"}
+"""Those that `convert` writes, each with a column that tells it from another file."""
+WORKBOOK = "games.xlsx"
 
 
 @click.group("scrabble")
@@ -32,16 +41,23 @@ def group() -> None:
 @group.command()
 @paths_argument
 @click.option("--out", required=True, type=PATH, metavar="DIR")
+@click.option("--xlsx", is_flag=True, help=f"Also write {WORKBOOK}, to open in a spreadsheet.")
 @json_option
 @workspace_option(expose_value=False, hidden=True)
-def convert(paths: tuple[Path, ...], out: Path, as_json: bool) -> None:
+def convert(paths: tuple[Path, ...], out: Path, xlsx: bool, as_json: bool) -> None:
     """Write GCG games as Kaggle's turns_train.csv, games.csv and scores.csv."""
+    from boardlab.core.io import workbooks
     from boardlab.scrabble.formats import competition
     from boardlab.scrabble.review import games
 
+    for name, column in TABLES.items():
+        outputs.spare(out / f"{name}.csv", outputs.table(column), paths)
+    outputs.spare(out / WORKBOOK if xlsx else None, outputs.WORKBOOK, paths)
     played = [(game, turns) for game, turns in games.load(paths) if turns]
     if not played:
         raise BoardlabError(f"{', '.join(map(str, paths))}: no turn has been played yet")
+    if xlsx:
+        workbooks.write(out / WORKBOOK, competition.as_tables(played))
     competition.write(out, played)
     events = sum(len(turns) for _, turns in played)
     if as_json:
@@ -51,11 +67,13 @@ def convert(paths: tuple[Path, ...], out: Path, as_json: bool) -> None:
 
 
 @group.command()
-@click.argument("game", type=PATH, metavar="GAME.gcg")
-@click.option("--turn", required=True, type=int, help="Every event counts, from 1.")
+@game_argument
+@turn_option
 @words_option
+@lexicon_option
 @click.option("--top", type=click.IntRange(0), default=10, show_default=True, help="0 lists all.")
 @click.option("--exchanges", is_flag=True, help="List exchanges among the plays.")
+@click.option("--simulate", is_flag=True, help="Rank the leading moves by how often they win.")
 @model_option()
 @workspace_option()
 @json_option
@@ -63,90 +81,125 @@ def moves(
     game: Path,
     turn: int,
     words: Path | None,
+    lexicon: str | None,
     top: int,
     exchanges: bool,
+    simulate: bool,
     model: str,
     workspace: Path,
     as_json: bool,
 ) -> None:
     """Show the board before a turn, and the best plays by equity."""
-    from boardlab.scrabble import diagram
-    from boardlab.scrabble.engine import leaves, lexicon
-    from boardlab.scrabble.engine.engine import Engine
     from boardlab.scrabble.prediction.forecaster import Forecaster
-    from boardlab.scrabble.review import games
+    from boardlab.scrabble.review import text, word_lists
+    from boardlab.scrabble.review.choices import Moment
 
-    played = games.load([game])
-    if len(played) > 1:
-        raise BoardlabError(f"{game} holds {len(played)} games; give one")
-    board, name, rack = games.position(*played[0], turn)
-    trained = Forecaster(workspace, model)
-    lists = trained.lists
-    listed = games.word_list(workspace, lists, words, played)
-    engine = Engine(lexicon.load(listed), leaves.read_path(lists.leaves))
-    found = engine.plays(board, rack, top or None) + engine.exchanges(board, rack) * exchanges
-    found = sorted(found, key=lambda move: -move.equity)[: top or None]
+    moment = Moment(trained := Forecaster(workspace, model), game, turn, words, lexicon)
+    found, listed = moment.options(top, exchanges, simulate), moment.adviser.words
     warn_if_demo(trained.profile)
-    used = f"Used {games.describe(listed)}."
+    used = f"Used {word_lists.describe(listed)}."
     if as_json:
         note(used)
-        print_json(
-            [dict(zip(("location", "move", "points", "equity"), m, strict=False)) for m in found]
-        )
+        keys = ("location", "move", "points", "equity", "findable")
+        rows = map(asdict, found)
+        print_json([row if simulate else {key: row[key] for key in keys} for row in rows])
         return
-    rows = [(*move[:4], "?" * (listed.is_open and bool(move.location))) for move in found]
-    click.echo(printable(f"{diagram.draw(board)}\n\nTurn {turn}: {name} holds {rack}\n"))
-    click.echo(table(("at", "play", "points", "equity", ""), rows, 1) if rows else "No legal play.")
-    click.echo(printable(f"\n{games.STATIC}\n{used}"))
+    click.echo(f"{text.position(moment.turn, turn)}\n")
+    click.echo(text.options(moment.turn.board, found, not listed.is_open, simulate))
+    click.echo(printable(f"\n{text.SIMULATED if simulate else text.STATIC}\n{used}"))
+
+
+@group.command()
+@game_argument
+@turn_option
+@words_option
+@lexicon_option
+@click.option("--nodes", type=click.IntRange(1), help="How long to search. Default: 500,000.")
+@model_option()
+@workspace_option()
+@json_option
+def endgame(
+    game: Path,
+    turn: int,
+    words: Path | None,
+    lexicon: str | None,
+    nodes: int | None,
+    model: str,
+    workspace: Path,
+    as_json: bool,
+) -> None:
+    """Solve a game from before a turn at which the bag is empty."""
+    from boardlab.scrabble.prediction.forecaster import Forecaster
+    from boardlab.scrabble.review import text, word_lists
+    from boardlab.scrabble.review.choices import Moment
+
+    moment = Moment(Forecaster(workspace, model), game, turn, words, lexicon)
+    ending = moment.endgame(nodes)
+    note(f"Used {word_lists.describe(moment.adviser.words)}.")
+    if as_json:
+        line = [dict(zip(("location", "move", "points"), m, strict=False)) for m in ending.line]
+        print_json(ending._asdict() | {"line": line})
+    else:
+        click.echo(f"{text.position(moment.turn, turn)}\n\n{text.endgame(moment.turn, ending)}")
 
 
 @group.command()
 @paths_argument
 @words_option
+@lexicon_option
 @click.option(
     "--player", multiple=True, metavar="NAME", help="Whose games; repeat for each spelling."
 )
-@click.option("--html", type=PATH, metavar="FILE", help="Also write a page with boards and charts.")
+@click.option("--deep", is_flag=True, help="Simulate every turn.")
+@click.option("--quick", is_flag=True, help="Do not solve endgames.")
+@click.option("--html", type=PATH, metavar="FILE", help="Also write a page with boards and a quiz.")
+@click.option("--study", type=PATH, metavar="FILE", help="Save the missed words, for Zyzzyva.")
 @model_option()
 @workspace_option()
 @json_option
 def review(
     paths: tuple[Path, ...],
     words: Path | None,
+    lexicon: str | None,
     player: tuple[str, ...],
+    deep: bool,
+    quick: bool,
     html: Path | None,
+    study: Path | None,
     model: str,
     workspace: Path,
     as_json: bool,
 ) -> None:
-    """Review a GCG game turn by turn, or a folder of games for a player's trend."""
+    """Review a GCG game turn by turn, or a folder of games for a player's trend and study list."""
     from boardlab.scrabble.prediction.forecaster import Forecaster
-    from boardlab.scrabble.review import games, summaries, text
+    from boardlab.scrabble.review import games, history, page, summaries, text, word_lists
 
-    played = games.load(paths)
-    played = games.of_player(played, player) if player else played
+    if deep and quick:
+        raise click.UsageError("Give --deep or --quick, not both.")
+    if html and study and html.resolve() == study.resolve():
+        raise click.UsageError("Give --html and --study different files.")
+    words, skipped = word_lists.own(workspace, words), list[str]()
+    outputs.spare(html, outputs.PAGE, [*paths, words])
+    outputs.spare(study, outputs.STUDY_LIST, [*paths, words])
+    played = history.load(paths, skipped)
+    played = games.of_player(played, player, skipped) if player else played
+    if html and len(played) > 1:
+        page.require_room(html)
     result = summaries.review(
-        Forecaster(workspace, model), played, words, player[0] if player else None
+        *(Forecaster(workspace, model), played, words, player[0] if player else None, lexicon),
+        depth="deep" if deep else "quick" if quick else "default",
     )
     warn_if_demo(result.profile)
     if html:
-        from boardlab.scrabble.review import page
-
-        write_text(html, page.render(result, played))
+        page.write(html, result, played, skipped)
         note(f"wrote {html}")
-    if not as_json:
-        click.echo(text.review(result))
-        return
-    print_json(
-        {
-            "words": result.words,
-            "verified": result.verified,
-            "model": result.model,
-            "turns": [asdict(verdict) for verdicts in result.games for verdict in verdicts],
-            "players": [asdict(summary) for summary in result.players],
-            "trend": [{"game": name} | asdict(summary) for name, summary in result.trend],
-        }
-    )
+    if study:
+        write_text(study, "".join(f"{each.word}\n" for each in result.study.words))
+        note(f"wrote {len(result.study.words)} words to {study}")
+    if as_json:
+        print_json(result.as_json() | {"skipped": skipped})
+    else:
+        click.echo(text.review(result, played))
 
 
 @group.command()

@@ -51,6 +51,8 @@ class Game:
     """In an unfinished game, the racks that the players hold now."""
     totals: dict[int, int] = field(default_factory=dict)
     """The running totals that the record gives, by line."""
+    description: str = ""
+    """Its title, description and date, as the record gives them."""
 
     @property
     def to_move(self) -> str:
@@ -69,8 +71,14 @@ class Turn(NamedTuple):
     score: int
     """The player's score after the turn."""
     rack_known: bool
-    """False for a rack that is short while the bag has tiles, or that lacks the tiles played."""
+    """False for a rack that is not as long as the tiles left make it, or lacks those played."""
     play: rules.Play | None
+
+    @property
+    def is_after_the_end(self) -> bool:
+        """Some programs record a pass, or a challenge, after the other player has gone out."""
+        left = rules.tiles_left(self.board)
+        return self.rack_known and not self.play and left == len(self.event.rack)
 
 
 def is_stand_in(rack: str) -> bool:
@@ -81,14 +89,18 @@ def is_stand_in(rack: str) -> bool:
 def replay(game: Game) -> list[Turn]:
     """Put every play on the board, and take withdrawn phonies off it."""
     turns: list[Turn] = []
-    board, standing = rules.EMPTY, None
+    board, standing, held_before = rules.EMPTY, None, 0
     scores = dict.fromkeys((event.nickname for event in game.events), 0)
+    sizes: dict[str | int, int] = {}
+    choices = 0
     if len(scores) > 2:
         named = ", ".join(list(scores)[:6])
         raise BadRecord("not two players", f"{game.name} has {len(scores)} players: {named}")
     for event in game.events:
         name, rack, where, move, points, kind, line = event
-        before, play = board, None
+        choices += event.is_choice
+        seat = name if len(scores) == 2 else choices % 2  # One nickname may play both sides.
+        before, play, size = board, None, sizes.get(seat, rules.RACK_SIZE)
         if kind == PLAY:
             try:
                 play = rules.play(board, where, move)
@@ -96,14 +108,15 @@ def replay(game: Game) -> list[Turn]:
                 message = f"{game.name}, line {line}: {where} {move} cannot be played: {error}"
                 raise BadRecord("illegal play", message) from None
             board, move = play.board, play.move
+            held_before = size
+            sizes[seat] = min(rules.RACK_SIZE, size - len(play.tiles) + rules.bag_size(before))
         elif move == WITHDRAWN:
             if standing is None or standing.event.nickname != name:
                 message = f"{game.name}, line {line}: {name} has no play to withdraw"
                 raise BadRecord("nothing to withdraw", message)
             board, standing = standing.board, None
-        full = len(rack) == rules.RACK_SIZE or (
-            0 < len(rack) < rules.RACK_SIZE and not rules.bag_size(before)
-        )
+            size = sizes[seat] = held_before
+        full = 0 < len(rack) == size
         known = full and rules.holds(rack, play.tiles if play else "") and not is_stand_in(rack)
         lead = 2 * scores[name] - sum(scores.values())
         scores[name] += points
@@ -115,6 +128,16 @@ def replay(game: Game) -> list[Turn]:
         if play:
             standing = turns[-1]
     return turns
+
+
+def is_finished(turns: list[Turn]) -> bool:
+    """Some records stop at the last play, without the tiles left."""
+    plays = [turn for turn in turns if turn.event.is_choice or turn.event.move == WITHDRAWN][-1:]
+    went_out = any(
+        t.play and not rules.bag_size(t.board) and len(t.play.tiles) == len(t.event.rack)
+        for t in plays
+    )
+    return went_out or any(turn.event.turn_type in (END, SIX_ZERO) for turn in turns)
 
 
 def misscored(game: Game, turns: list[Turn]) -> list[str]:
@@ -133,7 +156,7 @@ def misadded(game: Game, turns: list[Turn]) -> list[str]:
     totals: dict[str, int] = {}
     last_play = 0
     for turn in turns:
-        name, _, _, move, points, kind, line = turn.event
+        name, rack, _, move, points, kind, line = turn.event
         place = f"{game.name}, line {line}"
         due = [points]
         if turn.play:
@@ -145,6 +168,9 @@ def misadded(game: Game, turns: list[Turn]) -> list[str]:
             due = [-worth] if points < 0 else [2 * worth, worth]
         if points not in due:
             found.append(f"{place}: {move} is recorded as {points} points but scores {due[0]}")
+        swapped = move[1:] if kind == EXCHANGE and move[1:].replace("?", "A").isalpha() else ""
+        if turn.rack_known and not rules.holds(rack, swapped):
+            found.append(f"{place}: {swapped} is exchanged, but the rack is {rack}")
         total = totals.get(name, 0) + points
         totals[name] = game.totals.get(line, total)
         if totals[name] != total:

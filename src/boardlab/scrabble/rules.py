@@ -59,7 +59,12 @@ LOCATIONS = {location(s, down): (s, down) for s in range(SIZE * SIZE) for down i
 
 
 def bag_size(board: bytes) -> int:
-    return max(0, sum(COUNTS) - 2 * RACK_SIZE - len(board) + board.count(0))
+    return max(0, tiles_left(board) - 2 * RACK_SIZE)
+
+
+def tiles_left(board: bytes) -> int:
+    """In the bag and on both racks."""
+    return sum(COUNTS) - len(board) + board.count(0)
 
 
 def unplayed(board: bytes) -> Counter[str]:
@@ -68,12 +73,23 @@ def unplayed(board: bytes) -> Counter[str]:
     return Counter(dict(zip(TILES, COUNTS, strict=True))) - placed
 
 
+def unseen(board: bytes, rack: str = "") -> str:
+    """The tiles that are neither on the board nor on `rack`."""
+    return without("".join(unplayed(board).elements()), rack)
+
+
 def value(tiles: str) -> int:
     return sum(tiles.encode().translate(BYTE_VALUES))
 
 
 def holds(rack: str, tiles: str) -> bool:
     return all(rack.count(tile) >= tiles.count(tile) for tile in tiles)
+
+
+def without(rack: str, tiles: str) -> str:
+    for tile in tiles:
+        rack = rack.replace(tile, "", 1)
+    return rack
 
 
 def _word_at(board: bytearray, square: int, down: bool) -> bytearray:

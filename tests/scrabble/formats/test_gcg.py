@@ -92,7 +92,7 @@ def test_a_nickname_keeps_its_spelling_and_its_rack(declared, encoding, name):
 )
 def test_an_unfinished_game_gives_its_next_position(text):
     (game,) = read(text)
-    assert games.position(game, replay(game), 6)[1:] == ("ann", "DEFGIUZ")
+    assert games.up_to(game, replay(game), 6)[5].event[:2] == ("ann", "DEFGIUZ")
 
 
 def test_a_rack_given_earlier_in_the_game_is_not_the_last():
@@ -104,7 +104,7 @@ def test_a_stand_in_for_a_rack_is_not_analysed(rack):
     game = gcg.parse("a", f">ann: {rack} - +0 0")
     assert not replay(game)[0].rack_known
     with pytest.raises(BoardlabError, match="rack is unknown"):
-        games.position(game, replay(game), 1)
+        games.up_to(game, replay(game), 1)
 
 
 def test_each_game_of_a_file_has_its_own_header_and_faults():
@@ -135,7 +135,7 @@ def test_json_gives_its_gcg_texts_and_nothing_else():
         (">ann: ABCDEFG 8G CAB +65550", "line 1: .* is not a GCG event"),
         (">ann: A (challenge) +9999\n" * 2, "line 2: the score goes beyond 9999"),
         pytest.param(">ann: A - +0\n" * 501, "line 501: .* over 500 events", id="events"),
-        pytest.param(">" + " a:" * 100_000, "line 1: .* is not a GCG event", id="line"),
+        pytest.param(">" + " a:" * 100_000, "line 1: the event has over 300", id="line"),
         pytest.param("#" * (gcg.MAX_GCG_BYTES + 1), "a.gcg is over 4 MB", id="size"),
     ],
 )

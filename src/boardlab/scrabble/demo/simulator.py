@@ -54,7 +54,7 @@ class Simulator:
                 record(name, events.PASS, "-", 0)
             elif not move.location:
                 record(name, events.EXCHANGE, move.move, 0)
-                racks[name] = self._draw(_without(racks[name], move.move[1:]), bag)
+                racks[name] = self._draw(rules.without(racks[name], move.move[1:]), bag)
                 bag += move.move[1:]
             else:
                 play = rules.play(board, move.location, move.move)
@@ -63,7 +63,7 @@ class Simulator:
                     record(name, events.EXCHANGE, events.WITHDRAWN, -play.points)
                 else:
                     board, scoreless = play.board, 0
-                    racks[name] = self._draw(_without(racks[name], play.tiles), bag)
+                    racks[name] = self._draw(rules.without(racks[name], play.tiles), bag)
                     if not racks[name]:
                         record(name, events.END, f"({racks[rival]})", 2 * rules.value(racks[rival]))
                         break
@@ -117,16 +117,14 @@ def self_play(engine: Engine, seed: int) -> Iterator[tuple[bytes, str]]:
         if move := engine.best(board, racks[0]):
             play = rules.play(board, move.location, move.move)
             drawn = [bag.pop() for _ in play.tiles[: len(bag)]]
-            board, racks[0], passes = play.board, _without(racks[0], play.tiles) + "".join(drawn), 0
+            board, racks[0], passes = (
+                play.board,
+                rules.without(racks[0], play.tiles) + "".join(drawn),
+                0,
+            )
         racks.reverse()
 
 
 def _knows(player: Player, word: str) -> bool:
     luck = zlib.crc32(f"{player.nickname} {word}".encode()) / 2**32
     return luck < player.skill ** (len(word) / 3)
-
-
-def _without(rack: str, tiles: str) -> str:
-    for tile in tiles:
-        rack = rack.replace(tile, "", 1)
-    return rack

@@ -8,7 +8,7 @@ from boardlab.core.base.arrays import Array
 from boardlab.scrabble import rules
 from boardlab.scrabble.engine.best import best_move
 from boardlab.scrabble.engine.lexicon import Lexicon
-from boardlab.scrabble.engine.position import BLANK, divide
+from boardlab.scrabble.engine.position import BLANK, divide, other_rack
 from boardlab.scrabble.engine.search import OPENING_PENALTY, all_moves, workspace
 
 
@@ -23,10 +23,18 @@ class Move(NamedTuple):
     common: bool
 
 
+PASS = Move("", "-", 0, 0.0, 0, True)
+
+
 def counts(rack: str) -> Array:
     if len(rack) > rules.RACK_SIZE:
         raise ValueError(f"{rack} has more than {rules.RACK_SIZE} tiles")
     return np.bincount([rules.TILES.index(tile) for tile in rack], minlength=27).astype(np.int64)
+
+
+def part(rack: str, tiles: str) -> int:
+    """The number that a compiled move has for these tiles of the rack."""
+    return int(counts(tiles) @ np.cumprod([1, *counts(rack)[:-1] + 1]))
 
 
 class Engine:
@@ -43,12 +51,12 @@ class Engine:
 
     def raw_plays(self, board: bytes, rack: str) -> Array:
         """Every legal play as a `search.MOVE` record, by equity."""
-        found = all_moves(self.lexicon, self.leaves, _array(board), counts(rack), self._work)
+        found = all_moves(self.lexicon, self.leaves, as_array(board), counts(rack), self._work)
         moves = self._work.moves[:found]
-        return moves[np.argsort(-moves["equity"], kind="stable")]
+        return moves.take(np.argsort(-moves["equity"], kind="stable"))
 
     def best(self, board: bytes, rack: str) -> Move | None:
-        found = best_move(self.lexicon, self.leaves, _array(board), counts(rack), self._work)
+        found = best_move(self.lexicon, self.leaves, as_array(board), counts(rack), self._work)
         return self.describe(board, self._work.moves[0]) if found else None
 
     def exchanges(self, board: bytes, rack: str) -> list[Move]:
@@ -65,34 +73,38 @@ class Engine:
     def worths(self, board: bytes, rack: str) -> dict[str, float]:
         """What equity adds to the points for using each part of the rack, its tiles sorted."""
         held, work = counts(rack), self._work
-        total = divide(self.leaves, _array(board), held, work.strides, work.parts)
-        return {
-            "".join(
-                rules.TILES[tile] * (index // work.strides[tile] % (held[tile] + 1))
-                for tile in np.flatnonzero(held)
-            ): float(work.parts[index]["worth"])
-            for index in range(total)
-        }
+        total = divide(
+            self.leaves, held, other_rack(as_array(board), held), work.strides, work.parts
+        )
+        parts = [""]
+        for tile, count in zip(rules.TILES, held.tolist(), strict=True):
+            parts += [part + tile * times for times in range(1, count + 1) for part in parts]
+        return dict(zip(parts, work.parts["worth"][:total].tolist(), strict=True))
 
     @staticmethod
     def describe(board: bytes, move: np.void) -> Move:
-        equity, tiles, points, line, first, count, _, common = move.item()
-        down = line >= rules.SIZE
-        squares = range(line - 15, 225, 15) if down else range(line * 15, line * 15 + 15)
-        text = ""
-        for square in squares[first - 1 :]:
-            if board[square]:
-                text += "."
-            elif tiles:
-                text += chr(64 + (tiles & (BLANK | 31)))
-                tiles >>= 8
-            else:
-                break
-        where = rules.location(squares[first - 1], down)
-        return Move(where, text, points, equity, count, bool(common))
+        equity, _, points, _, _, count, _, common = move.item()
+        return Move(*spelled(board, move), points, equity, count, bool(common))
 
 
-def _array(board: bytes) -> Array:
+def spelled(board: bytes, move: np.void) -> tuple[str, str]:
+    """A compiled move's location, and its tiles with dots for the letters played through."""
+    tiles, line, first = int(move["tiles"]), int(move["line"]), int(move["first"])
+    down = line >= rules.SIZE
+    squares = range(line - 15, 225, 15) if down else range(line * 15, line * 15 + 15)
+    text = ""
+    for square in squares[first - 1 :]:
+        if board[square]:
+            text += "."
+        elif tiles:
+            text += chr(64 + (tiles & (BLANK | 31)))
+            tiles >>= 8
+        else:
+            break
+    return rules.location(squares[first - 1], down), text
+
+
+def as_array(board: bytes) -> Array:
     return np.frombuffer(board, np.uint8).copy()
 
 

@@ -2,32 +2,27 @@
 
 import hashlib
 from collections.abc import Callable
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import numba
 from numba.extending import intrinsic
 
-from boardlab.core.base.files import cache_folder
+from boardlab.scrabble.engine.compiled_cache import checked_folder
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def _source_digest() -> str:
-    package = Path(str(files("boardlab.scrabble")))
-    patterns = (
-        "rules.py",
-        "formats/words.py",
-        "formats/play_features.py",
-        "engine/*.py",
-        "encodings/*/*.py",
-    )
-    sources = sorted(source for pattern in patterns for source in package.glob(pattern))
+@cache
+def source_digest(module: str) -> str:
+    """Of all that a module's compiled code can reach: its own top package, and the engine."""
+    root = Path(str(files("boardlab.scrabble")))
+    own = "".join(module.split(".")[2:3])
+    patterns = ("rules.py", "formats/words.py", "formats/play_features.py", "engine/*.py")
+    sources = sorted({path for each in (*patterns, f"{own}/**/*.py") for path in root.glob(each)})
     return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
-
-
-SOURCE_DIGEST = _source_digest()
 
 
 def inlined(function: F) -> F:
@@ -36,18 +31,44 @@ def inlined(function: F) -> F:
     return compiled
 
 
-def jit(function: F) -> F:
-    """Compile, release the GIL, and cache on disk.
+class Locator:
+    """Tells numba where a function's compiled code is kept, by its `CACHE_LOCATOR_CLASSES` setting.
 
-    numba notices an edit only in a function's own file, not in what it calls, so the cache's
-    folder is named after all the source that compiled code can reach.
+    numba's own notices an edit only in a function's file, and not in what it calls. It also goes
+    by that file's path, so every clone and queued experiment would compile again. This one goes
+    by all the source that compiled code can reach.
     """
-    usual = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(cache_folder("numba") / SOURCE_DIGEST)
+
+    def __init__(self, function: Callable[..., Any], file: str) -> None:
+        module = function.__module__
+        self._folder = checked_folder(source_digest(module)) / module
+        self._py_file, self._line = Path(file), function.__code__.co_firstlineno
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], file: str) -> Self:
+        return cls(function, file)
+
+    def ensure_cache_path(self) -> None:
+        self._folder.mkdir(parents=True, exist_ok=True)
+
+    def get_cache_path(self) -> str:
+        return str(self._folder)
+
+    def get_source_stamp(self) -> bytes:
+        return hashlib.sha256(self._py_file.read_bytes()).digest()
+
+    def get_disambiguator(self) -> str:
+        return str(self._line)
+
+
+def jit(function: F) -> F:
+    """Compile, release the GIL, and cache on disk."""
+    usual = numba.config.CACHE_LOCATOR_CLASSES
+    numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator"
     try:
         compiled: F = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
     finally:
-        numba.config.CACHE_DIR = usual
+        numba.config.CACHE_LOCATOR_CLASSES = usual
     return compiled
 
 

@@ -1,6 +1,5 @@
 """The value of the tiles that a play leaves on the rack, as one table indexed by `rank`."""
 
-import json
 from math import comb
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import numpy as np
 from boardlab.core.base.arrays import Array
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.io.archives import members
+from boardlab.core.io.json_files import parse_json
 from boardlab.scrabble import rules
 from boardlab.scrabble.engine.jit import jit
 
@@ -36,7 +36,7 @@ def read_path(path: Path) -> Array:
     for file in members(path, (".klv", ".json")):
         try:
             if file.name.lower().endswith(".json"):
-                return simple(**json.loads(file.data))
+                return simple(**parse_json(file))
             return _from_klv(file.data)
         except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
             raise BoardlabError(f"{file.name} is not a file of leave values: {error}") from None

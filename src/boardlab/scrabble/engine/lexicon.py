@@ -1,4 +1,4 @@
-"""A word list compiled for move generation: a minimal GADDAG and a filter of anagrams.
+"""A word list compiled for move generation: a minimal GADDAG, and the words by their anagrams.
 
 The GADDAG holds each word once for each of its letters: the letters up to that one reversed,
 then, if any remain, a separator (0) and the rest. Letters are 1 to 26. An edge is one integer,
@@ -30,6 +30,11 @@ class Lexicon(NamedTuple):
     edges: Array
     anagrams: Array
     """A Bloom filter of every word's key, with and without one blank."""
+    buckets: Array
+    """Where each bucket of keys starts in the next two."""
+    keys: Array
+    spellings: Array
+    """15 letters, padded with 0, and whether the word is common."""
 
 
 @jit
@@ -43,7 +48,19 @@ def step(edges: Array, edge: int, letter: int) -> int:
 @jit
 def may_be_word(anagrams: Array, key: int) -> bool:
     probe = 1 << (key >> 19 & 63) | 1 << (key >> 25 & 63)
-    return anagrams[key & (_FILTER_WORDS - 1)] & probe == probe
+    return anagrams[bucket(key)] & probe == probe
+
+
+@jit
+def bucket(key: int) -> int:
+    return key & (_FILTER_WORDS - 1)
+
+
+def holds(lexicon: Lexicon, word: str) -> bool:
+    letters = np.frombuffer(word.encode().ljust(15, b"\0"), np.uint8) & 31
+    at = int(TILE_KEYS[letters[: len(word)]].sum()) % _FILTER_WORDS
+    found = lexicon.spellings[lexicon.buckets[at] : lexicon.buckets[at + 1], :15]
+    return bool((found == letters).all(1).any())
 
 
 def compile_words(words: Set[str], common: Set[str] = frozenset()) -> Lexicon:
@@ -53,7 +70,12 @@ def compile_words(words: Set[str], common: Set[str] = frozenset()) -> Lexicon:
     flags = np.array([WORD | COMMON * (word in common) for word in ordered], np.int64)
     paths, path_flags, anagrams = _expand(letters, flags)
     order = np.lexsort(paths.view(">u8").astype(np.uint64).T[::-1])
-    return Lexicon(_minimise(paths[order], path_flags[order]).copy(), anagrams)
+    edges = _minimise(paths[order], path_flags[order]).copy()
+    keys = np.where(letters, TILE_KEYS[letters], 0).sum(1)
+    letters[:, -1] = flags & COMMON != 0
+    order = np.argsort(places := keys % _FILTER_WORDS, kind="stable")
+    buckets = np.searchsorted(places[order], np.arange(_FILTER_WORDS + 1)).astype(np.int32)
+    return Lexicon(edges, anagrams, buckets, keys[order], letters[order])
 
 
 def load(words: WordList) -> Lexicon:
@@ -80,9 +102,7 @@ def _expand(letters: Array, flags: Array) -> tuple[Array, Array, Array]:
             path_flags[row] = flags[index]
             row += 1
             for each in (key, key - TILE_KEYS[word[split]] + TILE_KEYS[0]):
-                anagrams[each & (_FILTER_WORDS - 1)] |= 1 << (each >> 19 & 63) | 1 << (
-                    each >> 25 & 63
-                )
+                anagrams[bucket(each)] |= 1 << (each >> 19 & 63) | 1 << (each >> 25 & 63)
     return paths, path_flags, anagrams
 
 

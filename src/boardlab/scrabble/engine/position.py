@@ -1,17 +1,20 @@
-"""What the search needs to know of a board and a rack, worked out once for each turn."""
+"""What the search needs to know of a board and a rack."""
+
+from typing import Any
 
 import numpy as np
 
 from boardlab.core.base.arrays import Array
 from boardlab.scrabble import rules
-from boardlab.scrabble.engine.jit import jit, lowest_bit
-from boardlab.scrabble.engine.leaves import LONGEST, rank
+from boardlab.scrabble.engine.jit import inlined, jit, lowest_bit
+from boardlab.scrabble.engine.leaves import LONGEST, RANK_STEPS
 from boardlab.scrabble.engine.lexicon import COMMON, LETTERS, TILE_KEYS, WORD, step
 
 BLANK = 32
 """Added to a letter that a blank stands for."""
 VALUES = np.array(rules.VALUES + (0,) * 37)
 COUNTS = np.array(rules.COUNTS)
+HIDDEN = -1
 _LETTER_BONUS, _WORD_BONUS = np.array(rules.LETTER_BONUS), np.array(rules.WORD_BONUS)
 
 SQUARE = np.dtype(
@@ -34,6 +37,8 @@ PART = np.dtype(
         ("key", "i8"),  # their anagram key
         ("values", "i8"),  # a byte for each tile, the dearest first
         ("letters", "i4"),  # the letters they can stand for
+        ("rank", "i4"),  # their place in the table of leaves
+        ("value", "u1"),
         ("count", "u1"),
         ("blanks", "u1"),
     ],
@@ -67,90 +72,129 @@ def survey(edges: Array, board: Array, lines: Array) -> None:
                 here.letter_bonus, here.word_bonus = _LETTER_BONUS[square], _WORD_BONUS[square]
     for line in range(30):
         for at in range(1, 16):
-            if lines[line, at].tile or not (lines[line, at - 1].tile or lines[line, at + 1].tile):
-                continue
-            first = last = at
-            points = 0
-            while lines[line, first - 1].tile:
-                first -= 1
-                points += VALUES[lines[line, first].tile]
-            while lines[line, last + 1].tile:
-                last += 1
-                points += VALUES[lines[line, last].tile]
-            edge, allowed, common = edges[0], 0, 0
-            for index in range(last if last > at else at - 1, at if last > at else first - 1, -1):
-                edge = step(edges, edge, lines[line, index].tile & 31)
-            if last == at:
-                edge = step(edges, edge, 0)
-            letters = edge & LETTERS
-            while letters:
-                letter = lowest_bit(letters)
-                letters &= letters - 1
-                end = step(edges, edge, letter)
-                for index in range(at - 1, first - 1 if last > at else at - 1, -1):
-                    end = step(edges, end, lines[line, index].tile & 31)
-                allowed |= (end & WORD != 0) << letter
-                common |= (end & COMMON != 0) << letter
-            crossing = lines[at + 14, line + 1] if line < 15 else lines[at - 1, line - 14]
-            crossing.allowed, crossing.common, crossing.cross = allowed, common, points
-            crossing.anchor = lines[line, at].anchor = 1
+            if not lines[line, at].tile and (lines[line, at - 1].tile or lines[line, at + 1].tile):
+                _cross_check(edges, lines, line, at)
+
+
+@inlined
+def crossing(line: int, at: int) -> tuple[int, int]:
+    """The same square in the other line that holds it."""
+    return (at + 14, line + 1) if line < 15 else (at - 1, line - 14)
+
+
+@inlined
+def _cross_check(edges: Array, lines: Array, line: int, at: int) -> None:
+    """Tell the line that crosses an empty square which letters make a word of this one."""
+    first = last = at
+    points = 0
+    while lines[line, first - 1].tile:
+        first -= 1
+        points += VALUES[lines[line, first].tile]
+    while lines[line, last + 1].tile:
+        last += 1
+        points += VALUES[lines[line, last].tile]
+    edge, allowed, common = edges[0], 0, 0
+    for index in range(last if last > at else at - 1, at if last > at else first - 1, -1):
+        edge = step(edges, edge, lines[line, index].tile & 31)
+    if last == at:
+        edge = step(edges, edge, 0)
+    letters = edge & LETTERS
+    while letters:
+        letter = lowest_bit(letters)
+        letters &= letters - 1
+        end = step(edges, edge, letter)
+        for index in range(at - 1, first - 1 if last > at else at - 1, -1):
+            end = step(edges, end, lines[line, index].tile & 31)
+        allowed |= (end & WORD != 0) << letter
+        common |= (end & COMMON != 0) << letter
+    other = lines[crossing(line, at)]
+    other.allowed, other.common, other.cross = allowed, common, points
+    other.anchor = lines[line, at].anchor = 1
+
+
+@inlined
+def _check_ends(edges: Array, lines: Array, line: int, at: int) -> int:
+    """Of the word through a square. The result has a bit for each line that this changes."""
+    changed = 1 << line
+    for way in (-1, 1):
+        end = at
+        while lines[line, end].tile:
+            end += way
+        if 0 < end < 16:
+            _cross_check(edges, lines, line, end)
+            changed |= 1 << crossing(line, end)[0]
+    return changed
 
 
 @jit
-def unseen(board: Array, rack: Array, counts: Array) -> int:
-    """Count the tiles in the bag and on the other rack; the result is the number in the bag."""
-    for tile in range(27):
-        counts[tile] = COUNTS[tile] - rack[tile]
-    placed = 0
+def place(edges: Array, lines: Array, move: Any) -> int:
+    """Make a `search.MOVE`. The result has a bit for each line that may have changed."""
+    line, at, tiles, changed = move.line + 0, move.first + 0, move.tiles, 0
+    while tiles:
+        if not lines[line, at].tile:
+            across, middle = crossing(line, at)
+            for square in (lines[line, at], lines[across, middle]):
+                square.tile, square.cross = tiles & 255, -1
+                square.allowed = square.common = square.anchor = 0
+            changed |= _check_ends(edges, lines, across, middle)
+            tiles >>= 8
+        at += 1
+    return changed | _check_ends(edges, lines, line, at - 1)
+
+
+@jit
+def copy_lines(lines: Array, out: Array) -> None:
+    source, target = lines.reshape(-1).view(np.int64), out.reshape(-1).view(np.int64)
+    for at in range(len(source)):
+        target[at] = source[at]
+
+
+@jit
+def other_rack(board: Array, rack: Array) -> int:
+    """What the other player's tiles are worth, or HIDDEN while the bag has any."""
+    counts, placed = COUNTS - rack, 0
     for byte in board:
         if byte:
             counts[0 if byte & BLANK else byte & 31] -= 1
             placed += 1
+    worth = 0
     for tile in range(27):
-        counts[tile] = max(0, counts[tile])
-    return max(0, 86 - placed)
+        worth += max(0, counts[tile]) * VALUES[tile]
+    return worth if placed >= 86 else HIDDEN
 
 
 @jit
-def divide(leaves: Array, board: Array, rack: Array, strides: Array, parts: Array) -> int:
+def divide(leaves: Array, rack: Array, other: int, strides: Array, parts: Array) -> int:
     """Fill `parts` and `strides` for a rack of 27 counts; the result is the number of parts.
 
-    With an empty bag, going out earns twice the other rack, and any other play costs 10 and
-    twice the tiles kept.
+    `other` is as `other_rack` gives it. With an empty bag, going out earns twice the other rack,
+    and any other play costs 10 and twice the tiles kept.
     """
-    scratch = np.zeros(27 + 7 + 7, np.int64)
-    hidden, kinds, kept = scratch[:27], scratch[27:34], scratch[34:]
-    bag = unseen(board, rack, hidden)
-    total, distinct, other_rack = 1, 0, 0
+    total = 1
     for tile in range(27):
-        other_rack += hidden[tile] * VALUES[tile]
-        if rack[tile]:
-            strides[tile] = total
-            total *= rack[tile] + 1
-            kinds[distinct] = tile
-            distinct += 1
+        strides[tile] = total
+        total *= rack[tile] + 1
+    # Each part is a smaller one and its lowest tile, so the highest tiles come first.
+    for tile in range(26, -1, -1):
+        stride = strides[tile]
+        for base in range(0, total if rack[tile] else 0, stride * (rack[tile] + 1)):
+            for index in range(base, base + stride * rack[tile], stride):
+                less, part = parts[index], parts[index + stride]
+                part.key, part.count = less.key + TILE_KEYS[tile], less.count + 1
+                part.letters = less.letters | (1 << tile if tile else LETTERS)
+                part.values = insert_byte(less.values, VALUES[tile])
+                part.value, part.blanks = less.value + VALUES[tile], less.blanks + (tile == 0)
+                part.rank = less.rank + RANK_STEPS[max(0, LONGEST - part.count), tile]
     for index in range(total):
-        part = parts[index]
-        key = values = letters = count = blanks = length = kept_value = 0
-        rest = np.uint32(index)
-        for kind in range(distinct):
-            tile = kinds[kind]
-            radix = np.uint32(rack[tile] + 1)
-            played, rest = np.int64(rest % radix), np.uint32(rest // radix)
-            for _ in range(played):
-                key += TILE_KEYS[tile]
-                letters |= 1 << tile if tile else LETTERS
-                blanks += tile == 0
-                values = insert_byte(values, VALUES[tile])
-                count += 1
-            for _ in range(rack[tile] - played):
-                kept[length] = tile
-                kept_value += VALUES[tile]
-                length += 1
-        part.key, part.letters, part.count, part.blanks = key, letters, count, blanks
-        part.values = values
-        if bag:
-            part.worth = leaves[rank(kept, length)] if length <= LONGEST else 0
+        kept = parts[total - 1 - index]
+        if other == HIDDEN:
+            parts[index].worth = leaves[kept.rank] if kept.count <= LONGEST else 0
         else:
-            part.worth = -10 - 2 * kept_value if length else 2 * other_rack
+            parts[index].worth = -10 - 2 * kept.value if kept.count else 2 * other
     return total
+
+
+@inlined
+def in_part(rack: Array, strides: Array, part: int, tile: int) -> int:
+    """How many of a tile a part holds."""
+    return part // strides[tile] % (rack[tile] + 1) if rack[tile] else 0

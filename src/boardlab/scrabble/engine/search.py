@@ -8,7 +8,15 @@ from boardlab.core.base.arrays import Array
 from boardlab.scrabble import rules
 from boardlab.scrabble.engine.jit import count_bits, inlined, jit, lowest_bit
 from boardlab.scrabble.engine.lexicon import COMMON, LETTERS, SEPARATOR, WORD, Lexicon, step
-from boardlab.scrabble.engine.position import BLANK, PART, SQUARE, VALUES, divide, survey
+from boardlab.scrabble.engine.position import (
+    BLANK,
+    PART,
+    SQUARE,
+    VALUES,
+    divide,
+    other_rack,
+    survey,
+)
 
 MOVE = np.dtype(
     [
@@ -67,33 +75,37 @@ def workspace() -> Workspace:
 def all_moves(lexicon: Lexicon, leaves: Array, board: Array, rack: Array, work: Workspace) -> int:
     """Put every legal play in `work.moves`, and return how many there are."""
     survey(lexicon.edges, board, work.lines)
-    divide(leaves, board, rack, work.strides, work.parts)
+    divide(leaves, rack, other_rack(board, rack), work.strides, work.parts)
     found = 0
     for line in range(30):
-        for at in range(1, 16):
-            if work.lines[line, at].anchor and work.lines[line, at].allowed:
-                found = search(lexicon.edges, rack, work, line, at, found, False)
+        found = line_moves(lexicon.edges, rack, work, line, found)
     return found
 
 
 @jit
-def search(
-    edges: Array,
-    rack: Array,
-    work: Workspace,
-    line: int,
-    anchor: int,
-    found: int,
-    only_best: bool,
-) -> int:
-    """Add the plays whose first anchor is this one to the `found` so far.
+def line_moves(edges: Array, rack: Array, work: Workspace, line: int, found: int) -> int:
+    """Add one line's plays to the `found` so far. `rack` is borrowed."""
+    held = 0
+    for tile in range(1, 27):
+        held |= (rack[tile] > 0) << tile
+    playable = LETTERS if rack[0] else held
+    for at in range(1, 16):
+        if work.lines[line, at].anchor and work.lines[line, at].allowed & playable:
+            found = _search(edges, rack, work, line, at, held, found)
+    return found
 
-    With `only_best`, keep nothing but the best play, in `work.moves[0]`. `rack` is borrowed.
+
+@inlined
+def _search(
+    edges: Array, rack: Array, work: Workspace, line: int, anchor: int, held: int, found: int
+) -> int:
+    """Add the plays whose first anchor is this one.
+
     The helpers in the loop take no arrays: counting references to them slows it by a third.
     """
     squares, stack, moves = work.lines[line], work.stack, work.moves
     strides, parts, opening = work.strides, work.parts, not work.lines[7, 8].tile
-    right, depth = _begin(edges, rack, squares, anchor, stack[0]), 0
+    right, depth = _begin(edges, held, rack[0], squares, anchor, stack[0]), 0
     while depth >= 0:
         now, then = stack[depth], stack[depth + 1]
         if not now.options:
@@ -126,9 +138,8 @@ def search(
         # One tile that makes words both ways is listed once, across.
         if edge & WORD and not (then.count == 1 and line >= 15 and square.cross >= 0):
             points = then.main * then.multiplier + then.crosses + rules.BINGO * (then.count == 7)
-            equity = _less_penalty(points + parts[then.part].worth, then, opening)
-            if (not found or equity > moves[0].equity) if only_best else found < len(moves):
-                found *= not only_best
+            equity = less_penalty(points + parts[then.part].worth, then, opening)
+            if found < len(moves):
                 _record(then, line, points, equity, moves[found])
                 found += 1
         if options:
@@ -138,14 +149,12 @@ def search(
 
 
 @inlined
-def _begin(edges: Array, rack: Array, squares: Array, anchor: int, frame: Any) -> int:
+def _begin(edges: Array, held: int, blanks: int, squares: Array, anchor: int, frame: Any) -> int:
     """Fill the first frame, and return the first empty square to the anchor's right.
 
     Tiles beside the anchor are read first, since they cut the search the most.
     """
-    right, edge, main, direction, held = anchor + 1, edges[0], 0, -1, 0
-    for tile in range(1, 27):
-        held |= (rack[tile] > 0) << tile
+    right, edge, main, direction = anchor + 1, edges[0], 0, -1
     while squares[right].tile:
         right += 1
     at = right - 1
@@ -160,7 +169,7 @@ def _begin(edges: Array, rack: Array, squares: Array, anchor: int, frame: Any) -
     frame.at, frame.direction, frame.tile, frame.held = anchor, direction, -1, held
     frame.main, frame.multiplier, frame.common = main, 1, 1
     frame.crosses = frame.tiles = frame.count = frame.part = 0
-    frame.options = _options(frame.edge & squares[anchor].allowed, held, rack[0])
+    frame.options = _options(frame.edge & squares[anchor].allowed, held, blanks)
     return right
 
 
@@ -207,7 +216,7 @@ def _place(square: Any, stride: int, choice: int, now: Any, then: Any) -> None:
 
 
 @inlined
-def _less_penalty(equity: float, play: Any, opening: bool) -> float:
+def less_penalty(equity: float, play: Any, opening: bool) -> float:
     for index in range(play.count if opening else 0):
         is_vowel = _VOWELS >> (play.tiles >> 8 * index & 31)
         equity -= OPENING_PENALTY * (is_vowel & _BESIDE_DOUBLE_LETTER >> (play.first + index) & 1)

@@ -3,7 +3,7 @@
 import csv
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -154,25 +154,33 @@ def _write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]])
         writer.writerows([cells.NA if cell in ("", None) else cell for cell in row] for row in rows)
 
 
-def write(folder: Path, games: Sequence[tuple[Game, list[Turn]]]) -> None:
-    """Number the games from 1. Any that end in a hidden turn go to `turns_test.csv`."""
-    turn_rows: dict[str, list[Sequence[Any]]] = {TRAIN_FILE: []}
-    game_rows, score_rows = [], []
+def as_tables(
+    games: Sequence[tuple[Game, list[Turn]]], text: Callable[[str], str] = str
+) -> dict[str, list[Sequence[Any]]]:
+    """Each table's rows, its header first. Free text goes through `text`.
+
+    The games are numbered from 1. Any that end in a hidden turn go to `turns_test`.
+    """
+    turn_rows: dict[str, list[Sequence[Any]]] = {TRAIN_FILE: [TURN_COLUMNS]}
+    game_rows: list[Sequence[Any]] = [("game_id", *GAME_COLUMNS)]
+    score_rows: list[Sequence[Any]] = [SCORE_COLUMNS]
     for number, (game, turns) in enumerate(games, 1):
         is_test = turns[-1].event.turn_type == events.HIDDEN
-        rows = turn_rows.setdefault(TEST_FILE if is_test else TRAIN_FILE, [])
+        rows = turn_rows.setdefault(TEST_FILE if is_test else TRAIN_FILE, [TURN_COLUMNS])
         for index, (event, _, _, score, *_) in enumerate(turns, 1):
             known = (event.location, event.move, event.points, score, event.turn_type)
             shown = ("",) * 5 if event.turn_type == events.HIDDEN else known
-            rows.append((number, index, tables.inert(event.nickname), event.rack, *shown))
+            rows.append((number, index, text(event.nickname), event.rack, *shown))
         totals = dict.fromkeys(game.players, 0) | {t.event.nickname: t.score for t in turns}
         details = game.details | {"first": turns[0].event.nickname}
-        game_rows.append([number, *(tables.inert(details.get(key, "")) for key in GAME_COLUMNS)])
+        game_rows.append([number, *(text(details.get(key, "")) for key in GAME_COLUMNS)])
         score_rows += [
-            (number, tables.inert(name), None if is_test else total, game.ratings.get(name))
+            (number, text(name), None if is_test else total, game.ratings.get(name))
             for name, total in totals.items()
         ]
-    for name, rows in turn_rows.items():
-        _write_csv(folder / f"{name}.csv", TURN_COLUMNS, rows)
-    _write_csv(folder / "games.csv", ("game_id", *GAME_COLUMNS), game_rows)
-    _write_csv(folder / "scores.csv", SCORE_COLUMNS, score_rows)
+    return turn_rows | {"games": game_rows, "scores": score_rows}
+
+
+def write(folder: Path, games: Sequence[tuple[Game, list[Turn]]]) -> None:
+    for name, (header, *rows) in as_tables(games, tables.inert).items():
+        _write_csv(folder / f"{name}.csv", header, rows)

@@ -1,19 +1,18 @@
 """GCG game records, as Quackle, Macondo, Woogles and cross-tables write them."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from boardlab.core.base.errors import BadRecord, BoardlabError
-from boardlab.core.io.archives import Member, members
+from boardlab.core.base.errors import BadRecord
+from boardlab.core.io.archives import Member, members_and_faults
+from boardlab.core.io.json_files import parse_json
 from boardlab.core.io.text import decode
 from boardlab.scrabble.formats import gcg_record
 from boardlab.scrabble.formats.gcg_record import Line
 from boardlab.scrabble.game import END, Game, Turn
 
 MAX_GCG_BYTES = 4 << 20
-MAX_JSON_BYTES = 32 << 20
 
 _HEADER = re.compile(
     r"(?i)#(player[0-9]|character-encoding|title|description|id|lexicon|game-\w+|board-layout"
@@ -24,14 +23,19 @@ _ENCODING = re.compile(rb"(?i)#character-encoding +([-\w]{1,30})")
 
 def read_path(path: Path) -> Iterator[Game | BadRecord]:
     """Each game of a file, folder or archive, or why it cannot be read."""
-    for file in members(path, (".gcg", ".json")):
-        yield from read(file)
+    for file in members_and_faults(path, (".gcg", ".json")):
+        yield from [file] if isinstance(file, BadRecord) else read(file)
 
 
 def read(file: Member) -> Iterator[Game | BadRecord]:
     """A `.json` file is a nest of objects and arrays with GCG texts at the bottom."""
     is_json = file.name.lower().endswith(".json")
-    for name, data in _nested(file) if is_json else [file]:
+    try:
+        texts = _nested(file.name, parse_json(file)) if is_json else [file]
+    except BadRecord as error:
+        yield error
+        return
+    for name, data in texts:
         if len(data) > MAX_GCG_BYTES:
             yield BadRecord("too large", f"{name} is over {MAX_GCG_BYTES >> 20} MB of GCG")
             continue
@@ -42,7 +46,7 @@ def read(file: Member) -> Iterator[Game | BadRecord]:
                     f"{name}, game {number}" if len(records) > 1 else name, lines
                 )
             except BadRecord as error:
-                yield error
+                yield error.with_traceback(None)
 
 
 def parse(name: str, text: str) -> Game:
@@ -50,20 +54,20 @@ def parse(name: str, text: str) -> Game:
     return gcg_record.parse(name, _lines(text))
 
 
-def _nested(file: Member) -> Iterator[tuple[str, bytes]]:
-    if len(file.data) > MAX_JSON_BYTES:
-        raise BoardlabError(f"{file.name} is over {MAX_JSON_BYTES >> 20} MB of JSON")
-    try:
-        stack = [(file.name, json.loads(decode(file.data, "utf-8")))]
-    except (ValueError, RecursionError) as error:
-        raise BoardlabError(f"{file.name} is not JSON: {error}") from None
+def _nested(name: str, root: object) -> Iterator[tuple[str, bytes]]:
+    stack: list[tuple[str, Iterator[tuple[object, object]]]] = [("", iter([(name, root)]))]
     while stack:
-        name, node = stack.pop()
-        if isinstance(node, dict | list):
-            items = list(node.items() if isinstance(node, dict) else enumerate(node, 1))
-            stack += [(f"{name}/{key}"[-200:], value) for key, value in reversed(items)]
-        elif isinstance(node, str) and (name.endswith(".gcg") or re.match(r"\s*[#>]", node)):
-            yield name, node.encode(errors="replace")
+        folder, items = stack[-1]
+        for key, node in items:
+            name = f"{folder}{key}"[-200:]
+            if isinstance(node, dict | list):
+                inner = node.items() if isinstance(node, dict) else enumerate(node, 1)
+                stack.append((f"{name}/", iter(inner)))
+                break
+            if isinstance(node, str) and (name.endswith(".gcg") or re.match(r"\s*[#>]", node)):
+                yield name, node.encode(errors="replace")
+        else:
+            stack.pop()
 
 
 def _decode(data: bytes) -> str:

@@ -70,6 +70,8 @@ def event(parts: re.Match[str], line: int, place: str) -> Event:
 
 
 def unreadable(line: str, place: str) -> BadRecord:
+    if line.startswith(">") and len(line) > LONGEST_EVENT:
+        return BadRecord("too large", f"{place}: the event has over {LONGEST_EVENT} characters")
     fields = line[:LONGEST_EVENT].partition(":")[2].split()
     if line.startswith(">") and any(c.isalpha() and not c.isascii() for c in "".join(fields[:3])):
         return BadRecord("another language", f"{place}: {line[:60]!r} is not English tiles")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from boardlab.core.base.errors import BadRecord
 from boardlab.scrabble.formats import gcg_lines
-from boardlab.scrabble.game import MAX_EVENTS, Game
+from boardlab.scrabble.game import END, EXCHANGE, MAX_EVENTS, PASS, PLAY, SIX_ZERO, Event, Game
 
 Line = tuple[int, str]
 """A line's number, and its fields one space apart."""
@@ -37,6 +37,8 @@ class _Record:
             self.racks[seat], self.in_note = (rack, len(self.game.events)), False
         elif pragma == "lexicon" and value:
             self.game.details["lexicon"] = value.upper()
+        elif pragma in ("title", "description", "date"):
+            self.game.description = f"{self.game.description} {value}"[-1000:]
 
     def event(self, line: str, number: int, place: str) -> None:
         """In a note, a line is an event only if it looks more like one than like a quotation."""
@@ -72,6 +74,7 @@ class _Record:
         for seat, (rack, before) in sorted(self.racks.items()):
             if owners.get(seat) and before in (0, len(game.events)):
                 game.last_racks[owners[seat]] = rack
+        game.events = _with_endings(game.events)
         if not (game.events or game.last_racks):
             raise BadRecord("no turns", f"{game.name} holds no GCG turns")
         return game
@@ -81,6 +84,19 @@ class _Record:
         fitting = [name for name in self.movers if _begins(seated, name)]
         ranked = sorted(fitting, key=lambda name: (seated.startswith(name), len(name)))
         return ranked[-1] if ranked else seated.split()[0]
+
+
+def _with_endings(events: list[Event]) -> list[Event]:
+    """A rack that the other player gains, or that is lost after a last play, is no Six-Zero."""
+    gains = {event.points for event in events if event.turn_type == END and event.points > 0}
+    moves = [event.turn_type for event in events if event.turn_type in (PLAY, PASS, EXCHANGE)]
+    went_out = not gains and moves[-1:] == [PLAY]
+    return [
+        event._replace(turn_type=END, rack="")
+        if event.turn_type == SIX_ZERO and (went_out or -event.points in gains)
+        else event
+        for event in events
+    ]
 
 
 def _begins(text: str, name: str) -> bool:

@@ -4,8 +4,9 @@ import re
 import sys
 import time
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from io import StringIO
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,7 +16,7 @@ from requests.adapters import HTTPAdapter, Retry
 
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.base.files import atomic_folder, cache_folder
+from boardlab.core.base.files import atomic_folder, cache_folder, writable_cache
 from boardlab.core.base.stage import Params
 from boardlab.core.io.downloads import Transient, retrying
 
@@ -42,6 +43,15 @@ def _time_limit(seconds: float) -> Iterator[None]:
         HTTPAdapter.send = send  # type: ignore[method-assign]
 
 
+def _is_sound(archive: Path) -> bool:
+    with (
+        suppress(OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error),
+        zipfile.ZipFile(archive) as opened,
+    ):
+        return opened.testzip() is None
+    return False
+
+
 class Competition:
     """Messages are our own, because the client's can hold signed URLs."""
 
@@ -53,7 +63,8 @@ class Competition:
         """The competition's zip, fetched once into the user cache."""
         folder = cache_folder("kaggle") / self.name
         archive = folder / f"{self.name}.zip"
-        if not archive.exists():
+        if not _is_sound(archive):
+            writable_cache("kaggle")
             with atomic_folder(folder) as scratch:
                 quiet = not sys.stderr.isatty()
                 self._call(

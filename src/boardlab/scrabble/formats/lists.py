@@ -8,6 +8,9 @@ from boardlab.core.io.archives import members
 from boardlab.core.io.inference import require_file
 from boardlab.scrabble.formats import words
 
+AMERICAN, COLLINS = ("TWL", "NWL", "OWL", "OTCWL", "OSPD", "NSWL"), ("CSW", "SOWPODS", "OSW")
+"""How the names of each family of lexicons begin."""
+
 
 class WordList:
     """A list that is parsed only if its `digest` is not enough to find it compiled in the cache."""
@@ -30,6 +33,9 @@ class Lists:
         self.leaves = folder / "leaves"
         self.open = WordList(self.folder / "open.txt", is_open=True)
         """What serves for a lexicon that the user has not given."""
+        american = WordList(self.folder / "american.txt", is_open=True)
+        self.american = american if american.path.exists() else self.open
+        """The same for a North American one, which allows far fewer words."""
         self.common = WordList(self.folder / "common.txt")
         """The bot's vocabulary."""
         self.spelling = WordList(self.folder / "spelling.txt")
@@ -37,4 +43,4 @@ class Lists:
         self.own = {path.stem: WordList(path) for path in (self.folder / "own").glob("*.txt")}
 
     def for_lexicon(self, name: str) -> WordList:
-        return self.own.get(name, self.open)
+        return self.own.get(name, self.american if name.startswith(AMERICAN) else self.open)

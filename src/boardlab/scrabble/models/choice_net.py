@@ -53,7 +53,7 @@ class ChoiceNet(Learner):
     """Several choosers, trained side by side on their own losses, and averaged."""
 
     inputs = ("candidates", "context")
-    outputs = ("points", "chances", "bingo")
+    outputs = ("points", "chances", "bingo", "plays")
     scores: Tensor
 
     def __init__(
@@ -75,13 +75,13 @@ class ChoiceNet(Learner):
             bingo + (listed * (plays[..., Feature.IS_BINGO] > 0)).sum(2),
         )  # each (M, B, ...)
 
-    def forward(self, candidates: Tensor, context: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def forward(self, candidates: Tensor, context: Tensor) -> tuple[Tensor, ...]:
         listed, off_list, bingo = (part.mean(0) for part in self._each(candidates, context))
         matches = (
             candidates[..., Feature.POINTS, None].float() == self.scores
         ).float()  # (B, K, 256)
         chances = off_list + (listed[:, None] @ matches).squeeze(1)
-        return chances @ self.scores, chances, bingo
+        return chances @ self.scores, chances, bingo, listed
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
         listed, off_list, bingo = self._each(batch["candidates"], batch["context"])

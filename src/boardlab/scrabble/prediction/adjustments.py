@@ -38,7 +38,7 @@ def administrative(turns: pd.DataFrame, lists: Lists, bonus: float) -> Array:
         listed = lists.for_lexicon(turns.lexicon.iat[row])
         unlisted = set(last.words.iat[row].split()) - listed.words
         if last.bag.iat[row] == 0 and not turns.rack.iat[row]:
-            points[row] = 2 * rules.value("".join(rules.unplayed(turns.board.iat[row]).elements()))
+            points[row] = 2 * rules.value(rules.unseen(turns.board.iat[row]))
         elif unlisted - learned if listed.is_open else unlisted:
             points[row] = -last.points.iat[row]
         else:

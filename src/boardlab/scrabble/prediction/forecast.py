@@ -7,7 +7,6 @@ import pandas as pd
 from scipy.special import logit
 
 from boardlab.core.base.arrays import Array, Arrays
-from boardlab.core.io.inference import Network
 from boardlab.core.stats import logistic
 from boardlab.scrabble.game import BOT
 from boardlab.scrabble.prediction import adjustments, player_effects
@@ -26,18 +25,18 @@ def log_odds(chance: Array) -> Array:
 
 
 def forecast(
-    network: Network,
+    outputs: Arrays,
     calibration: dict[str, Any],
     turns: pd.DataFrame,
     arrays: Arrays,
     rows: Array,
     fit: str = "model",
 ) -> pd.DataFrame:
-    """`expected` for some rows, with `low`, `high` and `bingo` if the network has them.
+    """`expected` for some rows, with `low`, `high` and `bingo` if their `outputs` have them.
 
     `fit` names the weights, `model` or `refit`, and so which player effects go with them.
     """
-    outputs, names = network(arrays, rows), turns.nickname.iloc[rows]
+    names = turns.nickname.iloc[rows]
     expected = player_effects.apply(calibration["effects"][fit], outputs["points"], names)
     expected[expected < 0] = calibration["instead_of_negative"]
     trust = calibration.get("bot_hit_rate", 0) * (names == BOT).to_numpy()

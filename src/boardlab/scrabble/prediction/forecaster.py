@@ -17,6 +17,7 @@ from boardlab.core.io.inference import require_file
 from boardlab.core.io.model_folder import ModelFolder
 from boardlab.scrabble.encodings.protocols import Encode, EncodeNew
 from boardlab.scrabble.formats.lists import Lists, WordList
+from boardlab.scrabble.prediction import findable
 from boardlab.scrabble.prediction.forecast import forecast
 
 RESOURCES = "resources"
@@ -51,6 +52,7 @@ class Forecaster:
         return tensors.load(require_file(self._memory)).memory.get("typical")
 
     def forecast(self, turns: pd.DataFrame, words: WordList) -> pd.DataFrame:
+        """With a `shortlist` for each turn, if the model says which plays are findable."""
         settings, memory = self._encoding(), tensors.load(require_file(self._memory)).memory
         if memory:
             module = settings["_target_"].rpartition(".")[0]
@@ -59,8 +61,11 @@ class Forecaster:
         else:
             encode: Encode = partial(settings)
             arrays, _ = encode(turns, self.lists)
-        network, calibration = self.folder.network(), self.folder.calibration
-        return forecast(network, calibration, turns, arrays, np.arange(len(turns)))
+        outputs, calibration = self.folder.network()(arrays), self.folder.calibration
+        result = forecast(outputs, calibration, turns, arrays, rows := np.arange(len(turns)))
+        if "findable" in calibration:
+            result["shortlist"] = findable.shortlists(arrays, rows, outputs["plays"])
+        return result
 
     def _encoding(self) -> Params:
         if not self._is_format_1:

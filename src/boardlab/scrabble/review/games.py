@@ -1,41 +1,49 @@
-"""Loads a player's games, and the word list that they are judged by."""
+"""Loads a player's games, and finds a turn in one."""
 
+import difflib
+import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BadRecord, BoardlabError
-from boardlab.core.base.stage import load_params
+from boardlab.core.base.ordering import natural
+from boardlab.core.base.skipping import usable
 from boardlab.scrabble import rules
 from boardlab.scrabble.formats import gcg
-from boardlab.scrabble.formats.lists import Lists, WordList
 from boardlab.scrabble.game import PASS, Event, Game, Turn, is_stand_in, misadded, misscored, replay
 
 Replayed = tuple[Game, list[Turn]]
-STATIC = "Equity is static: points plus the value of the tiles kept, with no simulation."
 FEWEST_FOREIGN_PLAYS = 5
 
 
-def load(paths: Iterable[Path]) -> list[Replayed]:
-    """A bad game is named and skipped, unless there is no good one. Wrong scores are named too."""
+def load(
+    paths: Iterable[Path], skipped: list[str] | None = None, in_order: bool = False
+) -> list[Replayed]:
+    """A bad game is named and skipped, unless there is no good one. Wrong scores are named too.
+
+    Each path's games are as it holds them, or `in_order` by their names.
+    """
     games: list[Replayed] = []
     faults: list[BadRecord] = []
     for path in paths:
-        before = len(games) + len(faults)
+        before, first = len(games) + len(faults), len(games)
         for game in gcg.read_path(path):
             try:
                 if isinstance(game, BadRecord):
                     raise game
                 games.append((game, _replay_as_english(game)))
             except BadRecord as error:
-                faults.append(error)
+                faults.append(error.with_traceback(None))
         if len(games) + len(faults) == before:
             raise BoardlabError(f"{path} holds no GCG games")
-    if not games:
-        raise faults[0]
-    for fault in faults:
-        note(f"warning: skipped {fault}")
+        if in_order:
+            games[first:] = sorted(games[first:], key=lambda each: natural(each[0].name))
+    games = usable([*games, *faults])
+    if skipped is not None:
+        skipped += map(str, faults)
     for line in (line for each in games for line in misscored(*each) + misadded(*each)):
         note(f"warning: {line}")
     return games
@@ -54,7 +62,9 @@ def _replay_as_english(game: Game) -> list[Turn]:
     return turns
 
 
-def of_player(games: list[Replayed], spellings: Sequence[str]) -> list[Replayed]:
+def of_player(
+    games: list[Replayed], spellings: Sequence[str], skipped: list[str]
+) -> list[Replayed]:
     """The games of one person, who is called by their first spelling throughout."""
     wanted = {_plain(name) for name in spellings}
     theirs = []
@@ -68,48 +78,53 @@ def of_player(games: list[Replayed], spellings: Sequence[str]) -> list[Replayed]
                 e._replace(nickname=names.get(e.nickname, e.nickname)) for e in game.events
             ]
             theirs.append((game, replay(game)))
+    everyone = Counter(name for game, _ in games for name in game.players)
     if not theirs:
-        found = sorted({name for game, _ in games for name in game.players})
+        found = sorted(everyone, key=lambda name: (not _is_near(name, wanted), name))
         raise BoardlabError(
             f"no game has {' or '.join(spellings)}; the players are {', '.join(found[:30])}"
         )
+    left_out = (game for game, _ in games if spellings[0] not in game.players)
+    near = Counter(name for game in left_out for name in game.players if _is_near(name, wanted))
+    if near:
+        named = ", ".join(f"{name} ({count})" for name, count in near.most_common(20))
+        skipped.append(f"the games of {named}. If that is you, add --player for each spelling.")
+        note(f"warning: left out {skipped[-1]}")
     return theirs
+
+
+def _is_near(name: str, wanted: set[str]) -> bool:
+    """A slip of the keys, another spacing, or a part of the name."""
+    letters = re.sub(r"\W", "", _plain(name))
+    others = [re.sub(r"\W", "", each) for each in wanted]
+    pairs = (sorted((letters, each), key=len) for each in others)
+    is_part = any(len(short) > 2 and long.startswith(short) for short, long in pairs)
+    return is_part or bool(difflib.get_close_matches(letters, others, cutoff=0.8))
 
 
 def _plain(name: str) -> str:
     return name.casefold().replace("_", " ")
 
 
-def word_list(workspace: Path, lists: Lists, given: Path | None, games: list[Replayed]) -> WordList:
-    """`given`, else the setting `scrabble.words`, else the games' lexicon, else the open list."""
-    if given:
-        return WordList(given)
-    has_settings = (workspace / "params.yaml").exists()
-    if has_settings and (chosen := load_params(workspace)["scrabble"]["words"]):
-        return WordList(workspace / chosen)
-    named = {game.details.get("lexicon", "") for game, _ in games}
-    return lists.for_lexicon(named.pop()) if len(named) == 1 else lists.open
+def one(path: Path) -> Replayed:
+    played = load([path])
+    if len(played) > 1:
+        raise BoardlabError(f"{path} holds {len(played)} games; give one")
+    return played[0]
 
 
-def describe(words: WordList) -> str:
-    if words.is_open:
-        return "the open word list, so suggestions (marked ?) are unverified"
-    return f"the word list {words.path.name}"
-
-
-def position(game: Game, turns: list[Turn], number: int) -> tuple[bytes, str, str]:
-    """The board, the player and their rack before a turn, or an unfinished game's next."""
+def up_to(game: Game, turns: list[Turn], number: int) -> list[Turn]:
+    """The turns, if `number` is a choice from a rack. An unfinished game's next is a pass."""
     if number == len(turns) + 1 and game.last_racks:
         upcoming = Event(game.to_move, game.last_racks.get(game.to_move, ""), "", "-", 0, PASS)
         turns = replay(replace(game, events=[*game.events, upcoming]))
     if not 1 <= number <= len(turns):
         raise BoardlabError(f"{game.name} has no turn {number}: it has {len(game.events)} turns")
-    event, board, *_, rack_known, _ = turns[number - 1]
-    place = f"{game.name}, turn {number}"
+    event, place = turns[number - 1].event, f"{game.name}, turn {number}"
     if not event.is_choice:
         raise BoardlabError(f"{place} is not a player's choice, but the entry {event.move}")
     if not 0 < len(event.rack) <= rules.RACK_SIZE or is_stand_in(event.rack):
         raise BoardlabError(f"{place}: the rack is unknown, or has more than seven tiles")
-    if not rack_known:
+    if not turns[number - 1].rack_known:
         note(f"warning: {place}: the rack is short, or lacks the tiles played; using {event.rack}")
-    return board, event.nickname, event.rack
+    return turns

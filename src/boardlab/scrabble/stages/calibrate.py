@@ -1,20 +1,22 @@
-"""Fit the player effects and the rest of one model's calibration, on the validation games."""
+"""Fit one model's calibration on the validation games, and its win chance on the training games."""
 
 from bisect import bisect_left
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from boardlab.core.base.arrays import Array
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io import tensors
 from boardlab.core.io.model_folder import ModelFolder
+from boardlab.core.io.stored import read_table
 from boardlab.core.stats import logistic
 from boardlab.scrabble import rules
+from boardlab.scrabble.analysis import win_chance
+from boardlab.scrabble.formats.lists import Lists
 from boardlab.scrabble.game import BOT
-from boardlab.scrabble.prediction import player_effects
+from boardlab.scrabble.prediction import findable, player_effects
 from boardlab.scrabble.prediction.forecast import COVERAGE, interval, log_odds
 from boardlab.scrabble.prediction.forecaster import save_resources
 
@@ -35,7 +37,7 @@ def interval_level(chances: Array, points: Array) -> float:
 def run(params: Params, model: str) -> None:
     layout, config = Layout("scrabble"), params["scrabble"]["models"][model]
     folder = ModelFolder.of_stage("scrabble", model)
-    turns = pd.read_parquet(layout.clean / "turns.parquet", columns=["nickname", "tiles"])
+    turns = read_table(layout.clean / "turns.parquet")
     names = turns.nickname.to_numpy()
     arrays, rows, _ = tensors.load(layout.tensors(model))
     points, held_out = arrays["target"], rows["validation"]
@@ -62,6 +64,13 @@ def run(params: Params, model: str) -> None:
     by_bot = rows["train"][names[rows["train"]] == BOT]
     if "bot_points" in arrays and len(by_bot):
         calibration["bot_hit_rate"] = float((arrays["bot_points"][by_bot] == points[by_bot]).mean())
+    if "plays" in outputs:
+        shortlists = findable.shortlists(arrays, held_out, outputs["plays"])
+        calibration["findable"] = findable.fit(
+            turns.iloc[held_out], shortlists, Lists(layout.clean)
+        )
+    if weights := win_chance.fit(turns[turns.split == "train"]):
+        calibration["win_chance"] = weights
     save_resources(folder, layout.clean, layout.tensors(model))
     folder.save_calibration(calibration)
 

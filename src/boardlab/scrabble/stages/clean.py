@@ -72,7 +72,12 @@ def _tidy_lists(folder: Path, lexicons: set[str]) -> None:
             raise BoardlabError(f"data.scrabble.{name} is switched off, but the models need it")
     lists, common = Lists(folder), words.read_path(LAYOUT.raw / "common")
     own = words.read_named(LAYOUT.raw / "lexicons") if (LAYOUT.raw / "lexicons").exists() else {}
-    words.write(lists.open.path, words.read_path(LAYOUT.raw / "words") | common)
+    american = set()
+    if (LAYOUT.raw / "american").exists():
+        words.write(
+            lists.folder / "american.txt", american := words.read_path(LAYOUT.raw / "american")
+        )
+    words.write(lists.open.path, words.read_path(LAYOUT.raw / "words") | american | common)
     words.write(lists.common.path, common)
     words.write(lists.spelling.path, words.read_path(LAYOUT.raw / "spelling"))
     for name, entries in own.items():

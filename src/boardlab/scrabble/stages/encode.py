@@ -1,12 +1,12 @@
 """Turn every row of the turns table into one model's inputs."""
 
 import numpy as np
-import pandas as pd
 
 from boardlab.core.base import profiles
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, build, main
 from boardlab.core.io import tensors
+from boardlab.core.io.stored import read_table
 from boardlab.core.stats.splits import TEST, TRAIN, VALIDATION
 from boardlab.scrabble.formats.lists import Lists
 from boardlab.scrabble.formats.turns_table import to_predict
@@ -14,7 +14,7 @@ from boardlab.scrabble.formats.turns_table import to_predict
 
 def run(params: Params, model: str) -> None:
     layout = Layout("scrabble")
-    turns = pd.read_parquet(layout.clean / "turns.parquet")
+    turns = read_table(layout.clean / "turns.parquet")
     encoding = params["scrabble"]["models"][model]["encoding"]
     arrays, memory = build(encoding, turns, Lists(layout.clean))
     arrays["target"] = turns.points.to_numpy(np.float32)

@@ -10,12 +10,13 @@ from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io import tensors
 from boardlab.core.io.model_folder import ModelFolder
-from boardlab.scrabble.evaluation import baselines, scoring
+from boardlab.core.io.stored import read_table
+from boardlab.scrabble.evaluation import baselines, chances, scoring
 from boardlab.scrabble.evaluation.measures import ASKED_TURN
 from boardlab.scrabble.formats.lists import Lists
 from boardlab.scrabble.formats.turns_table import to_predict
 from boardlab.scrabble.game import HIDDEN
-from boardlab.scrabble.prediction import adjustments
+from boardlab.scrabble.prediction import adjustments, findable
 from boardlab.scrabble.prediction.forecast import forecast
 
 LAYOUT = Layout("scrabble")
@@ -39,15 +40,31 @@ def _predict(model: str, turns: pd.DataFrame, held_out: pd.DataFrame) -> pd.Data
     parts = []
     for fit, rows in (("model", held_out), ("refit", turns[turns.turn_type == HIDDEN])):
         if len(rows):
-            network, at = folder.network(fit), rows.index.to_numpy()
+            outputs = folder.network(fit)(arrays, at := rows.index.to_numpy())
             parts.append(
-                _finish(turns, forecast(network, folder.calibration, turns, arrays, at, fit))
+                _finish(turns, forecast(outputs, folder.calibration, turns, arrays, at, fit))
             )
     return pd.concat(parts)
 
 
+def _score_chances(model: str, turns: pd.DataFrame) -> dict[str, Any]:
+    folder = ModelFolder.of_stage("scrabble", model)
+    fitted, (arrays, rows, _) = folder.calibration, tensors.load(LAYOUT.tensors(model))
+    metrics = {"bot_hit_rate": fitted["bot_hit_rate"]} if "bot_hit_rate" in fitted else {}
+    if "win_chance" in fitted:
+        metrics["win_chance"] = chances.of_winning(
+            turns[turns.split == "test"], fitted["win_chance"]
+        )
+    if "findable" in fitted:
+        test = rows["test"]
+        listed = findable.shortlists(arrays, test, folder.network()(arrays, test, "plays")["plays"])
+        known = findable.cases(turns.iloc[test], listed, Lists(LAYOUT.clean))
+        metrics["findable"] = chances.of_finding(known, fitted["findable"])
+    return metrics
+
+
 def run(params: Params) -> None:
-    turns = pd.read_parquet(LAYOUT.clean / "turns.parquet")
+    turns = read_table(LAYOUT.clean / "turns.parquet")
     turns["wanted"] = to_predict(turns)
     turns["has_blank"] = turns.rack.str.contains("?", regex=False)
     train = turns[turns.wanted & (turns.split == "train")]
@@ -71,9 +88,7 @@ def run(params: Params) -> None:
             path = (folder if name in models else folder / "baselines") / f"{name}.parquet"
             rows.drop(columns="error").to_parquet(path, index=False)
         for model in models:
-            calibration = ModelFolder.of_stage("scrabble", model).calibration
-            if "bot_hit_rate" in calibration:
-                metrics[model]["bot_hit_rate"] = calibration["bot_hit_rate"]
+            metrics[model] |= _score_chances(model, turns)
         scoring.rmse_by_turn(results).to_csv(plots / "rmse_by_turn.csv", float_format="%.2f")
     test = held_out[held_out.split == "test"]
     metrics["turns"] = {

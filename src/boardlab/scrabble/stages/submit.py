@@ -1,12 +1,11 @@
 """Write and validate `submission.csv` from the model that validates best. Nothing is uploaded."""
 
-import pandas as pd
-
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic, read_json, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
+from boardlab.core.io.stored import read_table
 from boardlab.core.stats.model_selection import best_model
 from boardlab.scrabble.evaluation.measures import ASKED_TURN
 from boardlab.scrabble.formats.submission import validate
@@ -15,8 +14,8 @@ from boardlab.scrabble.formats.submission import validate
 def run(params: Params) -> None:
     layout = Layout("scrabble")
     model = best_model(layout, "rmse", min)
-    rows = pd.read_parquet(layout.predictions / f"{model}.parquet")
-    games = pd.read_parquet(layout.clean / "asked.parquet").game_id.tolist()
+    rows = read_table(layout.predictions / f"{model}.parquet")
+    games = read_table(layout.clean / "asked.parquet").game_id.tolist()
     is_rehearsal = not games
     answers = rows[
         (rows.split == "test") & (rows.turn_number == ASKED_TURN)

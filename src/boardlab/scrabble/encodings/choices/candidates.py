@@ -131,9 +131,12 @@ def shortlist(
     rows: Array,
     inputs: tuple[Array, Array, Array, Array],
     candidates: Array,
+    used: Array,
     totals: Array,
 ) -> None:
-    """Fill `rows` of `candidates` and `totals` from boards, racks, players' salts and bot flags."""
+    """From boards, racks, players' salts and bot flags, fill `rows` of `candidates`, of the parts
+    of the rack that they have `used`, and of `totals`.
+    """
     boards, racks, salts, is_bot = inputs
     moves, parts = work.moves, work.parts
     leaders = np.empty((2, MOST_POINTS + 1), np.int64)
@@ -169,7 +172,8 @@ def shortlist(
             for place in range(listed):
                 points = ranked[place]
                 move = moves[leaders[kind, points]]
-                out = candidates[row, place if kind else FAMILIAR + place]
+                slot = place if kind else FAMILIAR + place
+                out, used[row, slot] = candidates[row, slot], move.part
                 out[Feature.POINTS], out[Feature.TILES] = points, 24 * move.count
                 out[Feature.IS_FAMILIAR] = 128 * kind
                 out[Feature.BELOW_BEST] = _logged(48, top - move.equity)

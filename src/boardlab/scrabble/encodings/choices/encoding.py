@@ -26,8 +26,10 @@ TURNS_PER_TASK = 500
 
 
 def _compile(words: WordList, lists: Lists, learned: Arrays) -> dict[str, Array]:
-    """An open list lacks many valid words, so it gains those that stood, and their plurals."""
-    stood, familiar = (set(learned[key].astype(str).tolist()) for key in ("stood", "familiar"))
+    """A model of format 1 learned with a poorer open list, and the words that `stood` added."""
+    stood, familiar = (
+        set(map(bytes.decode, learned.get(key, ()))) for key in ("stood", "familiar")
+    )
     stood |= {f"{word}S" for word in stood - words.words if 2 < len(word) < 15 and word[-1] != "S"}
     lexicon = compile_words(
         words.words | stood if words.is_open else words.words, lists.common.words | familiar
@@ -60,6 +62,7 @@ class Offers:
         )
         shape = (len(turns), candidates.FAMILIAR + candidates.RARE, len(Feature))
         self.candidates = np.zeros(shape, np.uint8)
+        self.parts = np.zeros(shape[:2], np.uint8)
         self.totals = np.zeros((len(turns), len(candidates.TOTALS)), np.float32)
 
     def fill(self, chosen: Array, words: WordList, learned: Arrays) -> None:
@@ -69,8 +72,9 @@ class Offers:
         self.dialect[chosen] = vocabulary.dialect(self.turns[chosen], self.formed, learned)
         key = [each.digest for each in (words, self.lists.common, self.lists.spelling)]
         key += [bytes(words.is_open), learned["entries"].tobytes(), learned["counts"].tobytes()]
+        key.append(bytes("stood" in learned))
         kit = cached(key, lambda: _compile(words, self.lists, learned))
-        lexicon = bot_lexicon = Lexicon(kit["edges"], kit["anagrams"])
+        lexicon = bot_lexicon = Lexicon(*(kit[name] for name in Lexicon._fields))
         if self.inputs[3][rows].any():
             common = self.lists.common
             key = [b"both", words.digest, common.digest]
@@ -83,7 +87,7 @@ class Offers:
         def work(part: Array) -> None:
             local.space = getattr(local, "space", None) or search.workspace()
             candidates.shortlist(
-                *shared, local.space, part, self.inputs, self.candidates, self.totals
+                *shared, local.space, part, self.inputs, self.candidates, self.parts, self.totals
             )
 
         parts = np.split(rows, range(TURNS_PER_TASK, len(rows), TURNS_PER_TASK))
@@ -132,6 +136,7 @@ class Offers:
         ]
         return {
             "candidates": self.candidates,
+            "parts": self.parts,
             "context": np.hstack(parts, dtype=np.float32),
             "bot_points": self.totals[:, -1],
             "bingo": (turns.tiles == 7).to_numpy(np.float32),
@@ -144,13 +149,12 @@ def encode(
     """The arrays, and the memory that `encode_new` needs."""
     fold = np.where(turns.split == "train", turns.game_id % folds, folds)
     offers = Offers(turns, lists)
-    names = turns.lexicon.where(turns.lexicon.isin(list(lists.own)), "")
+    listed = turns.lexicon.map({name: lists.for_lexicon(name) for name in turns.lexicon.unique()})
     for each in range(folds + 1):
         taught = (fold != each) & (fold != folds)
         learned = vocabulary.learn(offers.formed[taught[offers.formed.index]])
-        for name in sorted(names.unique()):
-            chosen = (fold == each) & (names == name).to_numpy()
-            offers.fill(chosen, lists.for_lexicon(name), learned)
+        for words in listed.unique():
+            offers.fill((fold == each) & (listed == words).to_numpy(), words, learned)
     tally = history.tallies(turns, offers.totals)
     player, players = pd.factorize(turns.nickname.str.lower(), sort=True)
     taught = (fold != folds) & turns.usable.to_numpy()

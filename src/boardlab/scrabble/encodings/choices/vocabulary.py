@@ -42,8 +42,9 @@ def formed(turns: pd.DataFrame) -> pd.DataFrame:
 
 
 def learn(words: pd.DataFrame) -> dict[str, Array]:
-    """From rows of `formed`: `entries` and their `counts`, the words that `stood`, and the
-    `familiar` ones. BEGINS and ENDS count the first and last letters of long words.
+    """From rows of `formed`: `entries` and their `counts`, and the `familiar` words.
+
+    BEGINS and ENDS count the first and last letters of long words.
     """
     good = words[words.stood]
     long = good.words[good.words.str.len() >= 7]
@@ -59,7 +60,6 @@ def learn(words: pd.DataFrame) -> dict[str, Array]:
     return {
         "entries": distinct,
         "counts": counts,
-        "stood": plays.index.to_numpy(dtype="S15"),
         "familiar": plays.index[plays >= PLAYS_TO_BE_FAMILIAR].to_numpy(dtype="S15"),
     }
 

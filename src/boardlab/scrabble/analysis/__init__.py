@@ -1,0 +1,1 @@
+"""Looks past static equity: the endgame solver, simulation, and the chance of winning."""

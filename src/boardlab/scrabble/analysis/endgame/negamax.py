@@ -1,0 +1,187 @@
+"""Negamax with null windows, with an explicit stack because numba cannot cache recursion.
+
+A value is what the mover gains on the other player from here to the end. Going out earns twice
+the other rack. Two passes in a row end the game, and each loses their own rack.
+"""
+
+from typing import Any
+
+from boardlab.core.base.arrays import Array
+from boardlab.scrabble.analysis.endgame.memory import Memory
+from boardlab.scrabble.analysis.endgame.options import WORST, open_node, take_option
+from boardlab.scrabble.analysis.endgame.plays import ALL_LINES, ROOM, advance, mixed, rekey
+from boardlab.scrabble.engine.jit import inlined, jit
+from boardlab.scrabble.engine.position import copy_lines, divide, in_part
+
+TO_THE_END = 99
+SKIMMED_TILES = 10
+"""With more on the racks, a quick search to the end is not worth trying."""
+UNKNOWN = WORST - 1
+"""The value of a search that ran out of nodes."""
+
+
+@jit
+def begin(memory: Memory, lines: Array, leaves: Array, racks: Array, passed: bool) -> None:
+    """Forget the last position, and set up this one. The mover's rack is the first."""
+    root, tally = memory.frames[0], memory.tally[0]
+    tally.nodes, tally.stored = 0, 1
+    tally.table_salt, tally.span_salt = mixed(tally.table_salt + 1), mixed(tally.span_salt + 1)
+    playable = 0
+    for player in range(2):
+        strides, counts = memory.strides[player], memory.racks[player]
+        whole = divide(leaves, racks[player], 0, strides, memory.parts[player]) - 1
+        for part in range(whole + 1):
+            for tile in range(27):
+                counts[part, tile] = in_part(racks[player], strides, part, tile)
+        root.mine, root.theirs = root.theirs, whole
+        playable |= memory.parts[player, whole].letters
+    root.key, root.passed, root.start = 0, passed, 0
+    for frame in memory.frames:
+        frame.killer = -1
+    copy_lines(lines, memory.boards[0])
+    rekey(memory, 0, ALL_LINES, playable)
+
+
+@jit
+def deepen(edges: Array, memory: Memory, nodes: int) -> tuple[int, int]:
+    """The value and the depth of the deepest search that ends within `nodes`.
+
+    The shallow ones order the plays, and stand in if the last does not end.
+    """
+    spread = reached = 0
+    for depth in (0, 1, 2, TO_THE_END):
+        value = _converge(edges, memory, spread, depth, nodes)
+        if value == UNKNOWN:
+            break
+        spread, reached = value, depth
+    return spread, reached
+
+
+@jit
+def skim(edges: Array, memory: Memory, nodes: int) -> tuple[float, bool]:
+    """A quick value, and whether `nodes` were enough to prove it.
+
+    Otherwise it is the mean of the estimate, which flatters the mover, and of what comes of both
+    playing by their estimates, which errs as far the other way.
+    """
+    root, tally = memory.frames[0], memory.tally[0]
+    estimate = probe(edges, memory, 0, 0, 0, 1)
+    if memory.parts[0, root.mine].count + memory.parts[1, root.theirs].count <= SKIMMED_TILES:
+        value = _converge(edges, memory, estimate, TO_THE_END, nodes)
+        if value != UNKNOWN:
+            return float(value), True
+    gain, ply = 0, 0
+    while True:
+        now, sign = memory.frames[ply], 1 - 2 * (ply % 2)
+        value = probe(edges, memory, ply, 0, 0, tally.nodes + 1)
+        play = memory.plays[now.best]
+        if play.part == now.mine or (now.passed and not play.tiles):
+            return (estimate + gain + sign * value) / 2, False
+        step_down(edges, memory, ply)
+        gain, ply = gain + sign * play.points, ply + 1
+
+
+@jit
+def _converge(edges: Array, memory: Memory, guess: int, depth: int, nodes: int) -> int:
+    """The first ply's value at one depth, by probes that stride out from `guess`."""
+    lower, upper, beta, stride = WORST, -WORST, guess, 0
+    while lower < upper:
+        value = probe(edges, memory, 0, beta, depth, nodes)
+        if value == UNKNOWN or not depth:
+            return value
+        if value >= beta:
+            lower, beta = value, value + 1 + stride
+        else:
+            upper, beta = value, value - stride
+        if lower > WORST and upper < -WORST:
+            beta = (lower + upper + 1) // 2
+        stride += 2
+    return lower
+
+
+@jit
+def probe(edges: Array, memory: Memory, root: int, beta: int, depth: int, nodes: int) -> int:
+    """A lower bound of at least `beta`, with its play in the frame, or an upper bound below it."""
+    frames, plays, table, tally = memory.frames, memory.plays, memory.table, memory.tally[0]
+    frames[root].beta, frames[root].depth = beta, depth
+    ply, is_new = -1, True
+    while True:
+        if is_new and tally.nodes >= nodes:
+            return UNKNOWN
+        if is_new and tally.stored + ROOM > len(plays):  # The table keeps what was found.
+            tally.stored, tally.span_salt, ply = 1, mixed(tally.span_salt + 1), -1
+        if ply < 0:
+            ply = root
+            for line in range(30):
+                memory.spans[root, 0, line].start = memory.spans[root, 1, line].start = 0
+        now, then = frames[ply], frames[ply + 1]
+        if is_new:
+            key = _key(now, ply)
+            entry = table[key & len(table) - 1]
+            now.hint = entry.hint if entry.key == key ^ tally.table_salt else -1
+            open_node(edges, memory, ply)
+        is_new = False
+        if now.value < now.beta and now.end > now.start:
+            now.trying = take_option(memory.options, now)
+            _follow(now, plays[now.trying], then)
+            key = _key(then, ply + 1)
+            value = _recall(table[key & len(table) - 1], key ^ tally.table_salt, then)
+            if value == UNKNOWN:
+                advance(edges, memory, ply, plays[now.trying])
+                ply, is_new = ply + 1, True
+                continue
+        else:
+            key, value = _key(now, ply), now.value
+            _remember(table[key & len(table) - 1], key ^ tally.table_salt, now, plays[now.best])
+            if ply == root:
+                return value
+            ply -= 1
+        now = frames[ply]
+        if plays[now.trying].points - value > now.value:
+            now.value, now.best = plays[now.trying].points - value, now.trying
+            if now.value >= now.beta:
+                now.killer = plays[now.best].key
+
+
+@jit
+def step_down(edges: Array, memory: Memory, ply: int) -> None:
+    """Make the play that `probe` found, so that the next ply can be a root."""
+    play = memory.plays[memory.frames[ply].best]
+    _follow(memory.frames[ply], play, memory.frames[ply + 1])
+    advance(edges, memory, ply, play)
+
+
+@inlined
+def _follow(now: Any, play: Any, then: Any) -> None:
+    then.key, then.passed = now.key ^ play.key, not play.tiles
+    then.mine, then.theirs, then.start = now.theirs, now.mine - play.part, now.end
+    then.beta = play.points - now.beta + 1
+    then.depth = now.depth - (now.depth < TO_THE_END)
+
+
+@inlined
+def _key(frame: Any, ply: int) -> int:
+    return frame.key ^ mixed(
+        1 << 32 | frame.mine << 9 | frame.theirs << 2 | frame.passed << 1 | ply & 1
+    )
+
+
+@inlined
+def _recall(entry: Any, key: int, frame: Any) -> int:
+    if entry.key != key or entry.depth != frame.depth:
+        return UNKNOWN
+    if entry.lower >= frame.beta:
+        return entry.lower
+    return entry.upper if entry.upper < frame.beta else UNKNOWN
+
+
+@inlined
+def _remember(entry: Any, key: int, frame: Any, best: Any) -> None:
+    if entry.key != key:
+        entry.key, entry.depth, entry.hint = key, -1, -1
+    if entry.depth != frame.depth:
+        entry.lower, entry.upper, entry.depth = WORST, -WORST, frame.depth
+    if frame.value >= frame.beta or not frame.depth:
+        entry.lower, entry.hint = frame.value, best.key & 0x7FFF
+    if frame.value < frame.beta or not frame.depth:
+        entry.upper = frame.value

@@ -1,0 +1,138 @@
+import shutil
+
+import pytest
+
+from boardlab import api
+from boardlab.scrabble.analysis.endgame.solver import Solver
+from tests.workspaces import DEMO
+
+SAMPLE = DEMO["scrabble"] / "sample.gcg"
+WORDS = ("--words", DEMO["scrabble"] / "words.txt.gz")
+LINES = SAMPLE.read_text().splitlines()
+
+
+@pytest.fixture
+def review(built, tmp_path):
+    """Of the sample, with some turns' lines changed."""
+
+    def review(*options, turns=30, **changed):
+        lines = [changed.get(f"t{at - 2}", line) for at, line in enumerate(LINES[: turns + 3])]
+        (tmp_path / "game.gcg").write_text("\n".join(lines))
+        return built.boardlab("scrabble", "review", tmp_path / "game.gcg", *WORDS, *options)
+
+    return review
+
+
+def test_the_samples_endgame_is_solved_and_the_review_follows_the_solver(built, review):
+    ending = built.boardlab("scrabble", "endgame", SAMPLE, "--turn", 29, *WORDS, "--json").json
+    assert (ending["spread"], ending["exact"]) == (34, True)
+    assert (ending["line"][0]["location"], ending["line"][0]["move"]) == ("O1", "SO")
+    *_, rob, oos, end = review("--json").json["turns"]
+    assert (rob["method"], rob["spread_lost"], rob["equity_lost"]) == ("exact", 7, 5)
+    assert (oos["advice"], oos["spread_lost"], oos["best_move"]) == (ending["line"][0], 18, "OOS")
+    assert (rob["win_chance"], rob["win_lost"], end["method"]) == (1, 0, None)
+    assert "Proven" in built.boardlab("scrabble", "endgame", SAMPLE, "--turn", 29).out
+    assert "turn 3 is not" in built.boardlab("scrabble", "endgame", SAMPLE, "--turn", 3).error
+    assert "turn 1: the bag" in built.boardlab("scrabble", "endgame", SAMPLE, "--turn", 1).error
+
+
+def test_an_endgame_that_is_not_proven_or_not_searched_blames_nobody(built, review, monkeypatch):
+    short = ("scrabble", "endgame", SAMPLE, "--turn", 27, "--nodes", 50)
+    assert not built.boardlab(*short, "--json").json["exact"]
+    assert "not proven" in built.boardlab(*short).out
+    quick = review("--json", "--quick").json["turns"][26]
+    monkeypatch.setattr(Solver.solve, "__defaults__", (50, False))
+    cut = review("--json").json["turns"][26]
+    for turn in (quick, cut):
+        assert (turn["method"], turn["spread_lost"], turn["loss_kind"]) == ("static", None, None)
+    assert "not proven" in cut["remark"]
+
+
+def test_a_deep_review_simulates_and_forgives_what_is_within_the_noise(review):
+    turns = review("--json", "--deep", turns=5).json["turns"]
+    opening, phony, withdrawal = turns[:3]
+    assert opening["method"] == "simulated" and 0.3 < opening["win_chance"] < 0.8
+    assert phony["spread_lost"] > 10 and phony["win_lost"] > 0 and phony["loss_kind"] == "phony"
+    assert withdrawal["method"] is None
+    assert "not both" in review("--deep", "--quick").error
+
+
+def test_moves_are_simulated_or_solved_with_the_one_played(built):
+    def simulated(turn):
+        command = ("scrabble", "moves", SAMPLE, "--turn", turn, *WORDS, "--simulate", "--json")
+        return [move for move in built.boardlab(*command, "--top", 0).json if move["spread"]]
+
+    middle, ending = simulated(7), simulated(29)
+    assert "BEA." in [move["move"] for move in middle] and not middle[0]["is_worse"]
+    assert middle[-1]["is_worse"] and middle[-1]["win_chance"] < middle[0]["win_chance"]
+    assert (ending[0]["move"], ending[0]["spread"]) == ("SO", 261 - 325 + 34)
+
+
+def test_findable_is_one_chance_in_moves_the_review_and_the_api(built, review):
+    moves = built.boardlab("scrabble", "moves", SAMPLE, "--turn", 7, *WORDS, "--top", 0, "--json")
+    chances, turn = [move["findable"] for move in moves.json], review("--json").json["turns"][6]
+    assert all(0 <= chance < 1 for chance in chances) and sum(chances[:20]) > sum(chances[-20:])
+    scrabble = api.Scrabble(built.path, words=WORDS[1])
+    assert turn["findable"] == chances[0] == scrabble.moves(SAMPLE, 7)[0].findable
+    assert [t.findable for t in scrabble.predict(SAMPLE) if t.turn_number == 7] == chances[:1]
+    assert turn["likely_findable"] >= min(0.2, max(chances))
+    scores = built.metrics("scrabble")["best"]
+    assert scores["findable"]["calibration_error"] < 0.05 and scores["win_chance"]["brier"] < 0.25
+
+
+def test_the_range_always_holds_the_expected_points(review):
+    judged = [turn for turn in review("--json", "--quick").json["turns"] if turn["method"]]
+    assert len(judged) == 28 and all(t["low"] <= t["expected"] <= t["high"] for t in judged)
+
+
+def test_a_rack_that_the_tiles_left_show_to_be_partial_is_not_judged(review):
+    turn = review("--json", t27=">sim99: ?ADD 5A DADo. +20 261").json["turns"][26]
+    assert (turn["remark"], turn["best"], turn["spread_lost"]) == ("rack unknown", None, None)
+
+
+def test_a_pass_after_the_end_is_not_charged(review):
+    result = review("--json", t30=f">BetterBot: IIR - +0 325\n{LINES[-1]}").json
+    assert result["turns"][29]["remark"] == "after the end"
+    assert result["players"] == review("--json").json["players"]
+
+
+@pytest.mark.parametrize("tiles", ["4", "QZ"])
+def test_an_exchange_of_unknown_tiles_has_an_unknown_loss(review, tiles):
+    result = review("--json", turns=4, t4=f">BetterBot: EFFLNQS -{tiles} +0 18")
+    turn, (bot, _) = result.json["turns"][3], result.json["players"]
+    assert (turn["spread_lost"], turn["equity_lost"], bot["turns_costed"]) == (None, None, 1)
+    assert ("QZ is exchanged, but the rack is EFFLNQS" in result.err) == (tiles == "QZ")
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_an_ending_that_moves_the_points_between_the_players_is_no_six_zero(review, way):
+    ending = [">sim99: (IIR) +3 274", ">BetterBot: IIR (IIR) -3 322"][::way]
+    turns = review("--json", "--quick", t30="\n".join(ending)).json["turns"]
+    assert [turn["turn_type"] for turn in turns[-2:]] == ["End", "End"]
+
+
+def test_the_open_list_follows_the_lexicon_and_the_users_own_wins(built, tmp_path):
+    shutil.copytree(built / "models/scrabble/best", model := tmp_path / "best")
+    (model / "resources/words/american.txt").write_text("RAT\nSTAIN\n")
+    (own := tmp_path / "own.txt").write_text("TAR\n")
+
+    def turn(pragma, *options):
+        (tmp_path / "game.gcg").write_text(f"{pragma}\n>ann: AEINRST 8G RAIN +8 8\n")
+        return built.boardlab(
+            "scrabble", "review", tmp_path / "game.gcg", "--model", model, *options
+        )
+
+    american, by_flag, collins = (
+        turn(*given, "--json").json["turns"][0]
+        for given in (
+            ["#lexicon NWL20"],
+            ["#lexicon CSW21", "--lexicon", "twl06"],
+            ["#lexicon CSW21"],
+        )
+    )
+    assert american["best_move"] == by_flag["best_move"] == "STAIN" and collins["missed_bingo"]
+    assert (american["off_list"], collins["off_list"]) == (["RAIN"], [])
+    assert american["bingo_chance"] < collins["bingo_chance"]
+    mine = turn("", "--lexicon", "NWL20", "--words", own)
+    assert "TAR" in mine.out and "not in the list: RAIN" in mine.out and "is used" in mine.err
+    assert "KLINGON is unknown" in turn("", "--lexicon", "KLINGON").error
