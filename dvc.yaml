@@ -130,6 +130,14 @@ stages:
     plots:
       - metrics/plots/go: { cache: false, template: conf/plots/kinds.json, x: x, y: y }
 
+  go-mine: # only a model with `mine` settings finds anything
+    foreach: ${go.models}
+    do:
+      cmd: PYTHONPATH=src python -m boardlab.go.stages.mine ${key}
+      params: ["go.models.${key}"]
+      deps: ["outputs/code/go-mine@${key}", data/go/raw, data/go/clean, "models/go/${key}"]
+      outs: ["outputs/go/mined/${key}"]
+
   go-adapt:
     cmd: PYTHONPATH=src python -m boardlab.go.stages.adapt
     params: [go.adapt]
@@ -139,13 +147,14 @@ stages:
       - data/go/clean
       - models/go
       - outputs/go/predictions
+      - outputs/go/mined
       - metrics/go.json
     outs: [outputs/go/adapted]
 
   go-submit:
     cmd: PYTHONPATH=src python -m boardlab.go.stages.submit
     params: [go.serve]
-    deps: [outputs/code/go-submit, data/go/clean, models/go, outputs/go/adapted]
+    deps: [outputs/code/go-submit, data/go/clean, models/go, outputs/go/adapted, outputs/go/mined]
     outs: [outputs/go/index]
 
   scrabble-download:
@@ -245,6 +254,7 @@ artifacts:
   go-best: { type: model, path: models/go/best }
   scrabble-reference: { type: model, path: models/scrabble/reference }
   scrabble-best: { type: model, path: models/scrabble/best }
+  go-reader: { type: model, path: models/go/reader }
   go-index: { type: dataset, path: outputs/go/index }
 
 plots:

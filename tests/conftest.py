@@ -47,9 +47,13 @@ def mirrored():
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory, worker_id):
-    """A workspace after `boardlab run`, made once for all workers. Tests only read it."""
+    """A workspace after `boardlab run`, made once for all workers. Tests only read it.
+
+    Runs that name one BOARDLAB_TEST_FOLDER share it too.
+    """
     base = tmp_path_factory.getbasetemp()
-    folder = (base if worker_id == "master" else base.parent) / "built"
+    own = base if worker_id == "master" else base.parent
+    folder = Path(os.environ.get("BOARDLAB_TEST_FOLDER", own), "built")
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
             build(folder)

@@ -9,7 +9,7 @@ from tests.paths import ROOT
 def test_the_documented_examples_run(built, monkeypatch):
     monkeypatch.chdir(built.path)
     examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
-    assert len(examples) == 3
+    assert len(examples) == 4
     for example in examples:
         exec(example, {})
 

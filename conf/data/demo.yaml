@@ -56,6 +56,12 @@ go:
       encoding: {game_moves: 3000, start_repeats: 8}
       network: {channels: 24, blocks: 4}
       train: {epochs: 3}
+    reader:
+      encoding: {positions: 12000}
+      network: {channels: 24, blocks: 3}
+      train: {optimizer: {lr: 0.01}}
+      calibrate: {visits: [16, 48]}
+      mine: {games: 12, classics: 0}
 
 scrabble:
   models:

@@ -6,15 +6,31 @@ Bad input raises `BoardlabError`.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boardlab.core.base.errors import BoardlabError
 
-__all__ = ["BoardlabError", "Go", "Judgement", "Neighbour", "Scrabble", "TicTacToe", "TurnForecast"]
+if TYPE_CHECKING:
+    from boardlab.go.reader.reader import Reader
+
+__all__ = [
+    "BoardlabError",
+    "Go",
+    "GoMoment",
+    "GoSolution",
+    "GoTry",
+    "Judgement",
+    "Neighbour",
+    "Scrabble",
+    "ScrabbleMove",
+    "TicTacToe",
+    "TurnForecast",
+]
 
 _Path = Path | str
 _View = Literal["blend", "shape", "technique"]
@@ -51,21 +67,70 @@ class Neighbour:
     chance: float
 
 
+@dataclass(frozen=True)
+class GoTry:
+    """`chance` is that of the move working. `reply` is None if the other side has no useful one."""
+
+    works: bool
+    sure: bool
+    reply: str | None
+    line: list[str]
+    chance: float
+
+
+@dataclass(frozen=True)
+class GoSolution:
+    """Points are SGF's. With no `move`, `reason` says why. A check sets the last two."""
+
+    id: str
+    move: str | None
+    line: list[str]
+    chance: float
+    is_ko: bool
+    reason: str | None
+    tried: GoTry | None = None
+    check: Literal["disputed", "proposed"] | None = None
+    recorded: list[str] | None = None
+
+
+@dataclass(frozen=True)
+class GoMoment:
+    """`group` holds the stones at stake, and `sgf` the problem."""
+
+    game: str
+    move: int
+    to_play: str
+    solutions: list[str]
+    played: str
+    chance: float
+    missed: bool
+    group: list[str]
+    sgf: str
+
+
 class Go:
-    """By default the model is the one that made the index. `embed` needs no index."""
+    """By default the model that made the index embeds, and `reader` reads. Only `similar` needs
+    the index.
+    """
 
     def __init__(self, workspace: _Path = ".", *, model: str | None = None) -> None:
         from boardlab.go.similarity.library import Library
 
-        self._library = Library(workspace, model)
+        self._library, self._workspace, self._model = Library(workspace, model), workspace, model
+
+    @cached_property
+    def _reader(self) -> "Reader":
+        from boardlab.go.reader.reader import Reader
+
+        return Reader.find(self._workspace, self._model)
 
     def embed(self, path: _Path, *, by: _View = "blend") -> NDArray[np.float32]:
         """A unit vector for each problem of an SGF file, folder or archive."""
-        from boardlab.go.formats import sgf
-        from boardlab.go.similarity.queries import require_stones
+        from boardlab.go.formats import record_files
+        from boardlab.go.similarity.queries import with_stones
 
-        entries = sgf.read_path(Path(path))
-        return self._library.embed([require_stones(e.name, e.record) for e in entries], by)
+        entries = record_files.read_paths([Path(path)], with_stones)
+        return self._library.embed([entry.record for entry in entries], by)
 
     def similar(
         self, path: _Path, *, move: int | None = None, top: int = 5, by: _View = "blend"
@@ -73,13 +138,42 @@ class Go:
         """The indexed problems nearest to an SGF file's first problem, or to the fight at a
         game's `move`. A `top` of 0 lists all.
         """
-        from boardlab.go.formats import sgf
+        from boardlab.go.formats import record_files
         from boardlab.go.similarity.queries import problem_in
 
         if top < 0:
             raise BoardlabError(f"top is {top}, but it counts problems")
-        matches = self._library.similar(problem_in(sgf.read_path(Path(path)), move), top, by)
+        matches = self._library.similar(
+            problem_in(record_files.read_path(Path(path)), move), top, by
+        )
         return [Neighbour(match.id, match.similarity, match.chance) for match in matches]
+
+    def solve(
+        self,
+        path: _Path,
+        *,
+        move: int | None = None,
+        tried: str | None = None,
+        visits: int | None = None,
+        check: bool = False,
+    ) -> list[GoSolution]:
+        """An answer to each problem of an SGF file, folder or archive, or to the fight at each
+        game's `move`. `check` keeps only those whose recorded answer is disputed or missing.
+        """
+        from boardlab.go.reader import answers
+
+        found = answers.solve(self._reader, [Path(path)], move, tried, visits, check)
+        rows = [each.as_json() for each in found]
+        for row in rows if tried is not None else ():
+            row["tried"] = GoTry(**row["tried"])
+        return [GoSolution(**row) for row in rows]
+
+    def mine(self, path: _Path, *, player: str | None = None) -> list[GoMoment]:
+        """The moments at which one move decided a group's life; with `player`, their misses."""
+        from boardlab.go.reader import answers
+
+        found = answers.mine(self._reader, [Path(path)], player)
+        return [GoMoment(**each.as_json(), sgf=each.as_sgf()) for each in found]
 
 
 @dataclass(frozen=True)
@@ -97,14 +191,43 @@ class TurnForecast:
     low: int | None
     high: int | None
     bingo_chance: float | None
+    findable: float | None = None
+    """The chance that the player makes the best play, if that is no exchange and the model says."""
+
+
+@dataclass(frozen=True)
+class ScrabbleMove:
+    """`findable` is the chance that the player makes it, or one of the same tiles and points."""
+
+    location: str
+    move: str
+    points: int
+    equity: float
+    findable: float | None
 
 
 class Scrabble:
     def __init__(
-        self, workspace: _Path = ".", *, words: _Path | None = None, model: str = "best"
+        self,
+        workspace: _Path = ".",
+        *,
+        words: _Path | None = None,
+        model: str = "best",
+        lexicon: str | None = None,
     ) -> None:
         self._workspace, self._words = Path(workspace), Path(words) if words else None
-        self._model = model
+        self._model, self._lexicon = model, lexicon
+
+    def moves(self, path: _Path, turn: int, *, top: int = 10) -> Sequence[ScrabbleMove]:
+        """The plays before a turn of one game, by equity. A `top` of 0 lists all."""
+        from boardlab.scrabble.prediction.forecaster import Forecaster
+        from boardlab.scrabble.review.choices import Moment
+
+        if top < 0:
+            raise BoardlabError(f"top is {top}, but it cannot be negative")
+        model = Forecaster(self._workspace, self._model)
+        found = Moment(model, Path(path), turn, self._words, self._lexicon).options(top)
+        return [ScrabbleMove(o.location, o.move, o.points, o.equity, o.findable) for o in found]
 
     def predict(self, path: _Path) -> Sequence[TurnForecast]:
         """A forecast for each turn with a known rack, in a GCG file, folder or archive."""
@@ -112,9 +235,8 @@ class Scrabble:
         from boardlab.scrabble.review import games, summaries
 
         played = games.load([Path(path)])
-        review = summaries.review(
-            Forecaster(self._workspace, self._model), played, self._words, None
-        )
+        model = Forecaster(self._workspace, self._model)
+        review = summaries.review(model, played, self._words, None, self._lexicon, "quick")
         fields = TurnForecast.__dataclass_fields__
         judged = (turn for game in review.games for turn in game if turn.expected is not None)
         return [TurnForecast(*(getattr(turn, name) for name in fields)) for turn in judged]

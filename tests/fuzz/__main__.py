@@ -11,6 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import atheris
+import numba
+
+numba.config.DISABLE_JIT = True  # As Python, the trie's walk is traced and its indices checked.
 
 with atheris.instrument_imports(include=["boardlab", "sgfmill"]):
     from boardlab.core.base.errors import BoardlabError

@@ -4,11 +4,16 @@ import json
 import sqlite3
 import tempfile
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from boardlab.core.io.archives import Member
-from boardlab.go.formats import ballots, columns, problems, sgf
+from boardlab.go.encodings.fight import technique
+from boardlab.go.formats import ballots, columns, problems, record_files, sgf
 from boardlab.go.record import ROOT
+from tests.go.boards import KO, SUICIDE, gib, ngf
 
 FOLDER = tempfile.TemporaryDirectory()
 BOOKS = b'{"children": [{"id": 1, "title": "a", "children": [{"id": 2, "title": "b"}]}]}'
@@ -22,17 +27,19 @@ TABLES = """
 def use(record):
     record.start.checked()
     assert all(ROOT <= move.parent < index for index, move in enumerate(record.tree))
-    legal = record.without_illegal_lines()
+    legal, _ = record.pruned(suicide=True)
     assert len(list(legal.turned(5, True).replay())) == len(legal.tree)
     assert {line[0].point for line in legal.solution_lines()} == set(legal.solutions())
+    assert np.isfinite(technique.course(legal)).all() == any(move.right for move in legal.tree)
 
 
-def read_sgf(data):
-    for problem in problems.from_sgf(Member("f.sgf", data), ""):
-        if not isinstance(problem, Exception):
-            use(record := problem.record)
-            (again,) = sgf.read(Member("f.sgf", sgf.write(record).encode()))
-            assert (again.record.start, again.record.to_play) == (record.start, record.to_play)
+def read_records(name, data):
+    for entry in record_files.read(Member(name, data)):
+        if not isinstance(entry, Exception):
+            use(record := problems.from_entry(entry).record)
+            assert record.pruned(suicide=True) == (record, {})
+            (again,) = record_files.read(Member("f.sgf", sgf.write(record, RU="NZ").encode()))
+            assert again.record.start == record.start
             assert [move[:3] for move in again.record.tree] == [move[:3] for move in record.tree]
 
 
@@ -61,18 +68,31 @@ def read_ballots(data):
 
 
 PROBLEM = b"(;SZ[9]AB[ab:bb]AW[ac][bc]PL[B]BR[5k?](;B[aa]WV[];W[ba])(;B[ba]C[Correct]LB[aa:A]))"
-ROW = {"problem": "a"} | columns.problem_row(sgf.read_checked(Member("", PROBLEM))[0].record)
+ROW = {"problem": "a"} | columns.problem_row(next(record_files.read(Member("", PROBLEM))).record)
 VOTE = {"first": "a", "second": "b", "voter": 1, "up": True}
 
 READERS = {
     "sgf": (
-        read_sgf,
+        partial(read_records, "f.sgf"),
         [
             PROBLEM,
+            f"{KO}\n(;GM[1]SZ[9];B[a\n{SUICIDE}".encode(),
+            b"(;AW[bb]C[W to play](;B[aa]TR[aa];W[x])(;B[ba]GB[1];W[ba])(;W[cc]C[Fail!]))",
             PROBLEM.decode().encode("utf-16"),
             b"mail (;GM[1]HA[2]RE[W+R]PB[a [1d]];W[dd](;B[tt];AE[dd]AB[aa];W[]TE[1])(;B[cc]BM[1]))",
             b"(;SiZe[5](;B[aa];AB[bb];W[cc])(;AB[aa]AW[bb](;AE[aa];W[cc]N[RIGHT])(;B[cc])))(;)",
             "(;CA[sjis]AB[aa]AW[bb]C[白先 表\\]];W[cc]C[正解])".encode("cp932"),
+        ],
+    ),
+    "gib": (
+        partial(read_records, "f.gib"),
+        [gib(["STO 0 2 2 15 3", "SKI 0 3", "STO 0 4 2 0 1"], "이세돌 (9P)", 3).encode("euc-kr")],
+    ),
+    "ngf": (
+        partial(read_records, "f.ngf"),
+        [
+            ngf(["PMABWCDDC", "PMACBAAAA"], handicap=2, size=9).encode(),
+            b"GI\n" * 6 + b"GI9\nPMABBCDDC",
         ],
     ),
     "weiqihub": (read_weiqihub, [BOOKS + b"\n9\nabbb\nacbc\naaba1<bacacb0<<<"]),

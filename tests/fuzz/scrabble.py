@@ -5,20 +5,16 @@ import json
 import struct
 import tempfile
 from contextlib import redirect_stderr, suppress
-from importlib import import_module
 from pathlib import Path
 
-import numba
 import numpy as np
 
 from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.io.archives import Member
+from boardlab.scrabble.engine import leaves
 from boardlab.scrabble.formats import competition, gcg, turns_table, words
 from boardlab.scrabble.game import misadded, misscored, replay
 from boardlab.scrabble.review import games
-
-numba.config.DISABLE_JIT = True  # As Python, the trie's walk is traced and its indices checked.
-leaves = import_module("boardlab.scrabble.engine.leaves")
 
 GAME = """#character-encoding ISO-8859-2
 #player1 Zoë Zoë Example
@@ -67,7 +63,7 @@ def use(game):
         turns = replay(game)
         misscored(game, turns), misadded(game, turns), turns_table.rows(1, game, turns, "", "")
         assert all(abs(n) < 2**15 for t in turns for n in (t.event.points, t.score, t.lead))
-        games.position(game, turns, len(turns) + 1)
+        games.up_to(game, turns, len(turns) + 1)
 
 
 def read_gcg(data):

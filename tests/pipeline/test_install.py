@@ -10,7 +10,7 @@ import pytest
 import requests
 
 from tests.paths import ROOT
-from tests.workspaces import Workspace, environment, ok
+from tests.workspaces import SMALL, Workspace, environment, ok
 
 pytestmark = pytest.mark.slow
 
@@ -29,10 +29,14 @@ def first_problem(workspace, folder, env):
 
 
 def test_a_wheel_and_a_git_url_each_run_the_demo_and_the_study_app(tmp_path):
-    """The second workspace shares the first's DVC cache, so what is the same is not run twice."""
+    """The second workspace shares the first's DVC cache, so what is the same is not run twice.
+
+    The networks are small, as `.ci/run` ends with the demo at its full size.
+    """
     outside = Workspace(tmp_path)
     ok(outside.shell(sys.executable, "-m", "venv", "env"))
     env = {"PATH": os.pathsep.join([str(tmp_path / "env/bin"), os.environ["PATH"]])}
+    env["PYTHONDONTWRITEBYTECODE"] = ""  # Or every stage would compile torch's source again.
     pip = ("env/bin/python", "-m", "pip")
     ok(outside.shell(*pip, "wheel", "--no-deps", ROOT))
     (wheel,) = tmp_path.glob("boardlab-*.whl")
@@ -47,6 +51,7 @@ def test_a_wheel_and_a_git_url_each_run_the_demo_and_the_study_app(tmp_path):
         for part in ("dvc.yaml", "conf/data/public.yaml"):
             assert (workspace / part).read_bytes() == (ROOT / part).read_bytes()
         ok(workspace.shell("dvc", "cache", "dir", "--local", tmp_path / "dvc-cache", **env))
+        ok(workspace.shell("boardlab", "configure", *SMALL, **env))
         ok(workspace.shell(*run, **env))
         assert (workspace / "outputs/report.html").exists()
         assert workspace.metrics("tictactoe")["best"]["accuracy"] == 1

@@ -25,9 +25,9 @@ def test_clean_accounts_for_every_record(built):
     ledger = (built / "data/go/clean/ledger.csv").read_text().splitlines()
     assert [line for line in ledger if line.startswith("games")] == [
         "games,kept,50",
+        "games,dropped: another format,1",
         "games,dropped: duplicate,1",
         "games,dropped: illegal move,1",
-        "games,dropped: not SGF,1",
     ]
     assert "move 2, W[aa], is illegal" in (built / "data/go/clean/dropped.txt").read_text()
 
@@ -39,6 +39,7 @@ def test_the_metrics_have_the_promised_keys(built):
         | {
             "reference": "top1 precision_at_5 buhlmann_k",
             "best": "precision_at_5_position_only first_move",
+            "reader": "precision_at_5_position_only first_move first_move_searched refutation",
         },
         "scrabble": dict.fromkeys(["reference", "mean", "rack_only"], "rmse rmse_turn20 rmse_95")
         | {"best": "rmse rmse_turn20 coverage80"},
@@ -109,7 +110,7 @@ def test_one_go_setting_reruns_only_the_stages_that_use_it(workspace):
     workspace.configure("go.serve=['57']")
     assert workspace.shell("dvc", "repro", "go-submit").stages_run == ["check", "go-submit"]
     workspace.configure("go.models.best.train.epochs=2")
-    assert stale(workspace) == {"go-train@best", "go-predict", "cards@go"}
+    assert stale(workspace) == {"go-train@best", "go-mine@best", "go-predict", "cards@go"}
 
 
 def test_dvc_notices_a_change_in_the_users_own_file(workspace, tmp_path):
@@ -136,7 +137,7 @@ def test_an_experiment_changes_one_setting_and_keeps_the_saved_ones(workspace):
 def test_dvc_draws_every_plot(workspace):
     shown = workspace.shell("dvc", "plots", "show", "--json").json
     assert "errors" not in shown
-    assert sum("tsne" in name for name in shown["data"]) == 2
+    assert sum("tsne" in name for name in shown["data"]) == 3
     for curve in (
         "go/best/curves/plots/metrics/train",
         "scrabble/best/curves/plots/metrics/validation",

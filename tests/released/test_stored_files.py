@@ -1,5 +1,6 @@
 """What a release stored must open in every later one, and give the same answers."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -69,3 +70,10 @@ def test_models_and_an_index_of_format_2_give_the_same_answers_with_no_workspace
     shutil.unpack_archive(HERE / "2/trained.tar.xz", tmp_path)
     assert_answers_as_recorded(Workspace(tmp_path), HERE / "2/answers.json")
     assert api.TicTacToe(tmp_path).judge("xxxoobbbb").probability > 0.9
+
+
+def test_a_reader_of_format_2_gives_the_same_answers(tmp_path):
+    shutil.unpack_archive(HERE / "2/reader.tar.xz", tmp_path)
+    then = json.loads((tmp_path / "answer.json").read_text())
+    (now,) = api.Go(tmp_path, model="reader").solve(tmp_path / "open.sgf", visits=8)
+    assert (now.move, now.chance) == (then["move"], pytest.approx(then["chance"], abs=1e-2))

@@ -26,9 +26,13 @@ def test_every_listed_target_can_be_imported():
     assert len(targets) > 10 and all(callable(get_object(target)) for target in targets)
 
 
-def test_the_study_routes_take_and_give_the_listed_keys(trained, tmp_path):
-    server = Server(trained, tmp_path / "study.db", "--club")
+def test_the_study_routes_take_and_give_the_listed_keys(trained, built, tmp_path):
+    released, todays = (
+        Server(trained, tmp_path / "1.db", "--club"),
+        Server(built, tmp_path / "2.db"),
+    )
     try:
-        assert set(surface.routes(server)) == ROUTES
+        assert {*surface.routes(released), *surface.reader_routes(todays)} == ROUTES
     finally:
-        server.kill()
+        released.kill()
+        todays.kill()

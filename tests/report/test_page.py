@@ -19,7 +19,8 @@ def test_the_report_draws_in_a_browser_with_nothing_fetched(built, browser):
     assert page.locator("h2").count() == 3 and page.locator(".charts svg").count() >= 15
     assert page.locator(".weights").first.inner_text().split() == list("768474667")
     text = page.inner_text("body")
-    assert f"{built.metrics('scrabble')['best']['rmse']:.2f}" in text and "dropped: not SGF" in text
+    assert f"{built.metrics('scrabble')['best']['rmse']:.2f}" in text
+    assert "dropped: another format" in text
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     headers = page.locator("th").all_inner_texts()
     assert "Accuracy\nhigher is better" in headers and "RMSE, people\nlower is better" in headers

@@ -6,11 +6,16 @@ from fnmatch import fnmatch
 import pytest
 import yaml
 
+from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.stage import load_params
 from boardlab.settings import code
 from tests.paths import ROOT
 
 GO_EMBEDDING = "go-predict go-adapt go-submit"
+
+LISTING_PLAYS = (
+    "scrabble-encode@best scrabble-calibrate@best scrabble-calibrate@reference scrabble-predict"
+)
 
 
 def lists(workspace):
@@ -28,7 +33,7 @@ def stale_after(workspace, path):
 @pytest.mark.parametrize(
     ("path", "stages"),
     [
-        ("core/training/muon.py", "go-train@best"),
+        ("core/training/muon.py", "go-train@best go-train@reader"),
         ("core/training/callbacks.py", "*-train@*"),
         ("core/base/console.py", ""),
         ("core/io/downloads.py", "*-download"),
@@ -36,10 +41,15 @@ def stale_after(workspace, path):
         ("go/study/app.py", ""),
         ("scrabble/review/verdicts.py", ""),
         ("go/models/corner_cnn.py", "go-train@reference"),
-        ("go/encodings/fight/shape.py", f"go-encode@best go-calibrate@best {GO_EMBEDDING}"),
+        (
+            "go/encodings/fight/shape.py",
+            f"go-encode@best go-calibrate@best go-encode@reader go-calibrate@reader {GO_EMBEDDING}",
+        ),
+        ("go/reader/mining.py", "go-mine@*"),
+        ("go/reader/search.py", "go-calibrate@* go-mine@* go-predict"),
         ("go/similarity/votes/voters.py", "go-adapt"),
-        ("scrabble/engine/search.py", "scrabble-encode@best"),
-        ("scrabble/formats/play_features.py", "scrabble-encode@best scrabble-train@best"),
+        ("scrabble/engine/search.py", LISTING_PLAYS),
+        ("scrabble/formats/play_features.py", f"{LISTING_PLAYS} scrabble-train@best"),
         ("scrabble/evaluation/baselines.py", "scrabble-predict"),
         ("tictactoe/symmetry.py", "tictactoe-clean tictactoe-train@best"),
         ("report/head.html", "report"),
@@ -64,6 +74,15 @@ def test_a_code_key_is_an_optional_extra(here):
     here.configure("go.models.best.code=null", "go.models.reference.code.network=src/table.csv")
     assert stale_after(here, "src/table.csv")[0] == {"go-train@reference"}
     assert stale_after(here, "src/boardlab/go/models/fight_net.py")[0] == {"go-train@best"}
+
+
+def test_a_users_own_network_file_is_watched_and_a_folder_is_refused(here):
+    (here / "net.bin.gz").write_text("weights")
+    here.configure(f"data.go.network.path={here / 'net.bin.gz'}")
+    assert stale_after(here, "net.bin.gz")[0] == {"go-download"}
+    here.configure(f"data.go.classics.path={here / 'src'}")
+    with pytest.raises(BoardlabError, match=r"classics\.path is a folder"):
+        lists(here)
 
 
 def test_dvc_yaml_is_short_and_each_stage_depends_on_its_own_list():

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from boardlab.cli import outputs
 from boardlab.cli.shared import PATH, json_option, print_json, workspace_option
 from boardlab.core.base import programs
 from boardlab.core.base.console import note, table
-from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.layout import GAMES
 
 if TYPE_CHECKING:
@@ -21,8 +21,7 @@ test_option = click.option("--test", is_flag=True, help="Show the test figures t
 
 
 def _page_path(_: click.Context, __: click.Parameter, given: Path | None) -> Path | None:
-    if given and given.suffix.lower() not in (".html", ".htm") and given.exists():
-        raise BoardlabError(f"{given} exists and is no page, so it was not replaced")
+    outputs.spare(given, outputs.PAGE)
     return given
 
 

@@ -13,12 +13,19 @@ from boardlab.core.base.layout import GAMES, Layout
 
 COLUMNS = {
     "tictactoe": ("accuracy", "precision", "recall"),
-    "go": ("top1", "precision_at_5", "precision_at_5_position_only", "first_move", "buhlmann_k"),
+    "go": (
+        "top1",
+        "precision_at_5",
+        "precision_at_5_position_only",
+        "first_move",
+        "first_move_searched",
+        "buhlmann_k",
+    ),
     "scrabble": ("rmse", "rmse_people", "rmse_turn20", "coverage80"),
 }
 _NEXT = {
     "tictactoe": ["tictactoe judge xxxoobbbb"],
-    "go": ["go similar {src}/go/demo/sample.sgf", "go study"],
+    "go": ["go similar {src}/go/demo/sample.sgf", "go solve {src}/go/demo/sample.sgf", "go study"],
     "scrabble": ["scrabble review {src}/scrabble/demo/sample.gcg"],
 }
 

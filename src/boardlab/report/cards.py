@@ -10,8 +10,8 @@ from boardlab.core.io.model_folder import ModelFolder
 
 LIMITS = {
     "tictactoe": "It has seen only finished games with x first, and judges only whether x won.",
-    "go": "It reads local fights on boards up to 19x19. Its moves are guesses, with no search. "
-    "Its chances of two problems being of one kind hold within a book.",
+    "go": "It reads local fights on boards up to 19x19. Only the reader searches, and it proves "
+    "only small enclosed groups. The chances of two problems being of one kind hold within a book.",
     "scrabble": "English Scrabble on the standard board only. Without the game's own word list, "
     "validity is approximate. It reflects the few players that it was trained on.",
 }

@@ -5,6 +5,7 @@ from typing import Any
 import pandas as pd
 
 from boardlab.core.base.layout import Layout
+from boardlab.core.io.stored import read_table
 from boardlab.go import diagram
 from boardlab.go.formats import columns
 from boardlab.go.rules import points
@@ -28,7 +29,7 @@ def slices(metrics: dict[str, Any], models: list[str]) -> dict[str, dict[str, An
 def tested(layout: Layout, model: str) -> pd.DataFrame:
     """A model's predictions on the test rows. The first release saved fewer, or none."""
     path = layout.predictions / f"{model}.parquet"
-    rows = pd.read_parquet(path) if path.exists() else pd.DataFrame()
+    rows = read_table(path) if path.exists() else pd.DataFrame()
     return rows[rows.split == "test"] if "split" in rows else rows
 
 
@@ -63,7 +64,7 @@ def go(layout: Layout, model: str, served: list[dict[str, Any]]) -> Cases:
 def scrabble(layout: Layout, model: str) -> Cases:
     rows, keys = tested(layout, model).query("wanted"), ["game_id", "turn_number", "points"]
     worst = rows.loc[(rows.expected - rows.points).abs().nlargest(CASES).index, [*keys, "expected"]]
-    turns = pd.read_parquet(
+    turns = read_table(
         layout.clean / "turns.parquet",
         columns=[*keys, "rack", "location", "move", "board", "tiles"],
         filters=[("game_id", "in", worst.game_id.tolist())],

@@ -21,7 +21,7 @@ PATH = Path("outputs/report.html")
 def better(key: str) -> str:
     if key == "coverage80":
         return f"nearer {COVERAGE}"
-    return "lower" if key.startswith(("rmse", "buhlmann")) else "higher"
+    return "lower" if key.startswith(("rmse", "buhlmann")) or key.endswith("_error") else "higher"
 
 
 def winners(rows: list[tuple[str, dict[str, Any]]], key: str) -> list[str]:

@@ -5,6 +5,7 @@ import pandas as pd
 
 from boardlab.core.base.layout import Layout
 from boardlab.core.io.model_folder import ModelFolder
+from boardlab.core.io.stored import read_array, read_table
 from boardlab.core.stats import logistic
 from boardlab.go.evaluation import grouping
 from boardlab.go.similarity.index import index_path
@@ -26,17 +27,22 @@ def tictactoe(layout: Layout, section: Section, models: list[str]) -> None:
 
 def go(layout: Layout, section: Section, models: list[str]) -> None:
     section.learning_curves(layout, models, "top1")
-    held_out = pd.read_parquet(layout.predictions / "problems.parquet").query("split == 'test'")
+    held_out = read_table(layout.predictions / "problems.parquet").query("split == 'test'")
     with section.chart(
         "Calibration on the test problems", "chance of the same kind", "observed"
     ) as axes:
         for model in models:
-            vectors = np.load(layout.predictions / f"{model}.npy")[held_out.index]
+            vectors = read_array(layout.predictions / f"{model}.npy")[held_out.index]
             cosines, alike = grouping.pairs(
                 vectors, held_out.book.to_numpy(str), held_out.chapter.to_numpy(str)
             )
             line = ModelFolder.of_stage(layout.game, model).calibration["same_kind"]["blend"]
             reliability(axes, logistic.probability(cosines, line), alike, model)
+    for model in (name for name in models if "first_move_searched" in section.metrics[name]):
+        caption = f"Calibration of {model}'s answers on the test problems"
+        with section.chart(caption, "chance that the first move is right", "observed") as axes:
+            rows = failures.tested(layout, model)
+            reliability(axes, rows.chance, rows.first_move_searched, model)
     if not index_path(layout.root).exists():
         return
     library = Library(layout.root)
@@ -77,7 +83,7 @@ def go(layout: Layout, section: Section, models: list[str]) -> None:
 def scrabble(layout: Layout, section: Section, models: list[str]) -> None:
     section.extras["worst"] = {model: failures.scrabble(layout, model) for model in models}
     groups = ["player", "time_control", "lexicon"]
-    turns = pd.read_parquet(
+    turns = read_table(
         layout.clean / "turns.parquet",
         columns=["game_id", "nickname", "turn_type", "split", "rating", *groups[1:]],
     )
@@ -111,7 +117,7 @@ def scrabble(layout: Layout, section: Section, models: list[str]) -> None:
             axes.plot(errors, label=name)
     with section.chart("Calibration on the test games", "expected points", "scored") as axes:
         for model in models:
-            rows = pd.read_parquet(layout.predictions / f"{model}.parquet").query(
+            rows = read_table(layout.predictions / f"{model}.parquet").query(
                 "wanted and split == 'test'"
             )
             reliability(axes, rows.expected, rows.points, model)

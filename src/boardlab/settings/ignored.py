@@ -9,7 +9,7 @@ import yaml
 
 from boardlab.core.base import git
 from boardlab.core.base.console import table
-from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.errors import BoardlabError, Damaged
 from boardlab.core.base.files import read_json, write_json, write_text
 from boardlab.core.base.stage import Params
 from boardlab.settings import compose, layers
@@ -25,7 +25,7 @@ def edits(root: Path) -> list[str]:
     paths = (path.relative_to(root) for path in sorted(root.glob("conf/**/*.yaml")))
     now = {p.as_posix(): (root / p).read_text("utf-8") for p in paths if p != compose.LOCAL}
     seen = {}
-    with suppress(OSError, ValueError):
+    with suppress(OSError, Damaged):
         seen = read_json(root / SEEN)
     uncommitted = git.ask(root, "diff", "--name-only", "--relative", "HEAD", "--", "conf") or ""
     earlier = [

@@ -81,10 +81,24 @@ class Block(Strict):
 class GoCalibration(Strict):
     blocks: dict[str, Block]
     views: dict[Literal["shape", "technique", "blend"], dict[str, NonNegative]]
+    visits: Annotated[list[Count], Field(min_length=1)] | None = None
+    """Only a reader has these."""
+
+
+class Mining(Strict):
+    games: Whole
+    classics: Whole
 
 
 class GoModel(EncodedModel):
     calibrate: GoCalibration
+    mine: Mining | None = None
+
+    @model_validator(mode="after")
+    def _only_a_reader_mines(self) -> Self:
+        if self.mine and not self.calibrate.visits:
+            raise ValueError("only a reader can mine, and a reader has calibrate.visits")
+        return self
 
 
 class ScrabbleCalibration(Strict):
@@ -175,6 +189,8 @@ class GoSources(Strict):
     gogameguru: Source
     classes: Source
     generated: Source
+    network: Source | None = None
+    classics: Source | None = None
 
 
 class ScrabbleSources(Strict):
@@ -186,6 +202,7 @@ class ScrabbleSources(Strict):
     spelling: Source
     leaves: Source
     lexicons: Source
+    american: Source | None = None
 
 
 class Data(Strict):

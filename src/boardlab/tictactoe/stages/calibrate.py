@@ -1,18 +1,17 @@
 """Fit the map from margin to probability, on out-of-fold margins."""
 
-import numpy as np
-
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io import tensors
 from boardlab.core.io.model_folder import ModelFolder
+from boardlab.core.io.stored import read_array
 from boardlab.core.stats import logistic
 
 
 def run(params: Params, model: str) -> None:
     layout = Layout("tictactoe")
     arrays, rows, _ = tensors.load(layout.tensors(model))
-    margins = np.load(layout.network(model) / "out_of_fold.npy")
+    margins = read_array(layout.network(model) / "out_of_fold.npy")
     line = logistic.fit(margins, arrays["x_wins"][rows["train"]] > 0, "the training boards")
     ModelFolder.of_stage("tictactoe", model).save_calibration({"margin": line})
 

@@ -1,18 +1,18 @@
 """Turn x, o and blank into +1, -1 and 0."""
 
 import numpy as np
-import pandas as pd
 
 from boardlab.core.base import profiles
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io import tensors
+from boardlab.core.io.stored import read_table
 from boardlab.tictactoe import encoding
 
 
 def run(params: Params, model: str) -> None:
     layout = Layout("tictactoe")
-    table = pd.read_parquet(layout.clean / "boards.parquet")
+    table = read_table(layout.clean / "boards.parquet")
     arrays = encoding.encode(table.board) | {"x_wins": table.x_wins.to_numpy(np.float32)}
     chosen = {
         "train": table.split == "train",

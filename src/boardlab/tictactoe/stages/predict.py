@@ -15,6 +15,7 @@ from boardlab.core.base.stage import Params, main
 from boardlab.core.io import tensors
 from boardlab.core.io.inference import Network
 from boardlab.core.io.model_folder import ModelFolder
+from boardlab.core.io.stored import read_array, read_table
 from boardlab.core.stats import logistic
 from boardlab.core.stats.measures import slices
 from boardlab.tictactoe import baselines
@@ -64,14 +65,14 @@ def evaluate(model: str, trials: Params) -> tuple[dict[str, Any], Array]:
         spread = ((ends @ arrays["board"][rows["test"]].T > 0) == truth[rows["test"]]).mean(1)
         quantiles = np.quantile(spread, [0, 0.5, 1]).tolist()
         metrics["random_starts"] = dict(zip(("min", "median", "max"), quantiles, strict=True))
-    out_of_fold = np.load(folder / "out_of_fold.npy")
+    out_of_fold = read_array(folder / "out_of_fold.npy")
     validation = scores(out_of_fold > 0, truth[rows["train"]])
     metrics["validation"] = {key: validation[key] for key in ("accuracy", "accuracy_95")}
     return metrics, np.concatenate([out_of_fold, margins])
 
 
 def run(params: Params) -> None:
-    table = pd.read_parquet(LAYOUT.clean / "boards.parquet")
+    table = read_table(LAYOUT.clean / "boards.parquet")
     train, test = table[table.split == "train"], table[table.split == "test"]
     metrics: dict[str, Any] = {
         "data": profiles.handed_on(LAYOUT.clean, params),

@@ -1,18 +1,17 @@
 """Write the test boards' verdicts from the model that validates best."""
 
-import pandas as pd
-
 from boardlab.core.base.console import note
 from boardlab.core.base.files import atomic
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
+from boardlab.core.io.stored import read_table
 from boardlab.core.stats.model_selection import best_model
 
 
 def run(params: Params) -> None:
     layout = Layout("tictactoe")
     model = best_model(layout, "accuracy")
-    predictions = pd.read_parquet(layout.predictions / f"{model}.parquet").query("split == 'test'")
+    predictions = read_table(layout.predictions / f"{model}.parquet").query("split == 'test'")
     submission = predictions[["board", "verdict", "probability"]].rename(
         columns={"verdict": "x_wins"}
     )
