@@ -1,108 +1,96 @@
-"""Time the move generator beside MAGPIE, on one thread, with one word list and one set of leaves.
+"""Time the move generator and the simulator beside MAGPIE, on one thread, with the same words.
 
 Each side finds the top-equity play on every turn of its own self-play games. MAGPIE's time also
-covers drawing and placing tiles; ours covers working out the cross-words afresh each turn.
+covers drawing and placing tiles; ours covers working out the cross-words afresh each turn. Then
+each simulates two plies in the same positions; the candidates themselves are not counted as moves.
 The workspace must be on the public profile.
 """
 
 import re
-import resource
-import subprocess
-import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
-import numpy as np
+import magpie
 
 from boardlab.core.base.console import table
-from boardlab.core.base.layout import Layout
 from boardlab.scrabble import rules
+from boardlab.scrabble.analysis import simulation
 from boardlab.scrabble.demo.simulator import self_play
-from boardlab.scrabble.engine import leaves, lexicon
 from boardlab.scrabble.engine.best import best_move
-from boardlab.scrabble.engine.engine import Engine, counts
+from boardlab.scrabble.engine.engine import Engine, as_array, counts
 from boardlab.scrabble.engine.search import all_moves, workspace
-from boardlab.scrabble.formats.lists import Lists
+from boardlab.scrabble.prediction.forecaster import Forecaster
+from boardlab.scrabble.review.advice import Adviser
 
-REPEATS = 3
-
-
-def ours(lists: Lists, games: int) -> dict[str, float]:
-    engine = Engine(lexicon.load(lists.open), leaves.read_path(lists.leaves))
-    positions = [
-        (np.frombuffer(board, np.uint8).copy(), counts(rack))
-        for seed in range(games)
-        for board, rack in self_play(engine, seed)
-    ]
-    work, seconds = workspace(), {}
-    for name, function in (("best play", best_move), ("every play", all_moves)):
-        function(engine.lexicon, engine.leaves, *positions[0], work)
-        runs = []
-        for _ in range(REPEATS):
-            start = time.process_time()
-            for board, rack in positions:
-                function(engine.lexicon, engine.leaves, board, rack, work)
-            runs.append(time.process_time() - start)
-        seconds[f"boardlab, {name}"] = min(runs) / len(positions)
-    return seconds
+REPEATS, SIMULATED, ITERATIONS = 5, 20, 1500
+Turn = tuple[bytes, str]
 
 
-def write_magpie_data(data: Path, lists: Lists) -> None:
-    klv = next(lists.leaves.glob("*.klv")).read_bytes()
-    values_at = 8 + 4 * int.from_bytes(klv[:4], "little")
-    values = (np.frombuffer(klv, "<i2", offset=values_at) / 256).astype("<f4")
-    layout = rules.PREMIUMS.translate(str.maketrans(".dtDT", " '\"-="))
-    tiles = zip(rules.TILES, rules.COUNTS, rules.VALUES, strict=True)
-    files = {
-        "lexica/CSW00.txt": lists.open.path.read_bytes(),
-        "lexica/CSW00.klv2": klv[:values_at] + values.tobytes(),
-        "layouts/standard15.txt": "\n".join(["7, 7", *re.findall(".{15}", layout)]).encode(),
-        "letterdistributions/english.csv": "\n".join(
-            f"{tile},{tile.lower()},{count},{value},{int(tile in 'AEIOU')}"
-            for tile, count, value in tiles
-        ).encode(),
-    }
-    for name, content in files.items():
-        (data / name).parent.mkdir(parents=True, exist_ok=True)
-        (data / name).write_bytes(content)
+def our_turns(engine: Engine, function: Callable, turns: list[Turn]) -> float:
+    positions, work = [(as_array(board), counts(rack)) for board, rack in turns], workspace()
+    function(engine.lexicon, engine.leaves, *positions[0], work)
+    start = time.process_time()
+    for board, rack in positions:
+        function(engine.lexicon, engine.leaves, board, rack, work)
+    return (time.process_time() - start) / len(turns)
 
 
-def theirs(binary: Path, lists: Lists, games: int) -> dict[str, float]:
-    with tempfile.TemporaryDirectory() as folder:
-        write_magpie_data(Path(folder, "data"), lists)
+def their_turns(program: magpie.Magpie, word_map: str, games: int) -> float:
+    """Less the time of one game, which is mostly loading."""
+    options = f"{magpie.SETTINGS} -wmp {word_map} -numplays 1"
+    (loading, few), (total, many) = (
+        (seconds, int(re.findall(r"Turns Played: (\d+)", said)[0]))
+        for seconds, said in (program.run(f"autoplay games {n} {options}") for n in (1, games))
+    )
+    return (total - loading) / (many - few)
 
-        def run(command: str) -> tuple[float, str]:
-            before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-            words = [str(binary), *command.split()]
-            done = subprocess.run(words, cwd=folder, input="", capture_output=True, text=True)
-            if done.returncode or "error" in (done.stdout + done.stderr).lower():
-                raise click.ClickException(f"magpie {command}: {done.stdout}{done.stderr}")
-            return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, done.stdout
 
-        def play(count: int, word_map: str) -> tuple[float, int]:
-            options = f"-lex CSW00 -threads 1 -hr true -seed 1 -wmp {word_map} -numplays 1"
-            runs = [run(f"autoplay games {count} {options}") for _ in range(REPEATS)]
-            return min(runs)[0], int(re.findall(r"Turns Played: (\d+)", runs[0][1])[0])
+def our_simulation(adviser: Adviser, turns: list[Turn]) -> float:
+    simulator, start = adviser.simulator, time.process_time()
+    before = simulator.moves_played
+    for board, rack in turns:
+        moves = simulation.candidates(adviser.engine, board, rack)
+        simulator.simulate(board, rack, 0, moves, 2 * ITERATIONS)
+    return (time.process_time() - start) / (simulator.moves_played - before)
 
-        run("convert text2kwg CSW00")
-        run("convert text2wordmap CSW00 -threads 1")
-        seconds = {}
-        for name, word_map in (("MAGPIE", "false"), ("MAGPIE with its word map", "true")):
-            (loading, few), (total, many) = play(1, word_map), play(games, word_map)
-            seconds[name] = (total - loading) / (many - few)
-        return seconds
+
+def their_simulation(program: magpie.Magpie, turns: list[Turn]) -> float:
+    setups = [f"{magpie.position(*turn)} -wmp true" for turn in turns]
+    options = f"-numplays 12 -plies 2 -iterations {ITERATIONS} -minplayiterations 48 -scond none"
+    loading, _ = program.run(*setups)
+    total, said = program.run(*(line for each in setups for line in (each, f"gsim {options}")))
+    return (total - loading) / (2 * sum(map(int, re.findall(r"Iters:\s+(\d+)", said))))
 
 
 @click.command(help=__doc__)
-@click.argument("magpie", type=click.Path(exists=True, resolve_path=True, path_type=Path))
+@click.argument("binary", type=magpie.PROGRAM, metavar="MAGPIE")
 @click.option("--games", default=500, show_default=True)
-def main(magpie: Path, games: int) -> None:
-    lists = Lists(Layout("scrabble").clean)
-    seconds = ours(lists, games) | theirs(magpie, lists, games)
-    best = seconds["boardlab, best play"]
-    rows = [(name, each * 1e6, best / each) for name, each in seconds.items()]
-    click.echo(table(("", "µs a turn", "our best play's time over it"), rows, 2))
+def main(binary: Path, games: int) -> None:
+    model = Forecaster(Path())
+    adviser = Adviser(model, model.lists.open, keeps_simulations=False)
+    turns = [turn for seed in range(games) for turn in self_play(adviser.engine, seed)]
+    middle = [turn for turn in turns if rules.bag_size(turn[0]) > 21][::7][:SIMULATED]
+    with magpie.prepared(binary, model.lists) as program:
+        program.run("convert text2wordmap CSW00 -threads 1")
+        timers = {
+            "boardlab, the best play": partial(our_turns, adviser.engine, best_move, turns),
+            "boardlab, every play": partial(our_turns, adviser.engine, all_moves, turns[::5]),
+            "MAGPIE": partial(their_turns, program, "false", games),
+            "MAGPIE with its word map": partial(their_turns, program, "true", games),
+            "boardlab, simulating": partial(our_simulation, adviser, middle),
+            "MAGPIE, simulating with its word map": partial(their_simulation, program, middle),
+        }
+        runs = [[timer() for timer in timers.values()] for _ in range(REPEATS)]
+    seconds = [sorted(each)[REPEATS // 2] for each in zip(*runs, strict=True)]
+    ours = [seconds[0]] * 4 + [seconds[4]] * 2
+    rows = [
+        (name, each * 1e6, round(1 / each), own / each)
+        for name, each, own in zip(timers, seconds, ours, strict=True)
+    ]
+    click.echo(table(("", "µs a move", "moves a second", "our time over it"), rows, 2))
 
 
 if __name__ == "__main__":

@@ -1,59 +1,97 @@
-"""How well the study app finds a simulated learner's weak chapter.
+"""How well the study app coaches simulated learners, each of whom has one weak chapter.
 
-A learner solves 30% of one chapter and 75% of the rest. The lift is that chapter's share of
-problems 41 to 100 over its share of the book, averaged over seeds, chapters and then books.
-Nothing is served twice, and reviews and grades are off. Random embeddings are the control.
+A learner's rank is the book's median grade. At that grade they solve 30% of one chapter and 75% of
+the rest, and each rank of difficulty moves the logit by 0.3. They try 100 problems.
+
+\b
+lift      the weak chapter's share of problems 41 to 100 over its share of the book
+ungraded  the lift if all problems have one grade
+control   the lift with random embeddings
+rating    the final rating less that of the same learner in Random mode, in ranks
+run       the most problems of the weak chapter in a row
+
+Each is averaged over seeds, chapters and then books.
 """
+
+from itertools import groupby
 
 import click
 import numpy as np
 import pandas as pd
+from scipy.special import expit, logit
 
 from boardlab.core.base.console import table
 from boardlab.core.base.layout import Layout
+from boardlab.go.similarity import maps
 from boardlab.go.similarity.cosines import unit
 from boardlab.go.study.coaching import coach
 from boardlab.go.study.coaching.shelf import Shelf
 from boardlab.go.study.coaching.student import Student
+from boardlab.go.study.coaching.weakness import SLOPE
 
-RANK = 15
+PROBLEMS, SETTLED, RANK = 100, 40, 15
 
 
-def lift(vectors: np.ndarray, chapters: np.ndarray, seeds: int) -> float:
-    rows = [
-        {"id": str(at), "rank": RANK, "region": 0, "title": "", "has_answer": True}
-        for at in range(len(vectors))
+def learn(shelf: Shelf, is_weak: np.ndarray, rng: np.random.Generator, is_coached: bool) -> tuple:
+    """One learner's lift, final rating and longest run."""
+    rank = int(np.median(shelf.ranks))
+    chances = expit(logit(np.where(is_weak, 0.3, 0.75)) + SLOPE * (rank - shelf.ranks))
+    student, served = Student(1, rank), []
+    for _ in range(PROBLEMS):  # The clock stands still, so no review comes due.
+        if is_coached:
+            place, _ = coach.for_weakness(shelf, student, 0, rng, None, None)
+        else:
+            place, _ = coach.at_random(shelf, student, rng)
+        attempt = {"problem": str(place), "solved": rng.random() < chances[place], "at": 0}
+        weakness = student.weakness_at(shelf, place)
+        student.add(attempt | {"rank": int(shelf.ranks[place]), "weakness": weakness})
+        served.append(is_weak[place])
+    run = max(sum(group) for _, group in groupby(served))
+    return np.mean(served[SETTLED:]) / is_weak.mean(), student.rating.mean, run
+
+
+def simulate(
+    book: pd.DataFrame, vectors: np.ndarray, seeds: int, is_coached: bool = True
+) -> np.ndarray:
+    rows = book.assign(id=list(map(str, range(len(book)))), has_answer=True).to_dict("records")
+    shelf = Shelf(rows, np.zeros(len(rows), int), {"blend": vectors})
+    chapters = book.chapter.to_numpy(str)
+    learners = [
+        learn(shelf, chapters == chapter, np.random.default_rng([seed, number]), is_coached)
+        for number, chapter in enumerate(np.unique(chapters))
+        for seed in range(seeds)
     ]
-    shelf, lifts = Shelf(rows, np.zeros(len(rows), int), {"blend": vectors}), []
-    for number, chapter in enumerate(np.unique(chapters)):
-        is_weak = chapters == chapter
-        for seed in range(seeds):
-            student, rng, served = Student(1, RANK), np.random.default_rng([seed, number]), []
-            for _ in range(100):  # The clock stands still, so no review comes due.
-                place, _ = coach.for_weakness(shelf, student, 0, rng, None, None)
-                solved = rng.random() < (0.3 if is_weak[place] else 0.75)
-                student.add({"problem": str(place), "solved": solved, "rank": RANK, "at": 0})
-                served.append(place)
-            lifts.append(is_weak[served[40:]].mean() / is_weak.mean())
-    return float(np.mean(lifts))
+    return np.mean(learners, axis=0)
+
+
+def measure(book: pd.DataFrame, vectors: np.ndarray, seeds: int) -> tuple[float, ...]:
+    book = book.assign(region=maps.regions(maps.tsne(vectors)))
+    noise = unit(np.random.default_rng(0).standard_normal((len(vectors), 64), np.float32))
+    lift, rating, run = simulate(book, vectors, seeds)
+    _, at_random, _ = simulate(book, vectors, seeds, is_coached=False)
+    ungraded, control = (
+        simulate(book.assign(rank=RANK), vectors, seeds),
+        simulate(book, noise, seeds),
+    )
+    return lift, ungraded[0], control[0], rating - at_random, run
 
 
 @click.command(help=__doc__)
 @click.option("--seeds", default=20, show_default=True)
 @click.option("--split", type=click.Choice(["test", "validation"]), default="test")
-def main(seeds: int, split: str) -> None:
-    folder = Layout("go").predictions
-    problems, vectors = pd.read_parquet(folder / "problems.parquet"), np.load(folder / "best.npy")
-    control = unit(np.random.default_rng(0).standard_normal((len(vectors), 64), np.float32))
+@click.option("--model", default="best", show_default=True, help="Whose embedding to use.")
+def main(seeds: int, split: str, model: str) -> None:
+    layout = Layout("go")
+    problems = pd.read_parquet(layout.predictions / "problems.parquet")
+    vectors = np.load(layout.predictions / f"{model}.npy")
+    ranks = pd.read_parquet(layout.clean / "problems.parquet").groupby("id")["rank"].first()
+    problems["rank"] = problems.id.map(ranks).fillna(RANK).astype(int)
     rows = [
-        (
-            book,
-            *(lift(x[part.index], part.chapter.to_numpy(str), seeds) for x in (vectors, control)),
-        )
-        for book, part in problems[problems.split == split].groupby("book")
+        (name, *map(float, measure(book, vectors[book.index], seeds)))
+        for name, book in problems[problems.split == split].groupby("book")
     ]
     rows.append(("mean", *np.mean([row[1:] for row in rows], axis=0).tolist()))
-    click.echo(table(("book", "best", "random"), rows, 2))
+    click.echo(table(("book", "lift", "ungraded", "control", "rating", "run"), rows, 2))
 
 
 if __name__ == "__main__":

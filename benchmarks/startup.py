@@ -15,6 +15,7 @@ COMMANDS = (
     "python -c pass",
     "boardlab --help",
     "boardlab go similar src/boardlab/go/demo/sample.sgf",
+    "boardlab go solve src/boardlab/go/demo/sample.sgf",
     "boardlab scrabble review src/boardlab/scrabble/demo/sample.gcg",
     "dvc repro",
 )

@@ -1,15 +1,13 @@
 """Twenty users at once against a club server on loopback, with 30,000 problems.
 
 The index is the workspace's, repeated with jittered vectors. Each user starts with 200 attempts,
-then asks for the next problem, the problem and its similar ones, and sends a result.
+then asks for the next problem, the problem and its similar ones, and sends a result. On a share of
+the problems they first play a random move in the fight, and wait for the reader's reply.
 """
 
 import http.client
 import json
 import random
-import re
-import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -19,12 +17,16 @@ from pathlib import Path
 
 import click
 import numpy as np
+from study_club import club
 
 from boardlab.core.base.console import table
+from boardlab.go.formats import columns
+from boardlab.go.record import sgf_point
+from boardlab.go.rules import grow, points
 from boardlab.go.similarity.cosines import unit
 from boardlab.go.similarity.index import Index, index_path
 
-PROBLEMS, USERS, ROUNDS = 30_000, 20, 40
+PROBLEMS, USERS = 30_000, 20
 
 
 def enlarge(folder: Path) -> None:
@@ -42,7 +44,7 @@ def enlarge(folder: Path) -> None:
 class Member:
     def __init__(self, port: int, number: int, times: dict[str, list[float]]) -> None:
         self.port, self.times, self.cookie, self.rng = port, times, "", random.Random(number)
-        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
         self.call("", "account/register", {"name": f"user{number}", "password": "benchmark"})
         attempts = [
             {
@@ -76,12 +78,21 @@ class Member:
         self.cookie = response.getheader("set-cookie", self.cookie).split(";")[0]
         return json.loads(answer)
 
-    def study(self, pause: float) -> None:
-        for number in range(ROUNDS):
+    def try_a_move(self, shown: dict) -> None:
+        start = columns.start(shown)
+        near = points(grow(start.black | start.white) & start.empty)
+        move = self.rng.choice([point for point in near if start.allows(shown["to_play"], point)])
+        self.call("reader", f"problems/{shown['id']}/reading", {"moves": [sgf_point(move)]})
+
+    def study(self, rounds: int, pause: float, off_book: float) -> None:
+        for number in range(rounds):
             time.sleep(self.rng.uniform(0, 2 * pause))
+            self.connection.close()  # The server may have dropped it meanwhile.
             problem = self.call("next", "next")["id"]
-            self.call("problem", f"problems/{problem}")
+            shown = self.call("problem", f"problems/{problem}")
             self.call("similar", f"problems/{problem}/similar")
+            if self.rng.random() < off_book:
+                self.try_a_move(shown)
             solved = self.rng.random() < 0.6
             self.call(
                 "attempt", "attempts", {"key": str(number), "problem": problem, "solved": solved}
@@ -90,20 +101,15 @@ class Member:
 
 @click.command(help=__doc__)
 @click.option("--pause", default=0.0, show_default=True, help="Mean seconds spent on a problem.")
-def main(pause: float) -> None:
+@click.option("--rounds", default=40, show_default=True, help="Problems for each user.")
+@click.option("--off-book", default=0.25, show_default=True, help="The share that need the reader.")
+def main(pause: float, rounds: int, off_book: float) -> None:
     times: dict[str, list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
         enlarge(Path(folder))
-        command = [sys.executable, "-m", "boardlab.cli", "go", "study", "--club", "--no-browser"]
-        command += ["--port", "0", "--workspace", folder, "--db", f"{folder}/study.db"]
-        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-            try:
-                port = int(re.findall(r":(\d+)/", server.stderr.readline())[0])
-                members = [Member(port, number, times) for number in range(USERS)]
-                with ThreadPoolExecutor(USERS) as pool:
-                    list(pool.map(lambda member: member.study(pause), members))
-            finally:
-                server.terminate()
+        with club(Path(folder), Path(folder)) as port, ThreadPoolExecutor(USERS) as pool:
+            members = [Member(port, number, times) for number in range(USERS)]
+            list(pool.map(lambda member: member.study(rounds, pause, off_book), members))
     rows = [(name, len(t), *np.percentile(t, [50, 95]) * 1000) for name, t in times.items() if name]
     click.echo(table(("request", "answered", "median ms", "95th percentile ms"), rows, 1))
 

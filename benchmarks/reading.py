@@ -1,0 +1,163 @@
+"""The reader on the benchmark's problems, at the defaults of `go solve` and of `--try`.
+
+Giving no answer counts as a miss. Each problem has one recorded right first move and one wrong
+one tried. With --katago, that program reads some of the same problems with the network that the
+reader started from, on one thread, for the processor time that the reader took on each. It gets
+the reader's window as its board, and plays for points.
+"""
+
+import json
+import subprocess
+import tempfile
+import time
+
+import click
+import numpy as np
+import pandas as pd
+
+from boardlab.core.base.console import progress, table
+from boardlab.core.base.layout import Layout
+from boardlab.core.stats import logistic
+from boardlab.core.stats.bootstrap import interval95, resampled_means
+from boardlab.go.evaluation import measures, reading
+from boardlab.go.formats import columns, katago_network
+from boardlab.go.reader.reader import VISITS, Reader
+from boardlab.go.record import COLUMNS, Record
+from boardlab.go.rules import points
+
+BUDGETS = (16, 64, VISITS)
+KATAGO = {
+    "numAnalysisThreads": 1,
+    "numSearchThreadsPerAnalysisThread": 1,
+    "numEigenThreadsPerModel": 1,
+    "nnMaxBatchSize": 1,
+    "nnCacheSizePowerOfTwo": 14,
+    "nnMutexPoolSizePowerOfTwo": 8,
+    "winLossUtilityFactor": 0,
+    "staticScoreUtilityFactor": 1,
+    "dynamicScoreUtilityFactor": 1,
+    "maxVisits": 100_000,
+}
+
+
+def read(reader: Reader, record: Record) -> dict:
+    """One search, looked at as it passes each budget. Its time includes the first look."""
+    start, fight = time.thread_time(), reader.fight(record)
+    row: dict = {"no search": fight.first_guess() in record.solutions()}
+    search = None if fight.refusal or fight.proof else fight.search()
+    for visits in BUDGETS:
+        solution = reader.conclude(fight, search.run(visits)) if search else reader.answer(fight)
+        row[visits] = solution.move is not None and solution.move in record.solutions()
+        row[f"seconds {visits}"] = time.thread_time() - start
+    row |= {"chance": solution.chance, "no answer": solution.move is None}
+    for point, is_right in reading.drawn_moves(record).items():
+        verdict = reader.judge(fight, [point]) if solution.move else None
+        side, is_sure = "right" if is_right else "wrong", bool(verdict and verdict.sure)
+        row[f"{side} moves: sure"] = is_sure
+        row[f"{side} moves: sure verdicts agree"] = verdict.works == is_right if is_sure else np.nan
+        if not is_right:
+            row["refutation"] = (
+                bool(verdict) and verdict.reply in reading.wrong_first_moves(record)[point]
+            )
+    return row
+
+
+def katago(program: str, reader: Reader, record: Record, seconds: list[float]) -> list[tuple]:
+    """For each time, whether its move is right, and its visits."""
+    window = reader.fight(record).evaluate.window
+    height, width = window.shape
+    place = {
+        (row, column): f"({x},{y})"
+        for y, row in enumerate(window.rows)
+        for x, column in enumerate(window.columns)
+    }
+    query = {
+        "id": "problem",
+        "initialStones": [
+            [side, place[p]]
+            for side in "BW"
+            for p in points(record.start.stones(side) & window.area)
+        ],
+        "initialPlayer": record.to_play,
+        "moves": [],
+        "rules": "chinese",
+        "komi": 0,
+        "boardXSize": width,
+        "boardYSize": height,
+    }
+    sizes = {"maxBoardXSizeForNNBuffer": width, "maxBoardYSizeForNNBuffer": height}
+    results = []
+    with tempfile.NamedTemporaryFile("w", suffix=".cfg") as config:
+        print(
+            *(f"{k} = {v}" for k, v in (KATAGO | sizes).items()), sep="\n", file=config, flush=True
+        )
+        model = Layout("go").clean / katago_network.FILE
+        for each in seconds:
+            said = subprocess.run(
+                [program, "analysis", "-config", config.name, "-model", model],
+                input=json.dumps(query | {"overrideSettings": {"maxTime": each}}) + "\n",
+                capture_output=True,
+                text=True,
+                check=True,
+            )
+            reply = json.loads(said.stdout.splitlines()[-1])
+            right = {
+                f"{COLUMNS[p[1] - window.columns.start]}{window.rows.stop - p[0]}"
+                for p in record.solutions()
+                if p in place
+            }
+            results.append((reply["moveInfos"][0]["move"] in right, reply["rootInfo"]["visits"]))
+    return results
+
+
+def share(name: str, values: pd.Series) -> tuple:
+    known = values.dropna().to_numpy(float)
+    interval = interval95(resampled_means(known, np.arange(len(known))))
+    return name, len(known), known.mean(), interval["low"], interval["high"]
+
+
+@click.command(help=__doc__)
+@click.option("--split", type=click.Choice(["test", "validation"]), default="test")
+@click.option("--problems", type=int, help="Draw this many at random. Default: all.")
+@click.option("--katago", "program", type=click.Path(exists=True), help="The KataGo program.")
+@click.option("--katago-problems", default=200, show_default=True)
+def main(split: str, problems: int | None, program: str | None, katago_problems: int) -> None:
+    reader, known = Reader.find(), pd.read_parquet(Layout("go").clean / "problems.parquet")
+    chosen = known[known.split == split].sample(frac=1, random_state=0)[:problems]
+    records = [columns.problem(row) for row in chosen.to_dict("records")]
+    rows = pd.DataFrame([read(reader, each) for each in progress(records, "reading")], chosen.index)
+    right, seconds = rows[VISITS].astype(float), rows[f"seconds {VISITS}"]
+    shares = [
+        share("first move, no search", rows["no search"]),
+        *(share(f"first move, {visits} visits", rows[visits]) for visits in BUDGETS),
+        *(
+            share(f"  {grade}", part)
+            for grade, part in right.groupby(measures.grades(chosen), observed=True)
+        ),
+        share("  the surest third", right[rows.chance.nlargest(len(rows) // 3).index]),
+        *(share(name, rows[name]) for name in ("no answer", "refutation")),
+        *(share(name, rows[name]) for name in sorted(rows.filter(like=" moves: "))),
+    ]
+    header = ["", "count", "share", "low", "high"]
+    click.echo(table(header, shares))
+    error = logistic.calibration_error(rows.chance.to_numpy(), right.to_numpy())
+    click.echo(f"expected calibration error: {error:.3f}")
+    click.echo(
+        f"processor seconds: mean {seconds.mean():.2f}, 95% within {seconds.quantile(0.95):.2f}"
+    )
+    if not program:
+        return
+    rows = rows[:katago_problems]
+    times = rows[[f"seconds {visits}" for visits in BUDGETS]].to_numpy().tolist()
+    pairs = progress(list(zip(records, times, strict=False)), "asking KataGo")
+    theirs = np.array([katago(program, reader, *pair) for pair in pairs], float)
+    compared = [
+        (visits, np.mean(times, axis=0)[at], rows[visits].mean(), *theirs[:, at].mean(0))
+        for at, visits in enumerate(BUDGETS)
+    ]
+    click.echo(f"\nThe first {len(rows)}:")
+    click.echo(table(["visits", "seconds", "reader", "KataGo", "KataGo's visits"], compared))
+
+
+if __name__ == "__main__":
+    main()
