@@ -1,6 +1,6 @@
 """Which chains can be caught by ataris alone. Sets of points are those of `rules`."""
 
-from boardlab.go.rules import chain, grow
+from boardlab.go.rules import chain, chains, grow
 
 MOST_MOVES = 80
 """A chase that takes longer to read counts as an escape."""
@@ -8,12 +8,9 @@ MOST_MOVES = 80
 
 def _put(stone: int, mine: int, theirs: int, empty: int) -> tuple[int, int, int]:
     empty ^= stone
-    touched = grow(stone) & theirs & ~grow(empty)
-    while touched:
-        group = chain(touched & -touched, theirs)
+    for group in chains(theirs, grow(stone) & ~grow(empty)):
         if not grow(group) & empty:
             theirs, empty = theirs ^ group, empty | group
-        touched &= ~group
     return mine | stone, theirs, empty
 
 
@@ -26,12 +23,10 @@ class Chase:
     def is_caught(self, group: int, chased: int, chasers: int, empty: int) -> bool:
         """For a chain in atari, with its owner to move."""
         around = grow(group)
-        ways_out, touched = around & empty, around & chasers
-        while touched:
-            rival = chain(touched & -touched, chasers)
+        ways_out = around & empty
+        for rival in chains(chasers, around):
             if (last := grow(rival) & empty).bit_count() == 1:
                 ways_out |= last
-            touched &= ~rival
         while ways_out:
             stone = ways_out & -ways_out
             ways_out ^= stone

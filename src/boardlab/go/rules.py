@@ -57,10 +57,12 @@ def chain(seed: int, stones: int) -> int:
     return seed
 
 
-def chains(stones: int) -> Iterator[int]:
-    while stones:
-        yield (group := chain(stones & -stones, stones))
-        stones ^= group
+def chains(stones: int, within: int = -1) -> Iterator[int]:
+    """Each whole chain that has a stone in `within`; by default, all."""
+    seeds = stones & within
+    while seeds:
+        yield (group := chain(seeds & -seeds, stones))
+        seeds &= ~group
 
 
 def largest_chain(stones: int) -> int:

@@ -9,7 +9,7 @@ from boardlab.core.base.arrays import Array
 from boardlab.go.encodings.planes import unpack
 from boardlab.go.encodings.views import View
 from boardlab.go.formats.point_codes import EMPTY, LINE, LINES, MARK, MINE, THEIRS
-from boardlab.go.rules import chain, grow, other, span
+from boardlab.go.rules import chains, grow, other, span
 
 MARGIN = 2
 
@@ -24,10 +24,8 @@ def _sets(view: View) -> list[int]:
     position, short = view.position, [0, 0, 0, 0, 0]
     empty = position.empty
     for stones in (position.black, position.white):
-        while stones:
-            group = chain(stones & -stones, stones)
+        for group in chains(stones):
             short[min(4, (grow(group) & empty).bit_count())] |= group
-            stones ^= group
     marked = view.last | (position.ko[1] if position.ko else 0)
     return [position.stones(view.mover), position.stones(other(view.mover)), *short[1:4], marked]
 

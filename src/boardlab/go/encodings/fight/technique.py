@@ -7,7 +7,7 @@ import numpy as np
 
 from boardlab.core.base.arrays import Array
 from boardlab.go.record import ROOT, Move, Record
-from boardlab.go.rules import Point, Position, bit, chain, grow
+from boardlab.go.rules import Point, Position, bit, chain, chains, grow
 
 
 class Event(NamedTuple):
@@ -103,10 +103,4 @@ def _event(start: Position, before: Position, move: Move, after: Position) -> Ev
 
 
 def _gives_atari(stone: int, theirs: int, empty: int) -> bool:
-    touched = grow(stone) & theirs
-    while touched:
-        rival = chain(touched & -touched, theirs)
-        if (grow(rival) & empty).bit_count() == 1:
-            return True
-        touched &= ~rival
-    return False
+    return any((grow(rival) & empty).bit_count() == 1 for rival in chains(theirs, grow(stone)))

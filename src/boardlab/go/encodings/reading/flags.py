@@ -8,7 +8,7 @@ from boardlab.go.encodings.reading.windows import Window
 from boardlab.go.encodings.views import View
 from boardlab.go.formats import point_flags as flag
 from boardlab.go.ladders import Chase
-from boardlab.go.rules import chain, grow, other
+from boardlab.go.rules import chains, grow, other
 
 _VALUES = (1 << np.arange(flag.FLAGS, dtype=np.int16))[:, None, None]
 
@@ -19,10 +19,7 @@ def encode(view: View, window: Window) -> Array:
     mine, theirs = position.stones(view.mover), position.stones(other(view.mover))
     empty = position.empty
     for own, rivals in ((mine, theirs), (theirs, mine)):
-        unseen = own & area
-        while unseen:
-            group = chain(unseen & -unseen, own)
-            unseen &= ~group
+        for group in chains(own, area):
             liberties = (grow(group) & empty).bit_count()
             if 1 <= liberties <= 3:
                 sets[flag.ONE_LIBERTY + liberties - 1] |= group
