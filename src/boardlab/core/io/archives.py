@@ -109,9 +109,14 @@ def pack(files: Iterable[Member], target: Path, compression: int = zipfile.ZIP_S
             archive.writestr(zipfile.ZipInfo(name), data, compression)
 
 
+def is_litter(parts: Iterable[str]) -> bool:
+    """Given the parts of a file's path: whether it is hidden, or is one that macOS adds."""
+    return any(part == "__MACOSX" or part[:1] in ("", ".") for part in parts)
+
+
 def _wanted(name: str, suffixes: tuple[str, ...]) -> bool:
     """Whether a file ends in one of `suffixes`, or may hold some that do."""
-    litter = any(part == "__MACOSX" or part[:1] in ("", ".") for part in name.split("/"))
+    litter = is_litter(name.split("/"))
     return not litter and _COMPRESSED.sub("", name).lower().endswith((*suffixes, *_ARCHIVES))
 
 

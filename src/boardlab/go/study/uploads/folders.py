@@ -14,7 +14,14 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from boardlab.core.base.errors import BadRecord, BoardlabError
-from boardlab.core.io.archives import BAD_FILE, Member, archive_stem, members_and_faults, members_of
+from boardlab.core.io.archives import (
+    BAD_FILE,
+    Member,
+    archive_stem,
+    is_litter,
+    members_and_faults,
+    members_of,
+)
 from boardlab.go.formats.record_files import SUFFIXES
 
 LOOSE_FILES = "My problems"
@@ -76,7 +83,7 @@ def filed(chosen: Iterable[Chosen], book: str | None = None) -> Iterator[Filed |
     for name, read in sorted(chosen, key=lambda each: each.name):
         *folders, last = PurePosixPath(name).parts or ("",)
         stem = archive_stem(last)
-        if folders and any(part[0] == "." or part == "__MACOSX" for part in (*folders[1:], last)):
+        if folders and is_litter([*folders[1:], last]):
             continue
         suffixes = PurePosixPath(last.lower()).suffixes[-2:]
         if folders and stem is None and set(SUFFIXES).isdisjoint(suffixes):
