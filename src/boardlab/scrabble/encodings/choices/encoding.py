@@ -5,14 +5,13 @@ training game gets what the other folds teach, and every other game gets all of 
 """
 
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
 
 from boardlab.core.base.arrays import Array, Arrays
-from boardlab.core.base.console import progress
 from boardlab.core.base.programs import cores
+from boardlab.core.base.threads import mapped
 from boardlab.scrabble.encodings import arrays
 from boardlab.scrabble.encodings.choices import candidates, history, vocabulary
 from boardlab.scrabble.engine import leaves, search
@@ -91,8 +90,7 @@ class Offers:
             )
 
         parts = np.split(rows, range(TURNS_PER_TASK, len(rows), TURNS_PER_TASK))
-        with ThreadPoolExecutor(cores()) as pool:
-            list(progress(pool.map(work, parts), "finding plays", len(parts)))
+        mapped(work, parts, "finding plays", cores())
 
     def best_points(self) -> Array:
         offer = dict(zip(candidates.TOTALS, self.totals.T, strict=True))
