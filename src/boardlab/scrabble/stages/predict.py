@@ -34,31 +34,33 @@ def _finish(turns: pd.DataFrame, predicted: pd.DataFrame) -> pd.DataFrame:
 
 
 def _predict(model: str, turns: pd.DataFrame, held_out: pd.DataFrame) -> pd.DataFrame:
-    """The held-out turns from the model, and the competition's hidden ones from its refit."""
+    """The held-out turns from the model, and the competition's hidden ones from its refit.
+
+    Each has a `shortlist`, if the model says which plays are findable.
+    """
     arrays = tensors.load(LAYOUT.tensors(model)).arrays
     folder = ModelFolder.of_stage("scrabble", model)
     parts = []
     for fit, rows in (("model", held_out), ("refit", turns[turns.turn_type == HIDDEN])):
         if len(rows):
             outputs = folder.network(fit)(arrays, at := rows.index.to_numpy())
-            parts.append(
-                _finish(turns, forecast(outputs, folder.calibration, turns, arrays, at, fit))
-            )
+            predicted = forecast(outputs, folder.calibration, turns, arrays, at, fit)
+            if "findable" in folder.calibration:
+                predicted["shortlist"] = findable.shortlists(arrays, at, outputs["plays"])
+            parts.append(_finish(turns, predicted))
     return pd.concat(parts)
 
 
-def _score_chances(model: str, turns: pd.DataFrame) -> dict[str, Any]:
-    folder = ModelFolder.of_stage("scrabble", model)
-    fitted, (arrays, rows, _) = folder.calibration, tensors.load(LAYOUT.tensors(model))
+def _score_chances(model: str, turns: pd.DataFrame, predicted: pd.DataFrame) -> dict[str, Any]:
+    fitted = ModelFolder.of_stage("scrabble", model).calibration
     metrics = {"bot_hit_rate": fitted["bot_hit_rate"]} if "bot_hit_rate" in fitted else {}
     if "win_chance" in fitted:
         metrics["win_chance"] = chances.of_winning(
             turns[turns.split == "test"], fitted["win_chance"]
         )
     if "findable" in fitted:
-        test = rows["test"]
-        listed = findable.shortlists(arrays, test, folder.network()(arrays, test, "plays")["plays"])
-        known = findable.cases(turns.iloc[test], listed, Lists(LAYOUT.clean))
+        test = predicted[predicted.wanted & (predicted.split == "test")]
+        known = findable.cases(turns.loc[test.index], list(test.shortlist), Lists(LAYOUT.clean))
         metrics["findable"] = chances.of_finding(known, fitted["findable"])
     return metrics
 
@@ -86,9 +88,9 @@ def run(params: Params) -> None:
         (folder / "baselines").mkdir()
         for name, rows in results.items():
             path = (folder if name in models else folder / "baselines") / f"{name}.parquet"
-            rows.drop(columns="error").to_parquet(path, index=False)
+            rows.drop(columns=["error", "shortlist"], errors="ignore").to_parquet(path, index=False)
         for model in models:
-            metrics[model] |= _score_chances(model, turns)
+            metrics[model] |= _score_chances(model, turns, results[model])
         scoring.rmse_by_turn(results).to_csv(plots / "rmse_by_turn.csv", float_format="%.2f")
     test = held_out[held_out.split == "test"]
     metrics["turns"] = {
