@@ -178,12 +178,18 @@ stages:
     deps: [outputs/code/scrabble-clean, data/scrabble/raw]
     outs: [data/scrabble/clean]
 
+  scrabble-leaves:
+    cmd: PYTHONPATH=src python -m boardlab.scrabble.stages.leaves
+    params: [scrabble.leaves]
+    deps: [outputs/code/scrabble-leaves, data/scrabble/clean/words/strict-american.txt]
+    outs: [data/scrabble/leaves]
+
   scrabble-encode:
     foreach: ${scrabble.models}
     do:
       cmd: PYTHONPATH=src python -m boardlab.scrabble.stages.encode ${key}
       params: ["scrabble.models.${key}.encoding"]
-      deps: ["outputs/code/scrabble-encode@${key}", data/scrabble/clean]
+      deps: ["outputs/code/scrabble-encode@${key}", data/scrabble/clean, data/scrabble/leaves]
       outs: ["data/scrabble/tensors/${key}"]
 
   scrabble-train:
@@ -204,6 +210,7 @@ stages:
       deps:
         - outputs/code/scrabble-calibrate@${key}
         - data/scrabble/clean
+        - data/scrabble/leaves
         - data/scrabble/tensors/${key}
         - models/scrabble/${key}/network
       outs: ["models/scrabble/${key}/calibration.json", "models/scrabble/${key}/resources"]
@@ -214,6 +221,7 @@ stages:
     deps:
       - outputs/code/scrabble-predict
       - data/scrabble/clean
+      - data/scrabble/leaves
       - data/scrabble/tensors
       - models/scrabble
     outs:

@@ -18,12 +18,12 @@ import magpie
 from boardlab.core.base.console import table
 from boardlab.scrabble import rules
 from boardlab.scrabble.analysis import simulation
-from boardlab.scrabble.demo.simulator import self_play
 from boardlab.scrabble.engine.best import best_move
 from boardlab.scrabble.engine.engine import Engine, as_array, counts
 from boardlab.scrabble.engine.search import all_moves, workspace
 from boardlab.scrabble.prediction.forecaster import Forecaster
 from boardlab.scrabble.review.advice import Adviser
+from boardlab.scrabble.selfplay.games import self_play
 
 REPEATS, SIMULATED, ITERATIONS = 5, 20, 1500
 Turn = tuple[bytes, str]

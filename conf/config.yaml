@@ -15,6 +15,7 @@ data: # sources that are off unless the profile sets them
     classics: {path: data/no-path, files: [], terms: ""}
   scrabble:
     american: {path: data/no-path, files: [], terms: ""}
+    vetted: {path: data/no-path, files: [], terms: ""}
 
 download:
   timeout: 30 # seconds without an answer

@@ -1,13 +1,10 @@
-"""Remake the Scrabble demo: word lists, leave values, games and a sample. About 2 minutes.
+"""Remake the Scrabble demo's games, and the leave values of its bot. About 2 minutes.
 
-Needs Debian's `wamerican-huge` and `wamerican-small`, which are drawn from SCOWL.
+`sample.gcg` is a game of the same simulator. It stays as it is, since the docs cite its turns.
 """
 
-import gzip
 import json
 import random
-import re
-import shutil
 import tempfile
 import zipfile
 from collections import Counter
@@ -21,16 +18,11 @@ from boardlab.core.io.archives import members, pack
 from boardlab.scrabble import rules
 from boardlab.scrabble.demo.simulator import Player, Simulator
 from boardlab.scrabble.engine import leaves
-from boardlab.scrabble.formats import competition, gcg
-from boardlab.scrabble.game import BOT, HIDDEN, WITHDRAWN, Event, Game, replay
+from boardlab.scrabble.formats import competition
+from boardlab.scrabble.formats.words import read_path
+from boardlab.scrabble.game import BOT, HIDDEN, Event, Game, replay
 
 CLOCKS = {"regular": 1200, "rapid": 600, "blitz": 300, "ultrablitz": 90}
-
-
-def scowl(size: str) -> set[str]:
-    """Lower-case entries only, which leaves out names; with a vowel, which drops most units."""
-    entries = Path(f"/usr/share/dict/american-english-{size}").read_text("utf-8").split()
-    return {e.upper() for e in entries if re.fullmatch(r"(?=.*[aeiouy])[a-z]{2,15}", e)}
 
 
 def leave_values(words: set[str], rounds: int = 2, games: int = 1200) -> dict:
@@ -90,12 +82,7 @@ def competition_games(simulator: Simulator, count: int) -> list[Game]:
 @click.option("--games", default=700, show_default=True)
 @click.option("--out", default="src/boardlab/scrabble/demo", type=Path, show_default=True)
 def main(games: int, out: Path) -> None:
-    words = scowl("huge")
-    common = scowl("small") & words
-    for name, chosen in (("words", words), ("common", common)):
-        text = "".join(f"{word}\n" for word in sorted(chosen))
-        (out / f"{name}.txt.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
-    shutil.copyfile("/usr/share/doc/wamerican-huge/copyright", out / "SCOWL-NOTICE.txt")
+    words, common = (read_path(out / f"{name}.txt.gz") for name in ("words", "common"))
     values = leave_values(words)
     (out / "leaves.json").write_text(json.dumps(values) + "\n")
     simulator = Simulator(words, common, leaves.simple(**values), seed=100)
@@ -103,10 +90,6 @@ def main(games: int, out: Path) -> None:
         played = competition_games(simulator, games)
         competition.write(Path(scratch), [(game, replay(game)) for game in played])
         pack(members(Path(scratch)), out / "competition.zip", zipfile.ZIP_DEFLATED)
-    sample = simulator.play(Player("sim99", 0.5))
-    while not any(event.move == WITHDRAWN for event in sample.events):
-        sample = simulator.play(Player("sim99", 0.5))
-    (out / "sample.gcg").write_text(gcg.write(sample, replay(sample)))
 
 
 if __name__ == "__main__":

@@ -31,12 +31,20 @@ data:
       path: src/boardlab/scrabble/demo/words.txt.gz
       files: []
       terms: drawn from SCOWL; see SCOWL-NOTICE.txt beside it
+    american:
+      path: src/boardlab/scrabble/demo/american.txt.gz
+      files: []
+      terms: drawn from SCOWL; see SCOWL-NOTICE.txt beside it
+    vetted:
+      path: src/boardlab/scrabble/demo/vetted.txt.gz
+      files: []
+      terms: drawn from SCOWL; see SCOWL-NOTICE.txt beside it
     common:
       path: src/boardlab/scrabble/demo/common.txt.gz
       files: []
       terms: drawn from SCOWL; see SCOWL-NOTICE.txt beside it
     spelling:
-      path: src/boardlab/scrabble/demo/words.txt.gz
+      path: src/boardlab/scrabble/demo/spelling.txt.gz
       files: []
       terms: drawn from SCOWL; see SCOWL-NOTICE.txt beside it
     leaves:
@@ -64,6 +72,7 @@ go:
       mine: {games: 12, classics: 0}
 
 scrabble:
+  leaves: {rounds: 3, boards: 150}
   models:
     reference:
       train: {epochs: 3}

@@ -99,6 +99,12 @@ data:
       files:
         - url: https://raw.githubusercontent.com/wordnik/wordlist/46e6215d0f90356afe9c8ba4be347e7e98cb425c/wordlist-20210729.txt
           sha256: bfd1b4eb4ade1ba81e84c7e24248b9a1aecec9d9baa427453b367a83e30e0451
+    vetted:
+      path: data/no-path
+      terms: the ENABLE word list, from dolph/dictionary (public domain)
+      files:
+        - url: https://raw.githubusercontent.com/dolph/dictionary/c65f04b0b5b27a981f437b940cf62fe71320d5ec/enable1.txt
+          sha256: 3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89
     common:
       path: data/no-path
       terms: Common English Lexicon, Fj00/CEL (MIT)
@@ -106,15 +112,10 @@ data:
         - url: https://raw.githubusercontent.com/Fj00/CEL/3388c297bb0718f0c30a95361723ecd70a5c507d/cel.txt
           sha256: f7290360c33ec79ddf1c29bd27af87097bc265c87ceaebd28083760a137a6e38
     spelling:
-      path: src/boardlab/scrabble/demo/words.txt.gz
+      path: src/boardlab/scrabble/demo/spelling.txt.gz
       files: []
       terms: drawn from SCOWL; see SCOWL-NOTICE.txt beside it
-    leaves:
-      path: data/no-path
-      terms: woogles-io/liwords (an AGPL repository)
-      files:
-        - url: https://raw.githubusercontent.com/woogles-io/liwords/c26ea3bfa60d4570265b19f14f99725908ff2e91/liwords-ui/public/wasm/english.klv
-          sha256: cc74ee0a7e1aaf1a19e55b143b6affa4742aea203d6de5fde63ca791bda4dc5a
+    leaves: {path: data/no-path, files: [], terms: ""}
     lexicons: {path: data/no-path, files: [], terms: ""}
 
 go:

@@ -12,4 +12,11 @@ rack_only: # scikit-learn's HistGradientBoostingRegressor
   max_iter: 1000
   learning_rate: 0.05
 
-words: null # your word list, for `boardlab scrabble moves` and `review`; no stage reads it
+leaves: # learned by self-play
+  rounds: 6
+  boards: 2000 # in each round, with 200 racks tried on each
+  seed: 0
+
+# Yours, for `boardlab scrabble moves` and `review`. No stage reads them.
+words: null # a word list
+lexicon: null # such as NWL23, for the games that name none

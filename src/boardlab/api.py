@@ -238,5 +238,6 @@ class Scrabble:
         model = Forecaster(self._workspace, self._model)
         review = summaries.review(model, played, self._words, None, self._lexicon, "quick")
         fields = TurnForecast.__dataclass_fields__
-        judged = (turn for game in review.games for turn in game if turn.expected is not None)
+        verdicts = (each.verdict for game in review.games for each in game)
+        judged = (turn for turn in verdicts if turn.expected is not None)
         return [TurnForecast(*(getattr(turn, name) for name in fields)) for turn in judged]

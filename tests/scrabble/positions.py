@@ -5,11 +5,11 @@ from functools import cache
 
 from hypothesis import strategies as st
 
-from boardlab.scrabble.demo.simulator import self_play
 from boardlab.scrabble.engine import leaves
 from boardlab.scrabble.engine.engine import Engine
 from boardlab.scrabble.engine.lexicon import compile_words
 from boardlab.scrabble.formats import words
+from boardlab.scrabble.selfplay.games import self_play
 from tests.workspaces import DEMO
 
 WORDS = words.read_path(DEMO["scrabble"] / "common.txt.gz")

@@ -5,12 +5,12 @@ from hypothesis import strategies as st
 
 from boardlab.core.base.errors import BadRecord
 from boardlab.scrabble import rules
-from boardlab.scrabble.demo.simulator import self_play
 from boardlab.scrabble.engine import leaves, position
 from boardlab.scrabble.engine.engine import Engine, as_array, opening_penalty
 from boardlab.scrabble.engine.lexicon import compile_words
 from boardlab.scrabble.formats import gcg, words
 from boardlab.scrabble.game import BOT, misscored, replay
+from boardlab.scrabble.selfplay.games import self_play
 from tests.scrabble import known, naive
 from tests.scrabble.positions import SHORT, WORDS, a_turn, demo_engine, seeds
 

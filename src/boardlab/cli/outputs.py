@@ -1,46 +1,52 @@
-"""Keeps an output flag from replacing an input, or a file of another kind."""
+"""Lets an output flag replace only what boardlab wrote, and checks it before the work."""
 
-import re
+import hashlib
+import os
+import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.files import cache_folder, writable_cache
 
 _HEAD = 1 << 18
+_RECEIPTS = "written"
 
 
 class Kind(NamedTuple):
     name: str
     matches: Callable[[Path, bytes], object]
-    """Given a file and its first bytes."""
+    """It is given a file and its first bytes."""
 
 
 PAGE = Kind(
-    "no page",
-    lambda path, head: (
-        path.suffix.lower() in (".html", ".htm") or head.startswith(b"<!doctype html")
-    ),
+    "no page of boardlab's", lambda _, head: b'<meta name="generator" content="boardlab">' in head
 )
-VECTORS = Kind(
-    "no .npz file", lambda path, head: path.suffix.lower() == ".npz" or b"ids.npy" in head
-)
-WORKBOOK = Kind("no workbook", lambda _, head: head.startswith(b"PK\3\4"))
+VECTORS = Kind("no file of boardlab's vectors", lambda _, head: b"ids.npy" in head[:64])
 READERS_SGF = Kind("no SGF file of the reader's", lambda _, head: b"AN[boardlab's reader" in head)
-STUDY_LIST = Kind(
-    "no study list", lambda _, head: len(head) < _HEAD and re.fullmatch(rb"([A-Z]+\n)*", head)
+RECEIPTED = Kind(
+    "not as boardlab wrote it",
+    lambda path, _: (cache_folder(_RECEIPTS) / _digest(path)).exists(),
 )
-"""A lexicon is far longer."""
+"""A word list or a table has no room for a mark, so `keep_receipt` notes it in the user cache."""
 
 
-def table(column: str) -> Kind:
-    pattern = rb"(\xef\xbb\xbf)?\"?game_id[^\n]*" + column.encode()
-    return Kind("no such table", lambda _, head: re.match(pattern, head))
+def keep_receipt(path: Path) -> None:
+    (writable_cache(_RECEIPTS) / _digest(path)).touch()
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def spare(out: Path | None, kind: Kind, inputs: Iterable[Path | None] = ()) -> None:
     """Call it before the work, which may take minutes."""
-    if out is None or not out.exists():
+    if out is None:
+        return
+    _require_writable(out)
+    if not out.exists():
         return
     if any(path and path.exists() and out.samefile(path) for path in inputs):
         raise BoardlabError(f"the output would overwrite {out}, which is being read")
@@ -49,4 +55,25 @@ def spare(out: Path | None, kind: Kind, inputs: Iterable[Path | None] = ()) -> N
     with out.open("rb") as file:
         head = file.read(_HEAD)
     if head and not kind.matches(out, head):
-        raise BoardlabError(f"{out} exists and is {kind.name}, so it was not replaced")
+        raise BoardlabError(
+            f"{out} exists and is {kind.name}, so it was not replaced. Remove it, or give "
+            "another name."
+        )
+
+
+def spare_folder(out: Path, kind: Kind) -> None:
+    """The folder is replaced whole, so it may hold nothing but files of this kind."""
+    if out.exists() and not out.is_dir():
+        raise BoardlabError(f"{out} is needed as a folder, but is a file")
+    for file in out.glob("[!.]*"):
+        spare(file, kind)
+
+
+def _require_writable(out: Path) -> None:
+    folder = next(parent for parent in out.absolute().parents if os.path.exists(parent))
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+        if out.is_file():
+            out.open("r+b").close()
+    except OSError as error:
+        raise BoardlabError(f"{out} cannot be written: {error.strerror}") from None

@@ -24,12 +24,13 @@ from boardlab.core.base.stage import load_params
 paths_argument = click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH...")
 words_option = click.option("--words", type=PATH, help="Your word list. Default: scrabble.words.")
 lexicon_option = click.option(
-    "--lexicon", metavar="NAME", help="Such as NWL23 or CSW24. Default: the game's #lexicon."
+    "--lexicon",
+    metavar="NAME",
+    help="Such as NWL23 or CSW24. Default: the game's #lexicon, or else scrabble.lexicon.",
 )
 game_argument = click.argument("game", type=PATH, metavar="GAME.gcg")
 turn_option = click.option("--turn", required=True, type=int, help="Every event counts, from 1.")
-TABLES = {"turns_train": "rack", "turns_test": "rack", "games": "first", "scores": "rating"}
-"""Those that `convert` writes, each with a column that tells it from another file."""
+TABLES = ("turns_train.csv", "games.csv", "scores.csv")
 WORKBOOK = "games.xlsx"
 
 
@@ -50,15 +51,17 @@ def convert(paths: tuple[Path, ...], out: Path, xlsx: bool, as_json: bool) -> No
     from boardlab.scrabble.formats import competition
     from boardlab.scrabble.review import games
 
-    for name, column in TABLES.items():
-        outputs.spare(out / f"{name}.csv", outputs.table(column), paths)
-    outputs.spare(out / WORKBOOK if xlsx else None, outputs.WORKBOOK, paths)
+    written = [out / name for name in (*TABLES, *[WORKBOOK] * xlsx)]
+    for path in written:
+        outputs.spare(path, outputs.RECEIPTED, paths)
     played = [(game, turns) for game, turns in games.load(paths) if turns]
     if not played:
         raise BoardlabError(f"{', '.join(map(str, paths))}: no turn has been played yet")
     if xlsx:
         workbooks.write(out / WORKBOOK, competition.as_tables(played))
     competition.write(out, played)
+    for path in written:
+        outputs.keep_receipt(path)
     events = sum(len(turns) for _, turns in played)
     if as_json:
         print_json({"out": str(out), "games": len(played), "turns": events})
@@ -91,13 +94,13 @@ def moves(
 ) -> None:
     """Show the board before a turn, and the best plays by equity."""
     from boardlab.scrabble.prediction.forecaster import Forecaster
-    from boardlab.scrabble.review import text, word_lists
+    from boardlab.scrabble.review import text
     from boardlab.scrabble.review.choices import Moment
 
     moment = Moment(trained := Forecaster(workspace, model), game, turn, words, lexicon)
-    found, listed = moment.options(top, exchanges, simulate), moment.adviser.words
+    found = moment.options(top, exchanges, simulate)
     warn_if_demo(trained.profile)
-    used = f"Used {word_lists.describe(listed)}."
+    used = f"Used {moment.adviser.words.description}."
     if as_json:
         note(used)
         keys = ("location", "move", "points", "equity", "findable")
@@ -105,7 +108,7 @@ def moves(
         print_json([row if simulate else {key: row[key] for key in keys} for row in rows])
         return
     click.echo(f"{text.position(moment.turn, turn)}\n")
-    click.echo(text.options(moment.turn.board, found, not listed.is_open, simulate))
+    click.echo(text.options(moment.turn.board, found, simulate))
     click.echo(printable(f"\n{text.SIMULATED if simulate else text.STATIC}\n{used}"))
 
 
@@ -130,12 +133,12 @@ def endgame(
 ) -> None:
     """Solve a game from before a turn at which the bag is empty."""
     from boardlab.scrabble.prediction.forecaster import Forecaster
-    from boardlab.scrabble.review import text, word_lists
+    from boardlab.scrabble.review import text
     from boardlab.scrabble.review.choices import Moment
 
     moment = Moment(Forecaster(workspace, model), game, turn, words, lexicon)
     ending = moment.endgame(nodes)
-    note(f"Used {word_lists.describe(moment.adviser.words)}.")
+    note(f"Used {moment.adviser.words.description}.")
     if as_json:
         line = [dict(zip(("location", "move", "points"), m, strict=False)) for m in ending.line]
         print_json(ending._asdict() | {"line": line})
@@ -150,8 +153,8 @@ def endgame(
 @click.option(
     "--player", multiple=True, metavar="NAME", help="Whose games; repeat for each spelling."
 )
-@click.option("--deep", is_flag=True, help="Simulate every turn.")
-@click.option("--quick", is_flag=True, help="Do not solve endgames.")
+@click.option("--deep", is_flag=True, help="Simulate every turn, and for longer.")
+@click.option("--quick", is_flag=True, help="Take a first look, by equity alone.")
 @click.option("--html", type=PATH, metavar="FILE", help="Also write a page with boards and a quiz.")
 @click.option("--study", type=PATH, metavar="FILE", help="Save the missed words, for Zyzzyva.")
 @model_option()
@@ -180,11 +183,11 @@ def review(
         raise click.UsageError("Give --html and --study different files.")
     words, skipped = word_lists.own(workspace, words), list[str]()
     outputs.spare(html, outputs.PAGE, [*paths, words])
-    outputs.spare(study, outputs.STUDY_LIST, [*paths, words])
+    outputs.spare(study, outputs.RECEIPTED, [*paths, words])
     played = history.load(paths, skipped)
     played = games.of_player(played, player, skipped) if player else played
     if html and len(played) > 1:
-        page.require_room(html)
+        outputs.spare_folder(page.games_folder(html), outputs.PAGE)
     result = summaries.review(
         *(Forecaster(workspace, model), played, words, player[0] if player else None, lexicon),
         depth="deep" if deep else "quick" if quick else "default",
@@ -195,6 +198,7 @@ def review(
         note(f"wrote {html}")
     if study:
         write_text(study, "".join(f"{each.word}\n" for each in result.study.words))
+        outputs.keep_receipt(study)
         note(f"wrote {len(result.study.words)} words to {study}")
     if as_json:
         print_json(result.as_json() | {"skipped": skipped})
@@ -230,4 +234,4 @@ def submit(upload: bool, message: str, workspace: Path, as_json: bool) -> None:
         click.echo(f"Kaggle's public score: {about['score'] or 'not ready yet; see the site'}")
 
 
-add_stages(group, STAGES[:-1])
+add_stages(group, (*STAGES[:-1], "leaves"))

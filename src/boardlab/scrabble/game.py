@@ -130,6 +130,17 @@ def replay(game: Game) -> list[Turn]:
     return turns
 
 
+def withdrawn(turns: list[Turn]) -> set[int]:
+    """Return the places in `turns` of the plays that were taken off the board again."""
+    places, standing = set(), 0
+    for at, turn in enumerate(turns):
+        if turn.play:
+            standing = at
+        elif turn.event.move == WITHDRAWN:
+            places.add(standing)
+    return places
+
+
 def is_finished(turns: list[Turn]) -> bool:
     """Some records stop at the last play, without the tiles left."""
     plays = [turn for turn in turns if turn.event.is_choice or turn.event.move == WITHDRAWN][-1:]
@@ -138,41 +149,3 @@ def is_finished(turns: list[Turn]) -> bool:
         for t in plays
     )
     return went_out or any(turn.event.turn_type in (END, SIX_ZERO) for turn in turns)
-
-
-def misscored(game: Game, turns: list[Turn]) -> list[str]:
-    """A line for each play whose recorded points are not what its tiles score."""
-    return [
-        f"{game.name}, line {event.line}: {event.location} {event.move} is recorded as "
-        f"{event.points} points but scores {play.points}"
-        for event, *_, play in turns
-        if play and play.points != event.points
-    ]
-
-
-def misadded(game: Game, turns: list[Turn]) -> list[str]:
-    """A line for each other entry, and each running total, that the rest of the record belies."""
-    found: list[str] = []
-    totals: dict[str, int] = {}
-    last_play = 0
-    for turn in turns:
-        name, rack, _, move, points, kind, line = turn.event
-        place = f"{game.name}, line {line}"
-        due = [points]
-        if turn.play:
-            last_play = points
-        elif kind in (PASS, EXCHANGE):
-            due = [-last_play if move == WITHDRAWN else 0]
-        elif kind in (END, SIX_ZERO) and move != "()":
-            worth = rules.value(move)  # Some rules double it; others move it between the players.
-            due = [-worth] if points < 0 else [2 * worth, worth]
-        if points not in due:
-            found.append(f"{place}: {move} is recorded as {points} points but scores {due[0]}")
-        swapped = move[1:] if kind == EXCHANGE and move[1:].replace("?", "A").isalpha() else ""
-        if turn.rack_known and not rules.holds(rack, swapped):
-            found.append(f"{place}: {swapped} is exchanged, but the rack is {rack}")
-        total = totals.get(name, 0) + points
-        totals[name] = game.totals.get(line, total)
-        if totals[name] != total:
-            found.append(f"{place}: the total is recorded as {totals[name]} but comes to {total}")
-    return found

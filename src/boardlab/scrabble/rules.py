@@ -5,6 +5,7 @@ case for a blank. `8G` is across from row 8, column G, and `G8` is down from the
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ SIZE = 15
 CENTRE = 112
 RACK_SIZE = 7
 BINGO = 50
+MOST_SCORELESS = 6
+"""This many scoreless turns in a row end the game, and each player loses their own rack."""
 EMPTY = bytes(SIZE * SIZE)
 
 TILES = "?" + ascii_uppercase
@@ -29,8 +32,10 @@ _QUARTER = (  # d and t double and triple a letter, D and T a word
     "T..d...D",
 )
 PREMIUMS = "".join(row + row[-2::-1] for row in _QUARTER + _QUARTER[-2::-1])
-LETTER_BONUS = tuple({"d": 2, "t": 3}.get(square, 1) for square in PREMIUMS)
-WORD_BONUS = tuple({"D": 2, "T": 3}.get(square, 1) for square in PREMIUMS)
+_TIMES = {".": (1, 1), "d": (2, 1), "t": (3, 1), "D": (1, 2), "T": (1, 3)}
+"""What each kind of square multiplies the letter by, and the word."""
+LETTER_BONUS = tuple(_TIMES[square][0] for square in PREMIUMS)
+WORD_BONUS = tuple(_TIMES[square][1] for square in PREMIUMS)
 BYTE_VALUES = bytes(VALUES[byte - 64] if 65 <= byte <= 90 else 0 for byte in range(256))
 _DOT = ord(".")
 
@@ -98,7 +103,7 @@ def _word_at(board: bytearray, square: int, down: bool) -> bytearray:
     return line[line.rfind(0, 0, at) + 1 :].partition(b"\0")[0]
 
 
-def play(board: bytes, where: str, move: str) -> Play:
+def play(board: bytes, where: str, move: str, premiums: Sequence[str] = PREMIUMS) -> Play:
     """Place and score `move`, whose letters played through may be dots or spelled out.
 
     The words are not checked: a phony scores until it is withdrawn.
@@ -127,11 +132,12 @@ def play(board: bytes, where: str, move: str) -> Play:
     words = [main] if len(main) > 1 else []
     main_points, multiplier, points = sum(main.translate(BYTE_VALUES)), 1, 0
     for square in placed:
-        extra = BYTE_VALUES[after[square]] * (LETTER_BONUS[square] - 1)
+        letter_bonus, word_bonus = _TIMES[premiums[square]]
+        extra = BYTE_VALUES[after[square]] * (letter_bonus - 1)
         main_points += extra
-        multiplier *= WORD_BONUS[square]
+        multiplier *= word_bonus
         if len(cross := _word_at(after, square, not down)) > 1:
-            points += (sum(cross.translate(BYTE_VALUES)) + extra) * WORD_BONUS[square]
+            points += (sum(cross.translate(BYTE_VALUES)) + extra) * word_bonus
             words.append(cross)
     if not words:
         raise IllegalPlay("it forms no word")

@@ -22,7 +22,7 @@ LINKS = Path("src/.outside")
 
 _EMBEDS = {"go-calibrate", "go-predict", "go-adapt", "go-submit"}
 """The stages besides `encode` that run the models' encodings."""
-_LATER_SOURCES = {"go": ("network", "classics"), "scrabble": ("american",)}
+_LATER_SOURCES = {"go": ("network", "classics"), "scrabble": ("american", "vetted")}
 """Sources that an older `conf/` lacks. `dvc.yaml` cannot name their paths, so they are listed."""
 
 

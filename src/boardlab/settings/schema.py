@@ -156,11 +156,19 @@ class Booster(Strict):
     learning_rate: Positive
 
 
+class LeaveLearning(Strict):
+    rounds: Count
+    boards: Count
+    seed: Whole
+
+
 class Scrabble(Strict):
     models: Annotated[dict[ModelName, ScrabbleModel], Field(min_length=1)]
     split: GameSplit
     rack_only: Booster
+    leaves: LeaveLearning | None = None
     words: Text | None
+    lexicon: Text | None = None
 
 
 class File(Strict):
@@ -203,6 +211,7 @@ class ScrabbleSources(Strict):
     leaves: Source
     lexicons: Source
     american: Source | None = None
+    vetted: Source | None = None
 
 
 class Data(Strict):

@@ -24,6 +24,11 @@ class Layout:
     def clean(self) -> Path:
         return self.root / "data" / self.game / "clean"
 
+    @property
+    def leaves(self) -> Path:
+        """Scrabble's learned leave values."""
+        return self.root / "data" / self.game / "leaves"
+
     def tensors(self, model: str) -> Path:
         return self.root / "data" / self.game / "tensors" / model
 
@@ -56,6 +61,7 @@ class Layout:
 _MADE_BY = {
     r"data/(\w+)/raw": "download",
     r"data/(\w+)/clean": "clean",
+    r"data/(scrabble)/leaves": "leaves",
     r"data/(\w+)/tensors/([\w-]+)": "encode",
     r"models/(\w+)/([\w-]+)/(?:network|curves)": "train",
     r"models/(\w+)/([\w-]+)/": "calibrate",

@@ -1,6 +1,7 @@
 """Arrays that are slow to make, kept in the user cache. A damaged file is made again."""
 
 import hashlib
+import os
 import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -14,6 +15,8 @@ from boardlab.core.base.console import note
 from boardlab.core.base.files import atomic, cache_folder, writable_cache
 
 _CHECKSUM = "checksum"
+_TIDIED = 20
+"""A full folder loses one in so many of its files, so that few writes have to sort them."""
 
 
 def cached_arrays(
@@ -37,9 +40,11 @@ def cached_arrays(
     with atomic(path) as scratch:
         scratch.write_bytes(save(arrays | {_CHECKSUM: _checksum(digest, arrays)}))
     with suppress(FileNotFoundError):  # Another process may be tidying too.
-        files = folder.glob("[!.]*.safetensors")
-        for old in sorted(files, key=lambda file: -file.stat().st_mtime)[most_files:]:
-            old.unlink()
+        if len(os.listdir(folder)) > most_files:
+            files = folder.glob("[!.]*.safetensors")
+            newest_first = sorted(files, key=lambda file: -file.stat().st_mtime)
+            for old in newest_first[most_files - most_files // _TIDIED :]:
+                old.unlink()
     return arrays
 
 

@@ -12,7 +12,7 @@ from boardlab.core.base.layout import made_by
 
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 """Of every model and index file. A release reads its own version and all earlier ones."""
 
 

@@ -1,22 +1,39 @@
 """Plays a position on for a few turns, by static equity, from one order of the unseen tiles."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from boardlab.core.base.arrays import Array
 from boardlab.scrabble import rules
 from boardlab.scrabble.analysis.endgame import negamax
 from boardlab.scrabble.analysis.endgame.memory import Memory
+from boardlab.scrabble.analysis.win_chance import ESTIMATE_DOUBT
 from boardlab.scrabble.engine.best import best_of_parts
 from boardlab.scrabble.engine.jit import inlined, jit
 from boardlab.scrabble.engine.lexicon import Lexicon
-from boardlab.scrabble.engine.position import HIDDEN, copy_lines, divide, in_part, place
+from boardlab.scrabble.engine.position import HIDDEN, VALUES, copy_lines, divide, in_part, place
 
 PLIES, MOST_PLIES = 2, 12
 """After the candidate. Near the end a rollout goes on until the bag is empty, or for this many."""
 NEAR_THE_END = 10
 SOLVER_NODES, NODES_A_MOVE = 200, 6
-DOUBT = 6.0
-"""The points by which the result of an endgame that is not proven is blurred."""
+PROVEN, ROUGH_DOUBT = 0.05, 12.0
+"""The points by which a result is blurred: one that is known, and one played out roughly."""
+USUAL_RACK = 13
+"""What seven tiles are worth, for a player who wonders whether to end the game by passing."""
+
+
+class Start(NamedTuple):
+    """The position just after a candidate move, before its player draws."""
+
+    lines: Array
+    rack: Array
+    taken: Array
+    """The tiles that the move takes from the rack."""
+    is_exchange: bool
+    lead: int
+    scoreless: int
 
 
 @jit
@@ -25,60 +42,87 @@ def roll_out(
     leaves: Array,
     by_left: Array,
     memory: Memory,
-    candidate: tuple[Array, Array, Array, bool, int],
+    start: Start,
     orders: Array,
+    is_rough: bool,
     results: Array,
 ) -> int:
     """Fill a row of `results` for each of `orders`: the chance of winning, and the spread.
 
-    `candidate` is its surveyed board, the rack, the tiles that it takes from that, whether it
-    exchanges them, and the lead after it. The result is the work done, in static moves.
+    An empty bag hands over to the solver, or if `is_rough` is played out by equity too. The result
+    is the work done, in static moves.
     """
-    start, rack, taken, is_exchange, ahead = candidate
     work, effort = memory.work, 0
     racks, ends, kept = np.empty((2, 27), np.int64), np.empty(2, np.int64), np.empty(2)
     used = np.empty(27, np.int64)
     plies = MOST_PLIES if orders.shape[1] - rules.RACK_SIZE <= NEAR_THE_END else PLIES
     for row in range(len(orders)):
         bag = orders[row].copy()
-        copy_lines(start, work.lines)
+        copy_lines(start.lines, work.lines)
         for tile in range(27):
-            racks[0, tile], racks[1, tile] = rack[tile], 0
+            racks[0, tile], racks[1, tile] = start.rack[tile], 0
         for tile in bag[: rules.RACK_SIZE]:
             racks[1, tile] += 1
-        ends[0], ends[1], kept[0], kept[1] = rules.RACK_SIZE, len(bag), 0, 0
-        _draw(racks, 0, taken, is_exchange, bag, ends)
-        lead, ply = ahead, 0
-        while ply < plies and ends[0] < ends[1]:
-            side = 1 - ply % 2
-            parts = work.parts[: divide(leaves, racks[side], HIDDEN, work.strides, work.parts)]
+        ends[0], ends[1] = rules.RACK_SIZE, len(bag)
+        kept[0] = kept[1] = 0
+        _draw(racks, 0, start.taken, start.is_exchange, bag, ends)
+        lead, scoreless = start.lead, start.scoreless
+        ply, is_out = 0, False
+        while ply < plies and scoreless < rules.MOST_SCORELESS and not is_out:
+            side, in_bag = 1 - ply % 2, ends[1] - ends[0]
+            if not (in_bag or is_rough):
+                break
+            other = HIDDEN if in_bag else _value(racks, 1 - side)
+            parts = work.parts[: divide(leaves, racks[side], other, work.strides, work.parts)]
             best, swapped = work.moves[0], 0
-            can_play = best_of_parts(lexicon, work.lines, parts, work.moves)
-            for part in range(1, len(parts) if ends[1] - ends[0] >= rules.RACK_SIZE else 0):
-                if parts[part].worth > (parts[swapped].worth if swapped else best.equity):
-                    swapped = part
+            will_play = best_of_parts(lexicon, work.lines, parts, work.moves)
+            if scoreless == rules.MOST_SCORELESS - 1:
+                will_play &= lead * (1 - 2 * side) + USUAL_RACK <= _value(racks, side)
+            elif in_bag >= rules.RACK_SIZE:
+                for part in range(1, len(parts)):
+                    if parts[part].worth > (parts[swapped].worth if swapped else best.equity):
+                        swapped = part
             chosen = swapped
-            if can_play and not swapped:
-                chosen = best.part + 0
+            scoreless += 1
+            if will_play and not swapped:
+                chosen, scoreless = best.part + 0, 0
                 lead += best.points * (1 - 2 * side)
                 place(lexicon.edges, work.lines, best)
             for tile in range(27):
                 used[tile] = in_part(racks[side], work.strides, chosen, tile)
             kept[side] = parts[chosen].worth
+            is_out = not in_bag and chosen == len(parts) - 1
             _draw(racks, side, used, swapped > 0, bag, ends)
-            ply, effort = ply + 1, effort + 1
+            ply += 1
+        effort += max(1, ply)
         sign = 2 * (ply % 2) - 1  # 1 if it is our turn
-        if ends[0] < ends[1]:
-            spread, left = lead + kept[0] - kept[1], ends[1] - ends[0] + 2 * rules.RACK_SIZE
+        in_hand = _value(racks, 1) - _value(racks, 0)
+        if scoreless >= rules.MOST_SCORELESS:
+            spread = float(lead + in_hand)
+            logit = spread / PROVEN
+        elif ends[0] < ends[1]:
+            spread = lead + kept[0] - kept[1]
+            left = ends[1] - ends[0] + 2 * rules.RACK_SIZE
             logit = sign * by_left[left, 0] + by_left[left, 1] * spread
+        elif is_rough:
+            spread = float(lead + (2 * in_hand if is_out else in_hand))
+            logit = spread / ROUGH_DOUBT
         else:
             negamax.begin(memory, work.lines, leaves, racks[::sign].copy(), False)
             gain, is_proven = negamax.skim(lexicon.edges, memory, SOLVER_NODES)
             spread = lead + sign * gain
-            logit = spread * (20 if is_proven else 1 / DOUBT)
+            logit = spread / (PROVEN if is_proven else ESTIMATE_DOUBT)
             effort += 4 + memory.tally[0].nodes // NODES_A_MOVE
         results[row, 0], results[row, 1] = 1 / (1 + np.exp(-logit)), spread
     return effort
+
+
+@inlined
+def _value(racks: Array, side: int) -> int:
+    total = 0
+    for tile in range(27):
+        total += racks[side, tile] * VALUES[tile]
+    return total
 
 
 @inlined

@@ -2,7 +2,7 @@
 
 import random
 import zlib
-from collections.abc import Iterator, Set
+from collections.abc import Set
 from dataclasses import dataclass
 
 import numpy as np
@@ -104,25 +104,6 @@ class Simulator:
         tiles = [letter for letter in move.move if letter != "."]
         self.rng.shuffle(tiles)
         return move._replace(move="".join("." if c == "." else tiles.pop() for c in move.move))
-
-
-def self_play(engine: Engine, seed: int) -> Iterator[tuple[bytes, str]]:
-    """The board and the rack of each turn of a game in which both sides make the best play."""
-    bag = list(rules.unplayed(rules.EMPTY).elements())
-    random.Random(seed).shuffle(bag)
-    board, racks, passes = rules.EMPTY, ["".join(bag.pop() for _ in range(7)) for _ in "12"], 0
-    while all(racks) and passes < 2:
-        yield board, racks[0]
-        passes += 1
-        if move := engine.best(board, racks[0]):
-            play = rules.play(board, move.location, move.move)
-            drawn = [bag.pop() for _ in play.tiles[: len(bag)]]
-            board, racks[0], passes = (
-                play.board,
-                rules.without(racks[0], play.tiles) + "".join(drawn),
-                0,
-            )
-        racks.reverse()
 
 
 def _knows(player: Player, word: str) -> bool:

@@ -1,4 +1,4 @@
-"""Keeps compiled word lists and simulations in the user cache."""
+"""Keeps compiled word lists and analyses in the user cache."""
 
 from collections.abc import Callable, Iterable
 
@@ -8,8 +8,8 @@ from boardlab.core.base.arrays import Array
 from boardlab.core.io.array_cache import cached_arrays
 from boardlab.scrabble.engine.jit import source_digest
 
-MOST_FILES = {"lexicons": 24, "simulations": 5000}
-"""A lexicon is 15 to 50 MB, and a simulation 1 kB."""
+MOST_FILES = {"lexicons": 24, "analyses": 20_000}
+"""A lexicon is 15 to 50 MB, and the analysis of a turn 1 kB."""
 
 
 def cached(

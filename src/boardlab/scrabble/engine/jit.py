@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import numba
+import numpy as np
 from numba.extending import intrinsic
 
 from boardlab.scrabble.engine.compiled_cache import checked_folder
@@ -29,6 +30,12 @@ def inlined(function: F) -> F:
     """For the parts of a hot loop: they are compiled into their caller, and cached with it."""
     compiled: F = numba.njit(forceinline=True, error_model="numpy")(function)
     return compiled
+
+
+@inlined
+def wrapping_product(number: int, factor: int) -> int:
+    """Multiply for a hash. It is done unsigned, since numba leaves a signed overflow undefined."""
+    return int(np.int64(np.uint64(number) * np.uint64(factor)))
 
 
 class Locator:

@@ -1,5 +1,6 @@
 """The value of the tiles that a play leaves on the rack, as one table indexed by `rank`."""
 
+import io
 from math import comb
 from pathlib import Path
 
@@ -20,6 +21,8 @@ RANK_STEPS = np.array(
 )
 """A leave, sorted and padded in front to six, is ranked by summing `RANK_STEPS[place, tile]`."""
 _VOWELS = np.array([tile in "AEIOU" for tile in rules.TILES])
+_STEPS_A_POINT = 256
+_MALFORMED = (ValueError, TypeError, LookupError, OverflowError, RecursionError, EOFError)
 
 
 @jit
@@ -32,15 +35,26 @@ def rank(tiles: Array, length: int) -> int:
 
 
 def read_path(path: Path) -> Array:
-    """The table for a Woogles `.klv` file, or for a `.json` file of simple values."""
-    for file in members(path, (".klv", ".json")):
+    """The table for a file that `write` made, a Woogles `.klv`, or a `.json` of simple values."""
+    for file in members(path, (".npy", ".klv", ".json")):
         try:
+            if file.name.lower().endswith(".npy"):
+                return _from_npy(file.data)
             if file.name.lower().endswith(".json"):
                 return simple(**parse_json(file))
             return _from_klv(file.data)
-        except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
+        except _MALFORMED as error:
             raise BoardlabError(f"{file.name} is not a file of leave values: {error}") from None
     raise BoardlabError(f"{path} holds no .klv or .json file of leave values")
+
+
+def write(path: Path, table: Array) -> None:
+    np.save(path, np.round(table * _STEPS_A_POINT).astype("<i2"))
+
+
+def _from_npy(data: bytes) -> Array:
+    steps = np.load(io.BytesIO(data), allow_pickle=False).reshape(TABLE_SIZE)
+    return steps.astype(np.float32) / _STEPS_A_POINT
 
 
 def simple(tile: dict[str, float], repeat: dict[str, float], imbalance: float) -> Array:
@@ -84,7 +98,9 @@ def _from_klv(data: bytes) -> Array:
     if len(data) != at + 4 + values.nbytes:
         raise ValueError("its values are not 16 bits each; a .klv2 file cannot be read")
     table = np.zeros(TABLE_SIZE, np.float32)
-    if not len(nodes) or _walk(nodes.astype(np.int64), values / 256, table) != len(values):
+    if not len(nodes) or _walk(nodes.astype(np.int64), values / _STEPS_A_POINT, table) != len(
+        values
+    ):
         raise ValueError("its trie and its values do not match")
     return table
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from boardlab.core.base.arrays import Array
 from boardlab.scrabble.engine.cache import cached
-from boardlab.scrabble.engine.jit import count_bits, jit
+from boardlab.scrabble.engine.jit import count_bits, jit, wrapping_product
 from boardlab.scrabble.formats.lists import WordList
 
 SEPARATOR = 1
@@ -126,7 +126,7 @@ def _minimise(paths: Array, flags: Array) -> Array:
             if length:
                 slot = length
                 for at in range(length):
-                    slot = (slot ^ runs[depth, at]) * 0x2545F4914F6CDD1D
+                    slot = wrapping_product(slot ^ runs[depth, at], 0x2545F4914F6CDD1D)
                     slot ^= slot >> 29
                 while base == 0 and stored[slot & (slots - 1)]:
                     base = stored[slot & (slots - 1)]

@@ -23,12 +23,18 @@ def _scores(chances: Array, truth: Array) -> dict[str, float]:
     }
 
 
-def of_winning(turns: pd.DataFrame, weights: Sequence[float]) -> dict[str, float] | None:
+def of_winning(
+    turns: pd.DataFrame, offers: pd.DataFrame, tables: win_chance.WinChances
+) -> dict[str, float] | None:
+    """Score the chance after the best move where a turn has `offers`, and else that of its lead."""
     known = win_chance.outcomes(turns)
     if known.empty:
         return None
-    chances = win_chance.chance(win_chance.lines(weights), known.lead.to_numpy(), known.left)
-    return _scores(chances, known.won.to_numpy(float)) | {"turns": len(known)}
+    chances = pd.Series(win_chance.chance(tables.by_lead, known.lead.to_numpy(), known.left))
+    chances.index = known.index
+    racked = win_chance.with_equity(known, offers.equity)
+    chances[racked.index] = win_chance.chance(tables.by_equity, racked.lead.to_numpy(), racked.left)
+    return _scores(chances.to_numpy(), known.won.to_numpy(float)) | {"turns": len(known)}
 
 
 def of_finding(cases: Iterable[findable.Case], weights: Sequence[float]) -> dict[str, Any]:

@@ -18,13 +18,23 @@ _HEADER = re.compile(
     r"(?i)#(player[0-9]|character-encoding|title|description|id|lexicon|game-\w+|board-layout"
     r"|tile(-\w+)?|variant)( |$)"
 )
+_GAME_LINE = re.compile(r"(?im)^\s*(#player[12] |>.*:.* [+-][0-9])")
+_HEAD = 1 << 12
 _ENCODING = re.compile(rb"(?i)#character-encoding +([-\w]{1,30})")
 
 
 def read_path(path: Path) -> Iterator[Game | BadRecord]:
     """Each game of a file, folder or archive, or why it cannot be read."""
-    for file in members_and_faults(path, (".gcg", ".json")):
-        yield from [file] if isinstance(file, BadRecord) else read(file)
+    for file in members_and_faults(path, (".gcg", ".json", ".txt")):
+        if isinstance(file, BadRecord):
+            yield file
+        elif file.name == path.name or not _is_other_text(file):
+            yield from read(file)
+
+
+def _is_other_text(file: Member) -> bool:
+    """A folder of games may also hold notes and word lists."""
+    return file.name.lower().endswith(".txt") and not _GAME_LINE.search(_decode(file.data[:_HEAD]))
 
 
 def read(file: Member) -> Iterator[Game | BadRecord]:

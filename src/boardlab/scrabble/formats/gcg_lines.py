@@ -22,11 +22,13 @@ _FOREIGN = re.compile(
     r"(?i)rd\d|fra|ods|osps|nsf|disc|file|fise|swl|saol|slv|zinga|opentaal|deutsch|catalan|dutch"
     r"|french|german|greek|italian|korean|norwegian|polish|portuguese|russian|spanish|swedish"
 )
-_BOARDS, _GAMES = ("crosswordgame", "standard", "standard15"), ("classic", "crosswordgame")
+_BOARDS = ("crosswordgame", "standard", "standard15", "standardboard")
+_GAMES = ("classic", "crosswordgame")
+_TILES = ("english", "englishset", "englishtiles", "standard")
 _STANDARD = {
     **dict.fromkeys(("board-layout", "boardlayout:", "game-board"), _BOARDS),
     **dict.fromkeys(("game-type", "variant", "variant:"), _GAMES),
-    **dict.fromkeys(("tile-distribution", "letterdistribution:", "tile-set"), ("english",)),
+    **dict.fromkeys(("tile-distribution", "letterdistribution:", "tile-set"), _TILES),
     "tile": (),  # It declares a tile of several letters.
 }
 """Those with a colon are how Macondo once wrote them, in notes before the first event."""
@@ -81,6 +83,6 @@ def unreadable(line: str, place: str) -> BadRecord:
 def require_english(pragma: str, value: str, place: str) -> None:
     if pragma == "lexicon" and _FOREIGN.match(value):
         raise BadRecord("another language", f"{place}: {value[:60]} is not an English lexicon")
-    if pragma in _STANDARD and value and value.lower() not in _STANDARD[pragma]:
+    if pragma in _STANDARD and value and re.sub(r"\W", "", value.lower()) not in _STANDARD[pragma]:
         message = f"{place}: #{pragma} {value[:60]} is not English Scrabble"
         raise BadRecord("another variant", message)

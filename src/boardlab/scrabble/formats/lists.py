@@ -1,46 +1,96 @@
-"""The word lists and leave values that `clean` keeps, and that each model takes a copy of."""
+"""The word lists and leave values of a run. Each model takes a copy of them.
+
+Each family of lexicons has two open lists. The broad one holds nearly every valid word and some
+invalid ones. It serves the forecast, and decides whether to doubt a play. The strict one lacks some
+valid words and holds almost no invalid one. It serves whatever boardlab proposes.
+"""
 
 import hashlib
-from functools import cached_property
+from collections.abc import Set
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Self
 
+from boardlab.core.base.layout import Layout
 from boardlab.core.io.archives import members
 from boardlab.core.io.inference import require_file
+from boardlab.scrabble import lexicons
 from boardlab.scrabble.formats import words
+from boardlab.scrabble.lexicons import Family
 
-AMERICAN, COLLINS = ("TWL", "NWL", "OWL", "OTCWL", "OSPD", "NSWL"), ("CSW", "SOWPODS", "OSW")
-"""How the names of each family of lexicons begin."""
+PACKAGED = Path(__file__).parent.parent / "demo"
+"""The folder of the lists that ship in the package."""
 
 
+@dataclass(frozen=True)
 class WordList:
     """A list that is parsed only if its `digest` is not enough to find it compiled in the cache."""
 
-    def __init__(self, path: Path, is_open: bool = False) -> None:
-        self.path, self.is_open = path, is_open
+    path: Path
+    is_open: bool = False
+    """Whether it stands in for an official list."""
+    within: "WordList | None" = None
+    """A list that must also hold each word."""
+    excluded: frozenset[str] = frozenset()
 
     @cached_property
     def digest(self) -> bytes:
-        return hashlib.sha256(b"".join(file.data for file in members(self.path))).digest()
+        parts = [file.data for file in members(self.path)]
+        parts.append(self.within.digest if self.within else b"")
+        parts.append(" ".join(sorted(self.excluded)).encode())
+        return hashlib.sha256(b"\0".join(parts)).digest()
 
     @cached_property
     def words(self) -> set[str]:
-        return words.read_path(self.path)
+        listed = words.read_path(self.path) - self.excluded
+        return listed & self.within.words if self.within else listed
+
+    def without(self, excluded: Set[str]) -> Self:
+        return replace(self, excluded=self.excluded | excluded) if excluded else self
+
+
+@cache
+def slurs() -> frozenset[str]:
+    return frozenset(words.read_path(PACKAGED / "slurs.txt.gz"))
 
 
 class Lists:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, leaves: Path | None = None) -> None:
         self.folder = require_file(folder) / "words"
-        self.leaves = folder / "leaves"
+        self.leaves = leaves or folder / "leaves"
+        self.bot_leaves = folder / "bot-leaves"
+        """The values that BetterBot plays by. Only a run whose games it plays in has them."""
         self.open = WordList(self.folder / "open.txt", is_open=True)
-        """What serves for a lexicon that the user has not given."""
-        american = WordList(self.folder / "american.txt", is_open=True)
-        self.american = american if american.path.exists() else self.open
-        """The same for a North American one, which allows far fewer words."""
+        """The broad list for Collins, and for a game whose lexicon is not known."""
+        self.american = WordList(self.folder / "american.txt", is_open=True)
         self.common = WordList(self.folder / "common.txt")
-        """The bot's vocabulary."""
+        """The Common English Lexicon, which is also the bot's vocabulary."""
         self.spelling = WordList(self.folder / "spelling.txt")
         """An American spelling dictionary: a hint that a word is known, and valid in NWL."""
+        self.strict = {
+            Family.AMERICAN: WordList(self.folder / "strict-american.txt", is_open=True),
+            Family.COLLINS: WordList(self.folder / "strict-collins.txt", is_open=True),
+            Family.COMMON: replace(self.common, is_open=True),
+        }
+        """These still hold the slurs, which `to_propose` takes out."""
         self.own = {path.stem: WordList(path) for path in (self.folder / "own").glob("*.txt")}
 
+    @classmethod
+    def of_run(cls, layout: Layout) -> Self:
+        return cls(layout.clean, layout.leaves)
+
     def for_lexicon(self, name: str) -> WordList:
-        return self.own.get(name, self.american if name.startswith(AMERICAN) else self.open)
+        """Return the list that was given for a lexicon, or else its family's broad one."""
+        broad = {Family.AMERICAN: self.american, Family.COMMON: self.common}
+        family = lexicons.family(name)
+        return self.own.get(name) or (family and broad.get(family)) or self.open
+
+    def to_propose(self, name: str, told: Family | None = None) -> WordList:
+        """Return the list that was given for a lexicon, or else its family's strict one.
+
+        `told` is the family that the game's words show. With neither, the North American list
+        serves, since Collins allows its words too.
+        """
+        strict = self.strict[lexicons.family(name) or told or Family.AMERICAN]
+        return self.own.get(name) or strict.without(slurs() | lexicons.later_twos(name))

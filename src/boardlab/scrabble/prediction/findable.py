@@ -70,12 +70,21 @@ def _describe(plays: Array, shortlist: Shortlist) -> tuple[Array, Array, Array]:
     return first, inputs, rows
 
 
-def of_plays(plays: Array, shortlist: Shortlist, weights: Sequence[float]) -> Array:
-    """For each of `Engine.raw_plays`."""
-    if not len(plays):
-        return np.zeros(0)
-    _, inputs, rows = _describe(plays, shortlist)
-    return logistic.chances(inputs, weights)[rows]
+class Findable:
+    """One turn's chances. `plays` are `Engine.raw_plays`, with the words of the forecast."""
+
+    def __init__(self, plays: Array, shortlist: Shortlist, weights: Sequence[float]) -> None:
+        self._by_kind = np.zeros((_MOST_POINTS + 1) * _PARTS)
+        if len(plays):
+            _, inputs, rows = _describe(plays, shortlist)
+            chances = logistic.chances(inputs, weights)[rows]
+            self._by_kind[_kind(plays["points"], plays["part"])] = chances
+
+    def of_plays(self, plays: Array) -> Array:
+        return self._by_kind[_kind(plays["points"], plays["part"])]
+
+    def of_play(self, rack: str, play: rules.Play) -> float:
+        return float(self._by_kind[_kind(np.array(play.points), np.array(part(rack, play.tiles)))])
 
 
 def cases(

@@ -1,13 +1,14 @@
 """A trained model as a function from a player's own turns to forecasts."""
 
 import shutil
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from boardlab.core.base import profiles
-from boardlab.core.base.arrays import Array
+from boardlab.core.base.arrays import Arrays
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic_folder
 from boardlab.core.base.layout import Layout
@@ -17,16 +18,16 @@ from boardlab.core.io.inference import require_file
 from boardlab.core.io.model_folder import ModelFolder
 from boardlab.scrabble.encodings.protocols import Encode, EncodeNew
 from boardlab.scrabble.formats.lists import Lists, WordList
-from boardlab.scrabble.prediction import findable
+from boardlab.scrabble.prediction import findable, migration
 from boardlab.scrabble.prediction.forecast import forecast
 
 RESOURCES = "resources"
 """In a model's folder: the word lists, the leave values and the encoding's memory."""
 
 
-def save_resources(folder: ModelFolder, clean: Path, encoded: Path) -> None:
+def save_resources(folder: ModelFolder, lists: Lists, encoded: Path) -> None:
     with atomic_folder(folder.path / RESOURCES) as scratch:
-        for source in (clean / "words", clean / "leaves", encoded / "memory"):
+        for source in (lists.folder, lists.leaves, lists.bot_leaves, encoded / "memory"):
             for file in filter(Path.is_file, source.rglob("*")):  # copytree would hide a full disk.
                 target = scratch / file.relative_to(source.parent)
                 target.parent.mkdir(parents=True, exist_ok=True)
@@ -37,23 +38,34 @@ class Forecaster:
     def __init__(self, workspace: Path, model: str = "best") -> None:
         folder = self.folder = ModelFolder.find("scrabble", workspace, model)
         self._is_format_1 = folder.calibration["format_version"] == 1
+        self._is_old = folder.calibration["format_version"] < migration.FIRST_CURRENT_FORMAT
         lists = memory = folder.path / RESOURCES
         if self._is_format_1:  # It leaned on its workspace's data/.
             layout = Layout("scrabble", workspace)
             lists, memory = layout.clean, layout.tensors(folder.name)
-        self.lists, self._memory = Lists(lists), memory
+        self.lists, self._memory_folder = Lists(lists), memory
+        if self._is_old:
+            migration.upgrade_lists(self.lists)
         self.profile = folder.profile
         if self.profile == profiles.UNKNOWN:
             self.profile = profiles.read(self.lists.folder)
 
+    @cached_property
+    def _memory(self) -> Arrays:
+        stored = tensors.load(require_file(self._memory_folder)).memory
+        return migration.upgraded_memory(stored) if self._is_old else stored
+
     @property
-    def typical(self) -> Array | None:
-        """The training turns' mean points: of the best play, and as scored. Not all models know."""
-        return tensors.load(require_file(self._memory)).memory.get("typical")
+    def usual_share(self) -> float | None:
+        """The points scored in the training turns, as a share of those of their best plays."""
+        if not self._is_old:
+            return float(self.folder.calibration["usual_share"])
+        offered, scored = self._memory.get("typical", (None, None))
+        return float(scored / offered) if offered else None
 
     def forecast(self, turns: pd.DataFrame, words: WordList) -> pd.DataFrame:
         """With a `shortlist` for each turn, if the model says which plays are findable."""
-        settings, memory = self._encoding(), tensors.load(require_file(self._memory)).memory
+        settings, memory = self._encoding(), self._memory
         if memory:
             module = settings["_target_"].rpartition(".")[0]
             encode_new: EncodeNew = partial({"_target_": f"{module}.encode_new"})

@@ -1,86 +1,97 @@
 """The best move of a turn and what the one played cost: by equity, simulation or the solver."""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Literal
 
-from boardlab.core.base.arrays import Array
 from boardlab.core.base.errors import BoardlabError
 from boardlab.scrabble import rules
-from boardlab.scrabble.analysis import simulation, win_chance
-from boardlab.scrabble.analysis.endgame.solver import Solver
-from boardlab.scrabble.analysis.simulation import Simulator
+from boardlab.scrabble.analysis import analyst, win_chance
+from boardlab.scrabble.analysis.analyst import Analyst
+from boardlab.scrabble.analysis.position import Outcome, Position
+from boardlab.scrabble.analysis.win_chance import WinChances
 from boardlab.scrabble.engine import leaves, lexicon
 from boardlab.scrabble.engine.engine import PASS, Engine, Move, opening_penalty
-from boardlab.scrabble.formats.lists import WordList
+from boardlab.scrabble.formats.lists import slurs
 from boardlab.scrabble.game import EXCHANGE, Turn
 from boardlab.scrabble.prediction.forecaster import Forecaster
+from boardlab.scrabble.review.word_lists import Words
 
 Depth = Literal["quick", "default", "deep"]
 Method = Literal["static", "simulated", "exact"]
+
+FEW_POINTS = 3
+"""By default, no more than this is charged on the word of equity alone."""
+NEAR_SIX_SCORELESS = 3
+"""After so many scoreless turns the game may end by that rule, of which equity knows nothing."""
 
 
 @dataclass(frozen=True)
 class Advice:
     method: Method
     move: Move
+    win_chance: float
+    """After the best move, which may be the one played."""
     spread_lost: float | None = None
-    win_chance: float | None = None
-    """Before the turn."""
     win_lost: float | None = None
     remark: str = ""
+    outcomes: Sequence[Outcome] = ()
+    """The moves that were searched, the best first. The one played is among them."""
 
 
 class Adviser:
-    """For one word list, and any thread. Each simulation may use `threads` of its own."""
+    """For one game's words, and any thread. Each simulation may use `threads` of its own."""
 
     def __init__(
-        self, model: Forecaster, words: WordList, keeps_simulations: bool = True, threads: int = 1
+        self, model: Forecaster, words: Words, remembers: bool = True, threads: int = 1
     ) -> None:
-        self._digest, self._threads = words.digest if keeps_simulations else None, threads
-        self.words, self._model, self._local = words, model, threading.local()
-        self._lexicon, self._leaves = lexicon.load(words), leaves.read_path(model.lists.leaves)
-
-    @cached_property
-    def by_left(self) -> Array | None:
-        weights = self._model.folder.calibration.get("win_chance")
-        return win_chance.lines(weights) if weights else None
+        self.words, self.chances = words, WinChances.of_model(model.folder.calibration)
+        self._strict, self._broad = lexicon.load(words.strict), lexicon.load(words.broad)
+        self._leaves = leaves.read_path(model.lists.leaves)
+        self._digest = words.strict.digest if remembers else None
+        self._threads, self._local = threads, threading.local()
 
     @property
     def engine(self) -> Engine:
+        """It finds the plays that may be proposed."""
         if not hasattr(self._local, "engine"):
-            self._local.engine = Engine(self._lexicon, self._leaves)
-        return self._local.engine
+            self._local.engine = Engine(self._strict, self._leaves)
+        engine: Engine = self._local.engine
+        return engine
 
     @property
-    def solver(self) -> Solver:
-        if not hasattr(self._local, "solver"):
-            self._local.solver = Solver(self._lexicon, self._leaves)
-        return self._local.solver
+    def broad_engine(self) -> Engine:
+        """It finds the plays that the forecast knows."""
+        if not hasattr(self._local, "broad_engine"):
+            self._local.broad_engine = Engine(self._broad, self._leaves)
+        engine: Engine = self._local.broad_engine
+        return engine
 
     @property
-    def simulator(self) -> Simulator:
-        if self.by_left is None:
-            raise BoardlabError(
-                f"{self._model.folder.path} has no chances of winning to simulate with. "
-                "Train it again, on games that were played to their end: boardlab run scrabble"
-            )
-        if not hasattr(self._local, "simulator"):
-            self._local.simulator = Simulator(
-                self.engine, self.by_left, self._digest, self._threads
-            )
-        return self._local.simulator
+    def analyst(self) -> Analyst:
+        if not hasattr(self._local, "analyst"):
+            by_lead = self.chances.by_lead
+            self._local.analyst = Analyst(self.engine, by_lead, self._digest, self._threads)
+        found: Analyst = self._local.analyst
+        return found
 
-    def chance(self, turn: Turn, gain: float = 0) -> float | None:
-        if self.by_left is None:
-            return None
-        return float(
-            win_chance.chance(self.by_left, turn.lead + gain, rules.tiles_left(turn.board))
-        )
+    def doubted(self, turn: Turn) -> list[str]:
+        """Return the words of a play that the broad list lacks. An open one may omit slurs."""
+        words = turn.play.words if turn.play else []
+        lacking = [word for word in words if not lexicon.holds(self._broad, word)]
+        return [word for word in lacking if not (self.words.broad.is_open and word in slurs())]
+
+    def may_propose(self, position: Position, move: Move) -> bool:
+        play = position.play(move)
+        return not play or all(lexicon.holds(self._strict, word) for word in play.words)
+
+    def chance_without_rack(self, position: Position) -> float:
+        left = rules.tiles_left(position.board)
+        return float(win_chance.chance(self.chances.by_lead, position.lead, left))
 
     def played(self, turn: Turn, is_withdrawn: bool) -> Move | None:
-        """A withdrawn play is a pass. None if the record does not say which tiles went back."""
+        """A withdrawn play is a pass. An exchange that cannot be made as recorded is None."""
         event, worths = turn.event, self.engine.worths(turn.board, turn.event.rack)
         if turn.play and not is_withdrawn:
             equity = turn.play.points + worths["".join(sorted(turn.play.tiles))]
@@ -89,76 +100,65 @@ class Adviser:
             return Move(event.location, event.move, turn.play.points, equity, tiles, True)
         if event.turn_type != EXCHANGE:
             return PASS._replace(equity=worths[""])
-        tiles_back = "".join(sorted(event.move[1:]))
-        if not tiles_back or tiles_back not in worths:
+        put_back = "".join(sorted(event.move[1:]))
+        if not put_back or put_back not in worths or rules.bag_size(turn.board) < rules.RACK_SIZE:
             return None
-        return Move("", f"-{tiles_back}", 0, worths[tiles_back], len(tiles_back), True)
+        return Move("", f"-{put_back}", 0, worths[put_back], len(put_back), True)
 
-    def static(self, turn: Turn, played: Move | None, best: Move | None) -> Advice:
-        """`best` is the play of highest equity."""
-        options = [*filter(None, [best]), *self.engine.exchanges(turn.board, turn.event.rack)[:1]]
-        move = max(options, key=lambda each: each.equity, default=PASS)
+    def static(self, position: Position, played: Move | None) -> Advice:
+        """Advise the play or exchange of highest equity."""
+        board, rack = position.board, position.rack
+        options = [*self.engine.plays(board, rack, 1), *self.engine.exchanges(board, rack)[:1]]
+        stuck = PASS._replace(equity=self.engine.worths(board, rack)[""])
+        move = max(options, key=lambda each: each.equity, default=stuck)
         if played is None:
-            return Advice("static", move, win_chance=self.chance(turn))
-        lost = max([0.0, *(each.equity - played.equity for each in options)])
-        chance, after = self.chance(turn), self.chance(turn, -lost)
-        win_lost = None if chance is None or after is None else chance - after
-        return Advice("static", move, lost, chance, win_lost)
+            return Advice("static", move, self._chance_after(position, move.equity))
+        top = max(move.equity, played.equity)
+        could, did = (self._chance_after(position, equity) for equity in (top, played.equity))
+        return Advice("static", move, could, top - played.equity, could - did)
 
-    def look_ahead(self, turn: Turn, played: Move | None, static: Advice, depth: Depth) -> Advice:
-        if rules.bag_size(turn.board):
-            return self._simulated(turn, played) if depth == "deep" else static
-        unsolved = replace(static, spread_lost=None, win_lost=None)
+    def look_ahead(
+        self, position: Position, played: Move | None, static: Advice, depth: Depth
+    ) -> Advice:
+        """Search the turn, unless `static` is enough at this depth."""
+        is_near_six = position.scoreless >= NEAR_SIX_SCORELESS
+        unjudged = replace(static, spread_lost=None, win_lost=None)
+        if depth == "quick":
+            return unjudged if is_near_six or not position.bag else static
+        is_slight = static.spread_lost is not None and static.spread_lost <= FEW_POINTS
+        if depth == "default" and is_slight and position.bag > analyst.LATE and not is_near_six:
+            return static
+        effort = analyst.DEEP if depth == "deep" else analyst.USUAL
         try:
-            return unsolved if depth == "quick" else self._solved(turn, played, unsolved)
+            outcomes = self.analyst.rank(position, played, effort)
         except BoardlabError as error:
-            return replace(unsolved, remark=f"not solved: {error}")
+            return replace(unjudged, remark=f"not solved: {error}")
+        return self._searched(position, played, outcomes)
 
-    def _solved(self, turn: Turn, played: Move | None, unsolved: Advice) -> Advice:
-        board, rack, play = turn.board, turn.event.rack, turn.play
-        best = actual = self.solver.solve(board, rack)
-        move, stood = best.line[0] if best.line else unsolved.move, played and played.location
-        if best.exact and not (played and _same(board, move, played)):
-            actual = self.solver.after(board, rack, play if stood else None)
-        if not actual.exact:
-            return replace(unsolved, move=move, remark="not proven")
-        if played and actual.spread == best.spread and self._is_listed(turn, played):
-            move = played
-        could, did = (win_chance.of_final(turn.lead + each.spread) for each in (best, actual))
-        return Advice(
-            "exact", move, max(0, best.spread - actual.spread), could, max(0, could - did)
-        )
+    def _chance_after(self, position: Position, equity: float) -> float:
+        left = rules.tiles_left(position.board)
+        return float(win_chance.chance(self.chances.by_equity, position.lead + equity, left))
 
-    def _is_listed(self, turn: Turn, played: Move) -> bool:
-        return not (played.location and self.unlisted(turn))
-
-    def unlisted(self, turn: Turn) -> list[str]:
-        words = turn.play.words if turn.play else []
-        return [word for word in words if not lexicon.holds(self._lexicon, word)]
-
-    def candidates(self, turn: Turn, played: Move | None) -> list[Move]:
-        moves = simulation.candidates(self.engine, turn.board, turn.event.rack)
-        if played and not any(_same(turn.board, move, played) for move in moves):
-            moves.append(played)
-        return moves
-
-    def _simulated(self, turn: Turn, played: Move | None) -> Advice:
-        board, rack, moves = turn.board, turn.event.rack, self.candidates(turn, played)
-        ranked = self.simulator.simulate(board, rack, turn.lead, moves)
-        own = next((each for each in ranked if played and _same(board, each.move, played)), None)
-        is_advisable = own is None or self._is_listed(turn, own.move)
-        best = next(each for each in ranked if is_advisable or each is not own)
-        advice = Advice("simulated", best.move, win_chance=best.win_chance)
+    def _searched(self, position: Position, played: Move | None, ranked: list[Outcome]) -> Advice:
+        """Only a move that is worse beyond doubt is charged."""
+        best = ranked[0]
+        own = next((o for o in ranked if played and position.are_same(o.move, played)), None)
+        is_exact = best.is_exact and (own is None or own.is_exact)
+        ties = own is not None and own.is_exact and own.worth >= best.worth
+        preferred = [*([played] if played and ties else []), *(each.move for each in ranked)]
+        move = next((each for each in preferred if self.may_propose(position, each)), PASS)
+        method: Method = "exact" if is_exact else "simulated" if position.bag else "static"
+        advice = Advice(method, move, best.win_chance, outcomes=ranked)
+        if not (position.bag or is_exact):
+            estimate = best.win_chance if best.is_exact else win_chance.of_estimate(best.spread)
+            return replace(advice, win_chance=estimate, remark="not proven")
         if own is None:
             return advice
         if not own.is_worse:
-            return replace(advice, spread_lost=0.0, win_lost=0.0)
-        lost = (max(0.0, best.spread - own.spread), max(0.0, best.win_chance - own.win_chance))
-        return replace(advice, spread_lost=lost[0], win_lost=lost[1])
-
-
-def _same(board: bytes, one: Move, other: Move) -> bool:
-    """A single tile can be written across or down."""
-    if not (one.location and other.location):
-        return one[:2] == other[:2]
-    return rules.play(board, *one[:2]).board == rules.play(board, *other[:2]).board
+            return replace(advice, win_chance=own.win_chance, spread_lost=0.0, win_lost=0.0)
+        return replace(
+            advice,
+            win_chance=max(best.win_chance, own.win_chance),
+            spread_lost=max(0.0, best.spread - own.spread),
+            win_lost=max(0.0, best.win_chance - own.win_chance),
+        )

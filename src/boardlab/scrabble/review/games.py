@@ -11,12 +11,12 @@ from boardlab.core.base.console import note
 from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.base.ordering import natural
 from boardlab.core.base.skipping import usable
-from boardlab.scrabble import rules
+from boardlab.scrabble import rules, slips
 from boardlab.scrabble.formats import gcg
-from boardlab.scrabble.game import PASS, Event, Game, Turn, is_stand_in, misadded, misscored, replay
+from boardlab.scrabble.game import PASS, Event, Game, Turn, is_stand_in, replay
+from boardlab.scrabble.review import knowledge
 
 Replayed = tuple[Game, list[Turn]]
-FEWEST_FOREIGN_PLAYS = 5
 
 
 def load(
@@ -34,7 +34,9 @@ def load(
             try:
                 if isinstance(game, BadRecord):
                     raise game
-                games.append((game, _replay_as_english(game)))
+                turns = replay(game)
+                slips.require_standard_board(game, turns)
+                games.append((game, turns))
             except BadRecord as error:
                 faults.append(error.with_traceback(None))
         if len(games) + len(faults) == before:
@@ -44,22 +46,10 @@ def load(
     games = usable([*games, *faults])
     if skipped is not None:
         skipped += map(str, faults)
-    for line in (line for each in games for line in misscored(*each) + misadded(*each)):
-        note(f"warning: {line}")
+    for game, turns in games:
+        for slip in slips.of_game(game, turns):
+            note(f"warning: {slip.within(game)}")
     return games
-
-
-def _replay_as_english(game: Game) -> list[Turn]:
-    """Other tiles or another board, where no pragma names them, show in the scores."""
-    turns = replay(game)
-    wrong, plays = misscored(game, turns), sum(turn.play is not None for turn in turns)
-    if len(wrong) >= FEWEST_FOREIGN_PLAYS and len(wrong) > plays / 2:
-        raise BadRecord(
-            "another variant",
-            f"{wrong[0]}. {len(wrong)} of its {plays} plays differ, so it is not English Scrabble "
-            "on the standard board, or its tiles are in lower case, which means blanks",
-        )
-    return turns
 
 
 def of_player(
@@ -110,7 +100,7 @@ def one(path: Path) -> Replayed:
     played = load([path])
     if len(played) > 1:
         raise BoardlabError(f"{path} holds {len(played)} games; give one")
-    return played[0]
+    return knowledge.with_last_racks(*played[0])
 
 
 def up_to(game: Game, turns: list[Turn], number: int) -> list[Turn]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from boardlab.core.base.console import note
 from boardlab.core.base.ordering import natural
 from boardlab.scrabble.game import Game, Turn
-from boardlab.scrabble.review import games
+from boardlab.scrabble.review import games, knowledge
 from boardlab.scrabble.review.games import Replayed
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -23,13 +23,13 @@ _FEWEST_PLAYS = 6
 """Shorter records may be alike by chance."""
 
 
-def date(game: Game) -> tuple[int, int, int] | None:
-    """From the record, or else from its file's name and folders."""
+def day(game: Game) -> str | None:
+    """Return the date as YYYY-MM-DD, from the record or else from its file's name and folders."""
     for text in (game.description, game.name):
         for pattern in _DATES:
             if found := re.search(rf"(?<!\d){pattern}(?!\d)", text.lower()):
                 month = _MONTHS.index(found["month"]) + 1 if found["month"] in _MONTHS else 0
-                return int(found["year"]), month or int(found["month"]), int(found["day"])
+                return f"{found['year']}-{month or int(found['month']):02}-{int(found['day']):02}"
     return None
 
 
@@ -41,8 +41,8 @@ def load(paths: Sequence[Path], skipped: list[str]) -> list[Replayed]:
         if (first := distinct.setdefault(_identity(*each), each)) is not each:
             skipped.append(f"{each[0].name}: a copy of {first[0].name}")
             note(f"notice: skipped {skipped[-1]}")
-    played = list(distinct.values())
-    dated = {at: day for at, (game, _) in enumerate(played) if (day := date(game))}
+    played = [knowledge.with_last_racks(*each) for each in distinct.values()]
+    dated = {at: date for at, (game, _) in enumerate(played) if (date := day(game))}
     moved = dict(zip(dated, sorted(dated, key=dated.__getitem__), strict=True))
     return [played[moved.get(at, at)] for at in range(len(played))]
 

@@ -1,25 +1,18 @@
-"""What a player should study: the mistakes that cost most and that they could have avoided."""
+"""What a player should study: their costliest turns, and the words that they missed."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from boardlab.scrabble import rules
-from boardlab.scrabble.game import Turn
+from boardlab.scrabble.review.advice import Depth
+from boardlab.scrabble.review.judging import Judged
 from boardlab.scrabble.review.verdicts import KINDS, Verdict
 
-WORST_TURNS, LEAST_LOSS = 12, 5
+WORST_TURNS = 12
+LEAST_WIN, LEAST_POINTS = 0.01, 10
+"""A turn is listed if it lost this share of a win, or this many points."""
+LEAST_FOR_A_WORD = 5
 """A word is missed if the turn lost this many points."""
-UNKNOWN_FINDABLE = 0.25
-"""For an exchange, and under a model that does not say."""
-
-
-class Judged(NamedTuple):
-    game: int
-    """Its place among those reviewed."""
-    turn: Turn
-    verdict: Verdict
 
 
 @dataclass
@@ -42,11 +35,11 @@ class Study:
     worst: list[Judged]
     losses: list[Loss]
     words: list[Word]
-    """Those most worth learning first."""
+    """Those that cost most come first."""
 
 
 def word(board: bytes, location: str, move: str) -> str:
-    """Whole, with the letters played through. A blank is in lower case."""
+    """Spell a move out, with the letters played through. A blank is in lower case."""
     if not location:
         return "pass" if move == "-" else f"exchange {move[1:]}"
     start, down = rules.LOCATIONS[location]
@@ -55,36 +48,49 @@ def word(board: bytes, location: str, move: str) -> str:
     return "".join(chr(board[square]) if tile == "." else tile for tile, square in letters)
 
 
-def priority(verdict: Verdict) -> float:
-    """Its cost times its findability."""
-    return (verdict.spread_lost or 0) * (
-        UNKNOWN_FINDABLE if verdict.findable is None else verdict.findable
-    )
+def costliest(turns: Iterable[Judged], depth: Depth) -> list[Judged]:
+    """Rank the real mistakes by the share of a win that they lost, and then by points."""
+    trusted = (each for each in turns if depth == "quick" or each.verdict.method != "static")
+    listed = (each for each in trusted if _is_costly(*_cost(each.verdict)))
+    return sorted(listed, key=lambda each: _cost(each.verdict), reverse=True)[:WORST_TURNS]
 
 
-def study(turns: Iterable[Judged]) -> Study:
-    mistakes = sorted(
-        (each for each in turns if each.verdict.spread_lost), key=lambda j: -priority(j.verdict)
-    )
-    losses = {kind: Loss(kind, 0, 0) for kind in KINDS}
+def _cost(verdict: Verdict) -> tuple[float, float]:
+    return verdict.win_lost or 0, verdict.spread_lost or 0
+
+
+def _is_costly(win_lost: float, spread_lost: float) -> bool:
+    return win_lost >= LEAST_WIN or spread_lost >= LEAST_POINTS
+
+
+def study(turns: list[Judged], depth: Depth, everyday: Container[str]) -> Study:
+    """`everyday` holds the words that everyone knows."""
+    losses = []
+    for kind in KINDS:
+        lost = [each.verdict.spread_lost or 0 for each in turns if each.verdict.loss_kind == kind]
+        losses.append(Loss(kind, len(lost), round(sum(lost), 1)))
+    losses.sort(key=lambda each: -each.spread_lost)
+    return Study(costliest(turns, depth), losses, _missed_words(turns, everyday))
+
+
+def _missed_words(turns: list[Judged], everyday: Container[str]) -> list[Word]:
+    """A word is worth learning if it is a bingo or is not everyday, and the player never used it."""
+    used = {
+        (each.verdict.nickname, text)
+        for each in turns
+        if each.turn.play
+        for text in each.turn.play.words
+    }
     words: dict[str, Word] = {}
-    worth: Counter[str] = Counter()
-    for _, turn, verdict in mistakes:
-        lost, advice, loss = (
-            verdict.spread_lost or 0,
-            verdict.advice,
-            losses[str(verdict.loss_kind)],
-        )
-        loss.turns, loss.spread_lost = loss.turns + 1, round(loss.spread_lost + lost, 1)
-        if not (advice and advice.location and lost >= LEAST_LOSS):
+    for each in turns:
+        lost = each.verdict.spread_lost or 0
+        play = each.advice and each.position.play(each.advice.move)
+        if not play or lost < LEAST_FOR_A_WORD:
             continue
-        text = rules.play(turn.board, advice.location, advice.move).words[0]
-        if not (turn.play and text in turn.play.words):
-            missed = words.setdefault(text, Word(text, "".join(sorted(text)), 0, 0))
-            missed.times, missed.spread_lost = missed.times + 1, round(missed.spread_lost + lost, 1)
-            worth[text] += round(1000 * priority(verdict))
-    return Study(
-        mistakes[:WORST_TURNS],
-        sorted(losses.values(), key=lambda each: -each.spread_lost),
-        [words[text] for text, _ in worth.most_common()],
-    )
+        bingo = play.words[:1] if len(play.tiles) == rules.RACK_SIZE else []
+        for text in dict.fromkeys([*bingo, *(w for w in play.words if w not in everyday)]):
+            if (each.verdict.nickname, text) not in used:
+                missed = words.setdefault(text, Word(text, "".join(sorted(text)), 0, 0))
+                missed.times += 1
+                missed.spread_lost = round(missed.spread_lost + lost, 1)
+    return sorted(words.values(), key=lambda each: -each.spread_lost)

@@ -2,25 +2,20 @@
 
 from collections import Counter
 from dataclasses import asdict, dataclass
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from boardlab.core.base.arrays import Array
 from boardlab.scrabble.prediction.forecaster import Forecaster
-from boardlab.scrabble.review import study, verdicts, word_lists
+from boardlab.scrabble.review import history, judging, study, word_lists
 from boardlab.scrabble.review.advice import Adviser, Depth
 from boardlab.scrabble.review.games import Replayed
-from boardlab.scrabble.review.study import Judged, Study
-from boardlab.scrabble.review.verdicts import Verdict
+from boardlab.scrabble.review.judging import Judged
+from boardlab.scrabble.review.study import Study
 
 
 @dataclass
 class Summary:
-    """`tiles` and `play` add up to the points scored above the training data's typical player.
-
-    They are None under a model that does not know what a typical player was offered.
-    """
-
     nickname: str
     games: int
     turns: int
@@ -29,9 +24,9 @@ class Summary:
     missed_bingos: int
     equity_lost: float
     tiles: float | None
-    """From being offered better or worse plays than usual."""
+    """The luck of the draws, in points. It is None if the record shows no draw."""
     play: float | None
-    """From taking more or less than the usual share of what was offered."""
+    """The points from taking more or less than the usual share of what was offered."""
     spread_lost: float
     turns_costed: int
     """Those whose loss is known."""
@@ -41,17 +36,13 @@ class Summary:
         return self.spread_lost / self.turns_costed if self.turns_costed else None
 
 
-def summarise(games: list[list[Verdict]], nickname: str, typical: Array | None) -> Summary:
-    """`typical` is the training turns' mean points: of the best play, and as scored."""
-    own = [[v for v in game if v.nickname == nickname] for game in games]
+def summarise(games: list[list[Judged]], nickname: str, usual_share: float | None) -> Summary:
+    own = [[each.verdict for each in game if each.verdict.nickname == nickname] for game in games]
     judged = [v for game in own for v in game if v.expected is not None]
     losses = [v.spread_lost for v in judged if v.spread_lost is not None]
+    luck = [v.luck for v in judged if v.luck is not None]
     points = sum(v.points for v in judged if not v.withdrawn)
-    tiles = play = None
-    if typical is not None:
-        typical_best, typical_points = map(float, typical)
-        usual = sum(v.best or 0 for v in judged) * typical_points / typical_best
-        tiles, play = round(usual - typical_points * len(judged), 1), round(points - usual, 1)
+    offered = sum(v.best or 0 for v in judged)
     return Summary(
         nickname,
         games=sum(map(bool, own)),
@@ -60,54 +51,60 @@ def summarise(games: list[list[Verdict]], nickname: str, typical: Array | None) 
         expected=round(sum(v.expected or 0.0 for v in judged), 1),
         missed_bingos=sum(v.missed_bingo for v in judged),
         equity_lost=round(sum(v.equity_lost or 0.0 for v in judged), 1),
-        tiles=tiles,
-        play=play,
+        tiles=round(sum(luck), 1) if luck else None,
+        play=None if usual_share is None else round(points - usual_share * offered, 1),
         spread_lost=round(sum(losses), 1),
         turns_costed=len(losses),
     )
+
+
+class GameSummary(NamedTuple):
+    """One player's part in one game."""
+
+    game: str
+    date: str | None
+    summary: Summary
+
+    def as_json(self) -> dict[str, Any]:
+        return {"game": self.game, "date": self.date} | asdict(self.summary)
 
 
 @dataclass
 class Review:
     """What the page and the terminal both show."""
 
-    words: str
     model_name: str
     profile: str
-    verified: bool
-    games: list[list[Verdict]]
-    players: list[Summary]
-    trend: list[tuple[str, Summary]]
-    """With several games, one player's summary of each, in the order given."""
-    study: Study
-    """That player's. Of one game, both players' unless one was named."""
     depth: Depth
+    usual_share: float | None
+    games: list[list[Judged]]
     advisers: list[Adviser]
     """One for each game."""
-    typical: Array | None
+    followed: str | None
+    """The player who is studied. Of one game both are, unless one was named."""
+    players: list[Summary]
+    by_game: list[GameSummary]
+    """The followed player's, if there are several games."""
+    study: Study
 
     @property
     def model(self) -> str:
         return f"{self.model_name}, trained on the {self.profile} data"
 
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "words": self.words,
-            "verified": self.verified,
-            "model": self.model,
-            "turns": [asdict(verdict) for game in self.games for verdict in game],
-            "players": [asdict(summary) for summary in self.players],
-            "trend": [{"game": name} | asdict(summary) for name, summary in self.trend],
-            "study": {
-                "turns": [asdict(each.verdict) for each in self.study.worst],
-                "losses": [asdict(each) for each in self.study.losses],
-                "words": [asdict(each) for each in self.study.words],
-            },
-        }
+    @property
+    def words(self) -> str:
+        descriptions = dict.fromkeys(each.words.description for each in self.advisers)
+        return "; and ".join(descriptions)
+
+    @property
+    def trend(self) -> list[GameSummary]:
+        """Return the games that have a date, in order, unless they were all played on one day."""
+        dated = [each for each in self.by_game if each.date]
+        return dated if len({each.date for each in dated}) > 1 else []
 
     def drift(self) -> tuple[float, float] | None:
-        """The points lost a turn in the first half of the trend's games, and in the second."""
-        judged = [summary for _, summary in self.trend if summary.turns_costed]
+        """Return the points lost a turn in the first half of the trend, and in the second."""
+        judged = [each.summary for each in self.trend if each.summary.turns_costed]
         if len(judged) < 2:
             return None
         first, second = (
@@ -115,6 +112,22 @@ class Review:
             for half in (judged[: len(judged) // 2], judged[len(judged) // 2 :])
         )
         return first, second
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "words": self.words,
+            "verified": not any(each.words.strict.is_open for each in self.advisers),
+            "model": self.model,
+            "turns": [asdict(each.verdict) for game in self.games for each in game],
+            "players": [asdict(summary) for summary in self.players],
+            "games": [each.as_json() for each in self.by_game],
+            "trend": [each.as_json() for each in self.trend],
+            "study": {
+                "turns": [asdict(each.verdict) for each in self.study.worst],
+                "losses": [asdict(each) for each in self.study.losses],
+                "words": [asdict(each) for each in self.study.words],
+            },
+        }
 
 
 def review(
@@ -125,37 +138,33 @@ def review(
     lexicon: str | None = None,
     depth: Depth = "default",
 ) -> Review:
-    """With several games and no `player`, the trend is that of whoever played in the most."""
+    """With several games and no `player`, whoever played in the most is followed."""
     choice = word_lists.Choice(model.folder.workspace, model.lists, words, lexicon)
-    lists = [choice.for_game(game) for game, _ in games]
-    by_list = {each: Adviser(model, each) for each in dict.fromkeys(lists)}
-    advisers, typical = [by_list[each] for each in lists], model.typical
-    by_game = verdicts.review(model, games, advisers, depth)
+    adviser_for = cache(lambda lists: Adviser(model, lists))
+    advisers = [adviser_for(choice.for_game(*each)) for each in games]
+    judged = judging.judge(model, games, advisers, depth)
     appearances = Counter(name for game, _ in games for name in game.players)
     names = [name for name, _ in appearances.most_common()]
-    followed = player or names[0]
-    trend = [
-        (game.name, summarise([judged], followed, typical))
-        for (game, _), judged in zip(games, by_game, strict=True)
-        if len(games) > 1 and followed in game.players
+    is_folder, share = len(games) > 1, model.usual_share
+    followed = player or (names[0] if is_folder else None)
+    by_game = [
+        GameSummary(game.name, history.day(game), summarise([turns], followed, share))
+        for (game, _), turns in zip(games, judged, strict=True)
+        if is_folder and followed and followed in game.players
     ]
-    shown = [followed] if player and trend else names
-    studied = (
-        Judged(number, turn, verdict)
-        for number, (_, turns) in enumerate(games)
-        for turn, verdict in zip(turns, by_game[number], strict=True)
-        if verdict.nickname == followed or not (player or trend)
-    )
+    shown = [player] if player and is_folder else names
+    studied = [
+        each for game in judged for each in game if followed in (None, each.verdict.nickname)
+    ]
     return Review(
-        " and ".join(map(word_lists.describe, by_list)),
         model.folder.name,
         model.profile,
-        not any(each.is_open for each in by_list),
-        by_game,
-        [summarise(by_game, name, typical) for name in shown],
-        trend,
-        study.study(studied),
         depth,
+        share,
+        judged,
         advisers,
-        typical,
+        followed,
+        [summarise(judged, name, share) for name in shown],
+        by_game,
+        study.study(studied, depth, model.lists.common.words),
     )

@@ -9,20 +9,23 @@ from boardlab.scrabble.engine.engine import Move
 from boardlab.scrabble.game import Game, Turn, is_finished
 from boardlab.scrabble.review.choices import Option
 from boardlab.scrabble.review.games import Replayed
+from boardlab.scrabble.review.judging import Judged
 from boardlab.scrabble.review.study import Study, word
 from boardlab.scrabble.review.summaries import Review, Summary
 from boardlab.scrabble.review.verdicts import Suggestion, Verdict
 
 LEGEND = (
-    "Find is the chance that the player makes that play. Tiles and play are points above a typical "
-    "player's: from being offered better plays, and from taking more of what was offered."
+    "Find is the chance that the player makes that play. Tiles is the luck of the draws, in points. "
+    "Play is the points from taking more of what was offered than a typical player does."
 )
 STATIC = "Equity is static: points plus the value of the tiles kept, with no simulation."
 SIMULATED = "Win and spread are what each move leads to; worse means beyond the noise."
+_SEARCHED = "A difference within the noise is no loss. Endgames are solved."
 METHODS = {
-    "quick": f"{STATIC} Endgames are not judged.",
-    "default": f"{STATIC} Endgames are solved.",
-    "deep": "Turns are simulated; a difference within the noise is no loss. Endgames are solved.",
+    "quick": f"This is only a first look, which often blames a good move. {STATIC} "
+    "Endgames are not judged.",
+    "default": f"Late turns and doubtful ones are simulated. {_SEARCHED}",
+    "deep": f"Every turn is simulated. {_SEARCHED}",
 }
 SHOWN_WORDS = 20
 
@@ -37,9 +40,33 @@ def percent(chance: float | None) -> str:
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
+def points(amount: float) -> str:
+    shown = f"{round(amount, 1):g}"
+    return f"{shown} point" if shown == "1" else f"{shown} points"
+
+
+def cost(spread_lost: float | None, win_lost: float | None) -> str:
+    """Say a loss in words. A share of a win that rounds to nothing is left out."""
+    parts = [f"{percent(win_lost)} of a win"] if win_lost and win_lost >= 0.001 else []
+    if spread_lost or not parts:
+        parts.append(points(spread_lost or 0))
+    return " and ".join(parts)
+
+
+def chances(verdict: Verdict) -> tuple[str, str]:
+    """Return the chance of winning after the best move, and after the one played."""
+    if verdict.win_chance is None or verdict.win_lost is None:
+        return percent(verdict.win_chance), ""
+    return percent(verdict.win_chance), percent(round(verdict.win_chance - verdict.win_lost, 3))
+
+
+def standing(lead: int) -> str:
+    return f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
+
+
 def remarks(verdict: Verdict) -> str:
     unlisted = f"not in the list: {' '.join(verdict.off_list)}" * bool(verdict.off_list)
-    return ", ".join(filter(None, [verdict.remark, unlisted]))
+    return ", ".join(filter(None, [verdict.remark, unlisted, *verdict.slips]))
 
 
 def result(game: Game, turns: list[Turn]) -> str:
@@ -53,15 +80,14 @@ def result(game: Game, turns: list[Turn]) -> str:
     return f"{first} {'tied with' if high == low else 'beat'} {second}, {high} to {low}"
 
 
-def _turn(turn: Turn, verdict: Verdict, verified: bool) -> tuple[object, ...]:
-    advice, is_choice = verdict.advice, turn.event.is_choice
-    mark = " ?" * bool(advice and advice.location and not verified)
+def _turn(judged: Judged) -> tuple[object, ...]:
+    turn, verdict, advice = judged.turn, judged.verdict, judged.verdict.advice
     return (
         *(verdict.turn_number, verdict.nickname, verdict.rack),
-        said(turn.board, verdict) if is_choice else verdict.move or verdict.turn_type,
+        said(turn.board, verdict) if turn.event.is_choice else verdict.move or verdict.turn_type,
         *(verdict.points, turn.score),
-        *((said(turn.board, advice) + mark, advice.points) if advice else (None, None)),
-        *(percent(verdict.findable), verdict.spread_lost, percent(verdict.win_chance)),
+        *((said(turn.board, advice), advice.points) if advice else (None, None)),
+        *(percent(verdict.findable), verdict.spread_lost, *chances(verdict)),
         verdict.expected,
         None if verdict.low is None else f"{verdict.low}-{verdict.high}",
         remarks(verdict),
@@ -80,16 +106,23 @@ def _totals(label: str, rows: list[tuple[str, Summary]]) -> str:
     return table((*header, "tiles", "play"), cells, decimals=1)
 
 
+def _mistake(judged: Judged, is_folder: bool) -> tuple[object, ...]:
+    board, verdict = judged.turn.board, judged.verdict
+    easier = verdict.likely if verdict.likely != verdict.advice else None
+    return (
+        *(verdict.game if is_folder else verdict.nickname, verdict.turn_number, verdict.rack),
+        *(said(board, verdict), verdict.advice and said(board, verdict.advice)),
+        *(percent(verdict.findable), easier and said(board, easier)),
+        *(percent(verdict.win_lost), verdict.spread_lost, verdict.loss_kind),
+    )
+
+
 def _study(study: Study, is_folder: bool) -> list[str]:
-    worst = [
-        (
-            *((v.game, v.turn_number) if is_folder else (v.nickname, v.turn_number)),
-            *(v.rack, said(board, v), v.advice and said(board, v.advice), percent(v.findable)),
-            *(v.likely and said(board, v.likely), v.spread_lost, v.loss_kind),
-        )
-        for _, (_, board, *_), v in study.worst[: None if is_folder else 3]
-    ]
-    header = ("to study", "turn", "rack", "played", "best", "find", "likely find", "lost", "kind")
+    worst = [_mistake(each, is_folder) for each in study.worst[: None if is_folder else 3]]
+    header = (
+        *("to study", "turn", "rack", "played", "best", "find"),
+        *("easier", "win lost", "lost", "kind"),
+    )
     parts = [table(header, worst, 1)] if worst else []
     if is_folder and worst:
         losses = [(each.kind, each.turns, each.spread_lost) for each in study.losses]
@@ -102,17 +135,18 @@ def _study(study: Study, is_folder: bool) -> list[str]:
 def review(found: Review, games: list[Replayed]) -> str:
     parts = []
     if len(games) == 1:
+        header: tuple[str, ...]
         header = ("turn", "player", "rack", "played", "pts", "score", "best", "pts", "find", "lost")
-        pairs = zip(games[0][1], found.games[0], strict=True)
-        rows = [_turn(*pair, found.verified) for pair in pairs]
+        header += ("win", "after", "expected", "80% range", "")
         parts.append(printable(result(*games[0])))
-        parts.append(table((*header, "win", "expected", "80% range", ""), rows, decimals=1))
-    if found.trend:
-        parts.append(_totals(f"{found.trend[0][1].nickname}'s games", found.trend))
-        if drift := found.drift():
-            parts.append(
-                "Points lost a turn: {:.1f} in the first half, {:.1f} in the second.".format(*drift)
-            )
+        parts.append(table(header, map(_turn, found.games[0]), decimals=1))
+    if found.by_game:
+        rows = [(each.game, each.summary) for each in found.by_game]
+        parts.append(_totals(f"{found.followed}'s games", rows))
+    if drift := found.drift():
+        parts.append(
+            "Points lost a turn: {:.1f} in the earlier games, {:.1f} in the later.".format(*drift)
+        )
     parts += _study(found.study, len(games) > 1)
     parts.append(_totals("player", [(summary.nickname, summary) for summary in found.players]))
     notes = (LEGEND, METHODS[found.depth], f"Used {found.words}.", f"Model: {found.model}.")
@@ -126,17 +160,16 @@ def position(turn: Turn, number: int) -> str:
     )
 
 
-def options(board: bytes, found: Sequence[Option], verified: bool, is_simulated: bool) -> str:
+def options(board: bytes, found: Sequence[Option], is_simulated: bool) -> str:
     rows = [
         (
             *(each.location, word(board, each.location, each.move), each.points, each.equity),
             percent(each.findable),
             *(percent(each.win_chance), each.spread, "worse" * bool(each.is_worse)) * is_simulated,
-            "?" * bool(each.location and not verified),
         )
         for each in found
     ]
-    header = ("at", "play", "points", "equity", "find", *("win", "spread", "") * is_simulated, "")
+    header = ("at", "play", "points", "equity", "find", *("win", "spread", "") * is_simulated)
     return table(header, rows, 1) if rows else "No legal play."
 
 

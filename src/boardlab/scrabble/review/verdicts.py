@@ -1,28 +1,21 @@
-"""Sets each turn beside the best move and the model's forecast."""
+"""What a review says of one turn: the best move, the loss and the model's forecast."""
 
 import math
-from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from boardlab.core.base.arrays import Array
-from boardlab.core.base.programs import cores
-from boardlab.core.base.threads import mapped
 from boardlab.scrabble import rules
-from boardlab.scrabble.engine.engine import Move, part
-from boardlab.scrabble.formats import turns_table
-from boardlab.scrabble.formats.lists import WordList
-from boardlab.scrabble.game import EXCHANGE, Turn
-from boardlab.scrabble.prediction import findable
-from boardlab.scrabble.prediction.forecaster import Forecaster
+from boardlab.scrabble.analysis.position import Position
+from boardlab.scrabble.engine.engine import Move
+from boardlab.scrabble.game import EXCHANGE
+from boardlab.scrabble.prediction.findable import Findable
 from boardlab.scrabble.review.advice import Advice, Adviser, Depth, Method
-from boardlab.scrabble.review.games import Replayed
 
 LIKELY = 0.2
 """The chance from which a player would likely have found a play."""
 KINDS = ("missed bingo", "score", "leave", "exchange", "phony", "endgame")
+_MOST_EASIER = 200
+"""An easier play is sought among this many, by equity."""
 
 
 @dataclass
@@ -63,100 +56,68 @@ class Verdict:
     spread_lost: float | None = None
     """Against `advice`. None where it is unknown, or an endgame is not proven."""
     win_chance: float | None = None
+    """After the best move. Less `win_lost`, it is the chance after the move played."""
     win_lost: float | None = None
     findable: float | None = None
     """The chance that this player makes `advice`, or a play of the same tiles and points."""
     likely: Suggestion | None = None
-    """The play of highest equity that they would likely have found."""
+    """Of the plays that are better than theirs, the best that they would likely have found."""
     likely_findable: float | None = None
     loss_kind: str | None = None
+    luck: float | None = None
     off_list: list[str] = field(default_factory=list)
     """The words that the word list lacks, of a play that stood."""
+    slips: list[str] = field(default_factory=list)
+    """How the record's figures for this event differ from ours."""
 
 
-class _Task(NamedTuple):
-    adviser: Adviser
-    turn: Turn
+class Choice(NamedTuple):
+    """A turn whose rack is known."""
+
+    position: Position
+    played: Move | None
     forecast: Any
-    verdict: Verdict
+    """Its row of `Forecaster.forecast`."""
 
 
-def review(
-    model: Forecaster, games: list[Replayed], advisers: list[Adviser], depth: Depth
-) -> list[list[Verdict]]:
-    """For each game, a verdict for each event. Each game has its adviser."""
-    reviewed: list[list[Verdict]] = []
-    tasks = []
-    forecasts = _forecasts(model, games, [adviser.words for adviser in advisers])
-    for (game, turns), adviser, rows in zip(games, advisers, forecasts, strict=True):
-        reviewed.append([])
-        for number, (turn, row) in enumerate(zip(turns, rows, strict=True), 1):
-            name, rack, where, move, points, kind, _ = turn.event
-            verdict = Verdict(
-                game.name, number, name, kind, rack, where, move, points, row.withdrawn
-            )
-            reviewed[-1].append(verdict)
-            if not turn.event.is_choice:
-                continue
-            verdict.off_list = [] if row.withdrawn else adviser.unlisted(turn)
-            if turn.is_after_the_end:
-                verdict.remark = "after the end"
-            elif not turn.rack_known:
-                verdict.remark, verdict.win_chance = "rack unknown", _rounded(adviser.chance(turn))
-            else:
-                tasks.append(_Task(adviser, turn, row, verdict))
-    weights = model.folder.calibration.get("findable")
-    threads = 1 if depth == "quick" else cores()
-    mapped(lambda task: _judge(task, depth, weights), tasks, "reviewing turns", threads)
-    return reviewed
-
-
-def _forecasts(model: Forecaster, games: list[Replayed], lists: list[WordList]) -> list[list[Any]]:
-    """A row for each turn of each game."""
-    rows: dict[WordList, list[tuple[object, ...]]] = defaultdict(list)
-    for number, (each, words) in enumerate(zip(games, lists, strict=True)):
-        rows[words] += turns_table.rows(number, *each, "", "")
-    forecasts: list[list[Any]] = [[] for _ in games]
-    for words in filter(rows.get, rows):
-        turns = turns_table.frame(rows[words])
-        withdrawn = (turns.tiles > 0) & ~turns_table.stood(turns)
-        table = model.forecast(turns, words).assign(game=turns.game_id, withdrawn=withdrawn)
-        for row in table.itertuples():
-            forecasts[row.game].append(row)
-    return forecasts
-
-
-def _rounded(value: float | None, decimals: int = 3) -> float | None:
+def rounded(value: float | None, decimals: int = 3) -> float | None:
     return None if value is None else round(float(value), decimals)
 
 
-def _judge(task: _Task, depth: Depth, weights: list[float] | None) -> None:
-    adviser, turn, forecast, verdict = task
-    plays = adviser.engine.raw_plays(turn.board, turn.event.rack)
-    best = adviser.engine.describe(turn.board, plays[0]) if len(plays) else None
-    played = adviser.played(turn, verdict.withdrawn)
-    static = adviser.static(turn, played, best)
-    advice = adviser.look_ahead(turn, played, static, depth)
+def judge(
+    verdict: Verdict, choice: Choice, adviser: Adviser, depth: Depth, weights: list[float] | None
+) -> Advice:
+    """Fill a verdict in, and return the advice behind it. `weights` are those of `Findable`."""
+    position, played, forecast = choice
+    best = next(iter(adviser.engine.plays(position.board, position.rack, 1)), None)
+    static = adviser.static(position, played)
+    advice = adviser.look_ahead(position, played, static, depth)
     _add_forecast(verdict, forecast)
     _add_equity(verdict, played, best, static)
-    _add_advice(verdict, turn, played, advice)
-    if weights and best:
-        chances = findable.of_plays(plays, forecast.shortlist, weights)
-        _add_findable(task, plays, chances, advice.move)
+    _add_advice(verdict, choice, advice)
+    if weights:
+        plays = adviser.broad_engine.raw_plays(position.board, position.rack)
+        findable = Findable(plays, forecast.shortlist, weights)
+        if play := position.play(advice.move):
+            verdict.findable = rounded(findable.of_play(position.rack, play), 4)
+        if verdict.loss_kind:
+            _add_likely(verdict, position, _better_plays(choice, adviser, advice), findable)
+    return advice
 
 
 def _add_forecast(verdict: Verdict, row: Any) -> None:
     """A distribution with a spike may have its mean outside its middle, so the range reaches it."""
     verdict.expected = expected = round(row.expected, 1)
     verdict.difference = round(verdict.points - expected, 1)
-    verdict.bingo_chance = _rounded(getattr(row, "bingo", None))
+    verdict.bingo_chance = rounded(getattr(row, "bingo", None))
     if hasattr(row, "low"):
         verdict.low = min(int(row.low), math.floor(expected))
         verdict.high = max(int(row.high), math.ceil(expected))
 
 
 def _add_equity(verdict: Verdict, played: Move | None, best: Move | None, static: Advice) -> None:
-    verdict.best, verdict.equity_lost = best.points if best else 0, _rounded(static.spread_lost, 1)
+    verdict.best = best.points if best else 0
+    verdict.equity_lost = rounded(static.spread_lost, 1)
     if best:
         verdict.best_location, verdict.best_move = best.location, best.move
     verdict.missed_bingo = _is_bingo(best) and not _is_bingo(played)
@@ -166,36 +127,49 @@ def _is_bingo(move: Move | None) -> bool:
     return bool(move and move.location and move.tiles == rules.RACK_SIZE)
 
 
-def _add_advice(verdict: Verdict, turn: Turn, played: Move | None, advice: Advice) -> None:
+def _add_advice(verdict: Verdict, choice: Choice, advice: Advice) -> None:
     verdict.method, verdict.advice = advice.method, Suggestion(*advice.move[:3])
-    verdict.spread_lost = _rounded(advice.spread_lost, 1)
-    verdict.win_chance, verdict.win_lost = _rounded(advice.win_chance), _rounded(advice.win_lost)
-    is_loss, is_exchange = verdict.spread_lost or verdict.win_lost, advice.move.move[1:] != ""
-    is_exchange &= not advice.move.location
+    verdict.spread_lost = rounded(advice.spread_lost, 1)
+    verdict.win_chance, verdict.win_lost = rounded(advice.win_chance), rounded(advice.win_lost)
+    is_loss = bool(verdict.spread_lost or verdict.win_lost)
+    put_back = "" if advice.move.location else advice.move.move[1:]
+    is_bingo_missed = _is_bingo(advice.move) and not _is_bingo(choice.played)
     remarks = {
         "withdrawn": verdict.withdrawn,
-        "missed bingo": verdict.missed_bingo and (advice.method == "static" or is_loss),
-        f"better: exchange {advice.move.move[1:]}": is_exchange and is_loss and verdict.best_move,
-        "loss unknown": played is None,
+        "missed bingo": is_bingo_missed and is_loss,
+        f"better: exchange {put_back}": put_back and is_loss and verdict.best_move,
+        "loss unknown": choice.played is None,
         advice.remark: advice.remark,
     }
     verdict.remark = ", ".join(filter(remarks.get, remarks))
     kinds = {
         "phony": verdict.withdrawn,
-        "endgame": not rules.bag_size(turn.board),
-        "missed bingo": _is_bingo(advice.move) and not _is_bingo(played),
-        "exchange": is_exchange or verdict.turn_type == EXCHANGE,
+        "endgame": not choice.position.bag,
+        "missed bingo": is_bingo_missed,
+        "exchange": put_back or verdict.turn_type == EXCHANGE,
         "leave": advice.move.points - verdict.points < (verdict.spread_lost or 0) / 2,
     }
     verdict.loss_kind = next(filter(kinds.get, kinds), "score") if is_loss else None
 
 
-def _add_findable(task: _Task, plays: Array, chances: Array, advice: Move) -> None:
-    adviser, turn, _, verdict = task
-    if advice.location:
-        tiles = part(turn.event.rack, rules.play(turn.board, *advice[:2]).tiles)
-        alike = (plays["points"] == advice.points) & (plays["part"] == tiles)
-        verdict.findable = _rounded(chances[alike][0], 4)
-    likely = np.argmax(chances >= min(LIKELY, chances.max()))
-    verdict.likely = Suggestion(*adviser.engine.describe(turn.board, plays[likely])[:3])
-    verdict.likely_findable = _rounded(chances[likely], 4)
+def _better_plays(choice: Choice, adviser: Adviser, advice: Advice) -> list[Move]:
+    """Return the advice, and the plays that beat the one made by equity and by any search."""
+    position, played, _ = choice
+    if advice.outcomes:
+        own = next(o for o in advice.outcomes if played and position.are_same(o.move, played))
+        moves = [each.move for each in advice.outcomes if each.worth > own.worth]
+    else:
+        moves = adviser.engine.plays(position.board, position.rack, _MOST_EASIER)
+    return [advice.move, *(move for move in moves if played and move.equity > played.equity)]
+
+
+def _add_likely(
+    verdict: Verdict, position: Position, better: list[Move], findable: Findable
+) -> None:
+    plays = {move: play for move in better if (play := position.play(move))}
+    chances = {move: findable.of_play(position.rack, play) for move, play in plays.items()}
+    if chances:
+        enough = min(LIKELY, max(chances.values()))
+        likely = next(move for move, chance in chances.items() if chance >= enough)
+        verdict.likely = Suggestion(*likely[:3])
+        verdict.likely_findable = rounded(chances[likely], 4)

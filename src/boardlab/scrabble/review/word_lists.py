@@ -1,47 +1,119 @@
-"""Chooses the word list that a game is judged by."""
+"""Chooses the word lists that a game is reviewed with."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.stage import load_params
-from boardlab.scrabble.formats.lists import AMERICAN, COLLINS, Lists, WordList
-from boardlab.scrabble.game import Game
+from boardlab.scrabble import lexicons
+from boardlab.scrabble.engine import lexicon
+from boardlab.scrabble.formats.lists import Lists, WordList, slurs
+from boardlab.scrabble.game import Game, Turn, withdrawn
+from boardlab.scrabble.lexicons import Family
+
+
+@dataclass(frozen=True)
+class Words:
+    """One game's lists. A user's own list is both."""
+
+    strict: WordList
+    """The words that may be proposed."""
+    broad: WordList
+    """The words that the forecast knows, and that are not doubted."""
+    description: str
 
 
 def own(workspace: Path, given: Path | None) -> Path | None:
-    """The user's list: `given`, or else the setting `scrabble.words`."""
-    if given or not (workspace / "params.yaml").exists():
+    """Return the user's list: `given`, or else the setting `scrabble.words`."""
+    if given:
         return given
-    setting = load_params(workspace)["scrabble"]["words"]
+    setting = _saved(workspace, "words")
     return workspace / setting if setting else None
 
 
+def _saved(workspace: Path, name: str) -> str | None:
+    if not (workspace / "params.yaml").exists():
+        return None
+    setting: str | None = load_params(workspace)["scrabble"].get(name)
+    return setting
+
+
 class Choice:
-    """The user's own list, or else the one for `lexicon`, or else for the game's."""
+    """Takes the first that is there: the user's own list, the lexicon that was given, the one that
+    the game names, the one that was saved, and the one that the game's words show.
+    """
 
-    def __init__(
-        self, workspace: Path, lists: Lists, given: Path | None, lexicon: str | None
-    ) -> None:
-        self._lists, self._lexicon, given = lists, (lexicon or "").upper(), own(workspace, given)
-        self._own = WordList(given) if given else None
-        if lexicon is None:
-            return
-        if not (self._lexicon in lists.own or self._lexicon.startswith(AMERICAN + COLLINS)):
-            known = ", ".join([*sorted(lists.own), *AMERICAN, *COLLINS])
-            raise BoardlabError(f"the lexicon {lexicon} is unknown. Its name may begin {known}")
-        if given:
-            note(f"notice: your word list {given} is used, and not the open one for {lexicon}")
+    def __init__(self, workspace: Path, lists: Lists, given: Path | None, name: str | None) -> None:
+        self._lists, self._load = lists, cache(lexicon.load)
+        self._given, self._saved = self._checked(name), self._checked(_saved(workspace, "lexicon"))
+        path = own(workspace, given)
+        self._own = WordList(path) if path else None
+        self._distinct: dict[WordList, WordList] = {}
+        if path and name:
+            note(f"notice: your word list {path} is used, and not the open one for {name}")
 
-    def for_game(self, game: Game) -> WordList:
+    def for_game(self, game: Game, turns: list[Turn]) -> Words:
         """The game is also marked as being of the lexicon that was chosen."""
-        if self._lexicon:
-            game.details["lexicon"] = self._lexicon
-        return self._own or self._lists.for_lexicon(game.details.get("lexicon", ""))
+        name = self._name(game)
+        game.details["lexicon"] = name
+        off = withdrawn(turns)
+        plays = {at: turn.play.words for at, turn in enumerate(turns) if turn.play}
+        stood = {word for at, words in plays.items() if at not in off for word in words}
+        if own := self._own or self._lists.own.get(name):
+            strict, broad, description = own, own, f"the word list {own.path.name}"
+        else:
+            told = None if name else self._told_by(stood - slurs())
+            strict, broad = self._lists.to_propose(name, told), self._lists.for_lexicon(name)
+            description = _describe(name, told)
+        strict = self._shared(strict)
+        phonies = self._suspects([plays[at] for at in off], stood, strict)
+        return Words(self._shared(strict.without(phonies)), broad, description)
+
+    def _is_known(self, name: str) -> bool:
+        return name in self._lists.own or lexicons.family(name) is not None
+
+    def _checked(self, name: str | None) -> str:
+        if name and not self._is_known(name.upper()):
+            starts = [start for each in lexicons.PREFIXES.values() for start in each]
+            known = ", ".join([*sorted(self._lists.own), *starts])
+            raise BoardlabError(f"the lexicon {name} is unknown. Its name may begin {known}")
+        return (name or "").upper()
+
+    def _name(self, game: Game) -> str:
+        named = self._given or game.details.get("lexicon", "")
+        if self._is_known(named):
+            return named
+        if named and not self._own:
+            note(f"notice: {game.name}: the lexicon {named[:40]} is unknown, so it is passed over")
+        return self._saved
+
+    def _shared(self, words: WordList) -> WordList:
+        """Equal lists become one object, whose file is then read once."""
+        return self._distinct.setdefault(words, words)
+
+    def _listed(self, words: Iterable[str], listing: WordList) -> set[str]:
+        return {word for word in words if lexicon.holds(self._load(listing), word)}
+
+    def _told_by(self, stood: set[str]) -> Family | None:
+        american = self._listed(stood, self._shared(self._lists.to_propose("")))
+        return lexicons.told_by(stood, american, self._listed(stood, self._lists.open))
+
+    def _suspects(self, phonies: list[list[str]], stood: set[str], strict: WordList) -> set[str]:
+        """Return the words to blame for the withdrawn plays that the list would allow."""
+        suspects: set[str] = set()
+        for words in map(set, phonies):
+            if self._listed(words, strict) == words:
+                unproven = words - stood
+                suspects |= {word for word in unproven if len(word) > 2} or unproven or words
+        return suspects
 
 
-def describe(words: WordList) -> str:
-    if not words.is_open:
-        return f"the word list {words.path.name}"
-    which = "open North American" if words.path.stem == "american" else "open"
-    return f"the {which} word list, so suggestions (marked ?) are unverified"
+def _describe(name: str, told: Family | None) -> str:
+    if name:
+        return f"the open {lexicons.family(name)} word list, for {name}"
+    if told:
+        return f"the open {told} word list, as the words that stood are of that lexicon"
+    return "only words that North American and Collins both allow, as the game names no lexicon"

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from boardlab.core.base.arrays import Array
 from boardlab.core.base.layout import Layout
@@ -13,7 +14,7 @@ from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.io.stored import read_table
 from boardlab.core.stats import logistic
 from boardlab.scrabble import rules
-from boardlab.scrabble.analysis import win_chance
+from boardlab.scrabble.analysis import static, win_chance
 from boardlab.scrabble.formats.lists import Lists
 from boardlab.scrabble.game import BOT
 from boardlab.scrabble.prediction import findable, player_effects
@@ -34,10 +35,23 @@ def interval_level(chances: Array, points: Array) -> float:
     return round(float(nearest), 3)
 
 
+def _of_play(train: pd.DataFrame, lists: Lists) -> dict[str, Any]:
+    """Fit what a review needs of the training games: how much people take, and who wins."""
+    offers = static.offers(train, lists)
+    known = win_chance.outcomes(train)
+    fitted = {
+        "usual_share": float(train.points[offers.index].sum() / offers.points.sum()),
+        "win_chance": win_chance.fit(known),
+        "win_chance_by_equity": win_chance.fit(win_chance.with_equity(known, offers.equity)),
+    }
+    return {key: value for key, value in fitted.items() if value is not None}
+
+
 def run(params: Params, model: str) -> None:
     layout, config = Layout("scrabble"), params["scrabble"]["models"][model]
     folder = ModelFolder.of_stage("scrabble", model)
     turns = read_table(layout.clean / "turns.parquet")
+    lists = Lists.of_run(layout)
     names = turns.nickname.to_numpy()
     arrays, rows, _ = tensors.load(layout.tensors(model))
     points, held_out = arrays["target"], rows["validation"]
@@ -66,12 +80,9 @@ def run(params: Params, model: str) -> None:
         calibration["bot_hit_rate"] = float((arrays["bot_points"][by_bot] == points[by_bot]).mean())
     if "plays" in outputs:
         shortlists = findable.shortlists(arrays, held_out, outputs["plays"])
-        calibration["findable"] = findable.fit(
-            turns.iloc[held_out], shortlists, Lists(layout.clean)
-        )
-    if weights := win_chance.fit(turns[turns.split == "train"]):
-        calibration["win_chance"] = weights
-    save_resources(folder, layout.clean, layout.tensors(model))
+        calibration["findable"] = findable.fit(turns.iloc[held_out], shortlists, lists)
+    calibration |= _of_play(turns[turns.split == "train"], lists)
+    save_resources(folder, lists, layout.tensors(model))
     folder.save_calibration(calibration)
 
 

@@ -15,9 +15,11 @@ from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io.record_counts import RecordCounts
 from boardlab.core.stats import splits
-from boardlab.scrabble.formats import competition, gcg, turns_table, words
+from boardlab.scrabble import slips
+from boardlab.scrabble.formats import competition, gcg, strict_words, turns_table, words
 from boardlab.scrabble.formats.lists import Lists
-from boardlab.scrabble.game import EXCHANGE, Game, misscored, replay
+from boardlab.scrabble.game import BOT, EXCHANGE, Game, replay
+from boardlab.scrabble.lexicons import AMERICAN_TWOS, COLLINS_TWOS, Family
 
 LAYOUT = Layout("scrabble")
 ROWS_PER_FRAME = 50_000
@@ -51,8 +53,8 @@ def _rows(settings: Params, counts: RecordCounts, asked: list[int]) -> Iterator[
             if not is_asked:  # An asked game needs an answer, whatever its faults.
                 if not plays:
                     raise BadRecord("no turns", f"{game.name}: no tile is played")
-                if faults := misscored(game, turns):
-                    raise BadRecord("a score differs from ours", faults[0])
+                if faults := slips.misscored(turns):
+                    raise BadRecord("a score differs from ours", faults[0].within(game))
                 if key in seen:
                     raise BadRecord(
                         "duplicate", f"{game.name}: the same opening plays as another game"
@@ -66,27 +68,34 @@ def _rows(settings: Params, counts: RecordCounts, asked: list[int]) -> Iterator[
         yield from turns_table.rows(game_id, game, turns, source, split)
 
 
-def _tidy_lists(folder: Path, lexicons: set[str]) -> None:
-    for name in ("words", "common", "spelling", "leaves"):
+def _words(name: str) -> set[str]:
+    """Read a source of words. One that is switched off has none."""
+    return words.read_path(LAYOUT.raw / name) if (LAYOUT.raw / name).exists() else set()
+
+
+def _tidy_lists(folder: Path, turns: pd.DataFrame) -> None:
+    for name in ("words", "common", "spelling"):
         if not (LAYOUT.raw / name).exists():
             raise BoardlabError(f"data.scrabble.{name} is switched off, but the models need it")
-    lists, common = Lists(folder), words.read_path(LAYOUT.raw / "common")
-    own = words.read_named(LAYOUT.raw / "lexicons") if (LAYOUT.raw / "lexicons").exists() else {}
-    american = set()
-    if (LAYOUT.raw / "american").exists():
-        words.write(
-            lists.folder / "american.txt", american := words.read_path(LAYOUT.raw / "american")
-        )
-    words.write(lists.open.path, words.read_path(LAYOUT.raw / "words") | american | common)
+    lists = Lists(folder)
+    common, collins, american = map(_words, ("common", "words", "american"))
+    collins_only = (collins - american) | (COLLINS_TWOS - AMERICAN_TWOS)
+    attested = strict_words.attested(turns[turns.split == splits.TRAIN], collins_only)
+    sure = strict_words.american(american or collins, _words("vetted") | common | attested)
+    sure_in_collins = strict_words.with_twos(collins | sure, COLLINS_TWOS)
+    words.write(lists.strict[Family.AMERICAN].path, sure)
+    words.write(lists.strict[Family.COLLINS].path, sure_in_collins)
+    words.write(lists.american.path, (american or collins) | sure)
+    words.write(lists.open.path, collins | american | common | COLLINS_TWOS)
     words.write(lists.common.path, common)
-    words.write(lists.spelling.path, words.read_path(LAYOUT.raw / "spelling"))
+    words.write(lists.spelling.path, _words("spelling"))
+    own = words.read_named(LAYOUT.raw / "lexicons") if (LAYOUT.raw / "lexicons").exists() else {}
     for name, entries in own.items():
         words.write(lists.folder / "own" / f"{name}.txt", entries)
-    shutil.copytree(LAYOUT.raw / "leaves", lists.leaves, copy_function=shutil.copyfile)
-    if lacking := sorted(lexicons - own.keys() - {"SCOWL"}):
-        named = ", ".join(name or "games that name none" for name in lacking)
+    if lacking := sorted(set(turns.lexicon.unique()) - own.keys() - {"SCOWL"}):
+        listed = ", ".join(name or "games that name none" for name in lacking)
         note(
-            f"notice: no word list was given for {named}, so the open lists serve and validity is "
+            f"notice: no word list was given for {listed}, so the open lists serve and validity is "
             "approximate. Point data.scrabble.lexicons.path at a folder of files like CSW21.txt."
         )
 
@@ -116,7 +125,10 @@ def run(params: Params) -> None:
                 f"data.scrabble has {turns.game_id[wanted].nunique()} usable games: too few to "
                 "train, validate and test"
             )
-        _tidy_lists(folder, set(turns.lexicon.unique()))
+        _tidy_lists(folder, turns)
+        if (turns.nickname == BOT).any() and (LAYOUT.raw / "leaves").exists():
+            target = Lists(folder).bot_leaves
+            shutil.copytree(LAYOUT.raw / "leaves", target, copy_function=shutil.copyfile)
         turns.to_parquet(folder / "turns.parquet", index=False, row_group_size=ROWS_PER_FRAME)
         pd.DataFrame({"game_id": asked}, dtype="int64").to_parquet(folder / "asked.parquet")
 

@@ -16,7 +16,7 @@ def run(params: Params, model: str) -> None:
     layout = Layout("scrabble")
     turns = read_table(layout.clean / "turns.parquet")
     encoding = params["scrabble"]["models"][model]["encoding"]
-    arrays, memory = build(encoding, turns, Lists(layout.clean))
+    arrays, memory = build(encoding, turns, Lists.of_run(layout))
     arrays["target"] = turns.points.to_numpy(np.float32)
     known = to_predict(turns)
     chosen = {name: known & (turns.split == name) for name in (TRAIN, VALIDATION, TEST)}

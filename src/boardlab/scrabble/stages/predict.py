@@ -11,6 +11,8 @@ from boardlab.core.base.stage import Params, main
 from boardlab.core.io import tensors
 from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.io.stored import read_table
+from boardlab.scrabble.analysis import static
+from boardlab.scrabble.analysis.win_chance import WinChances
 from boardlab.scrabble.evaluation import baselines, chances, scoring
 from boardlab.scrabble.evaluation.measures import ASKED_TURN
 from boardlab.scrabble.formats.lists import Lists
@@ -51,16 +53,17 @@ def _predict(model: str, turns: pd.DataFrame, held_out: pd.DataFrame) -> pd.Data
     return pd.concat(parts)
 
 
-def _score_chances(model: str, turns: pd.DataFrame, predicted: pd.DataFrame) -> dict[str, Any]:
+def _score_chances(
+    model: str, turns: pd.DataFrame, predicted: pd.DataFrame, offers: pd.DataFrame
+) -> dict[str, Any]:
     fitted = ModelFolder.of_stage("scrabble", model).calibration
     metrics = {"bot_hit_rate": fitted["bot_hit_rate"]} if "bot_hit_rate" in fitted else {}
     if "win_chance" in fitted:
-        metrics["win_chance"] = chances.of_winning(
-            turns[turns.split == "test"], fitted["win_chance"]
-        )
+        won = chances.of_winning(turns[turns.split == "test"], offers, WinChances.of_model(fitted))
+        metrics["win_chance"] = won
     if "findable" in fitted:
         test = predicted[predicted.wanted & (predicted.split == "test")]
-        known = findable.cases(turns.loc[test.index], list(test.shortlist), Lists(LAYOUT.clean))
+        known = findable.cases(turns.loc[test.index], list(test.shortlist), Lists.of_run(LAYOUT))
         metrics["findable"] = chances.of_finding(known, fitted["findable"])
     return metrics
 
@@ -71,8 +74,9 @@ def run(params: Params) -> None:
     turns["has_blank"] = turns.rack.str.contains("?", regex=False)
     train = turns[turns.wanted & (turns.split == "train")]
     turns["unseen"] = ~turns.nickname.isin(train.nickname.unique())
+    lists = Lists.of_run(LAYOUT)
     bonus = adjustments.challenge_bonus(turns[turns.split == "train"])
-    turns["ruled"] = adjustments.administrative(turns, Lists(LAYOUT.clean), bonus)
+    turns["ruled"] = adjustments.administrative(turns, lists, bonus)
     is_held_out = turns.split.isin(["validation", "test"]) & turns.usable
     held_out = turns[is_held_out & (turns.wanted | (turns.turn_number == ASKED_TURN))]
     models = params["scrabble"]["models"]
@@ -89,8 +93,9 @@ def run(params: Params) -> None:
         for name, rows in results.items():
             path = (folder if name in models else folder / "baselines") / f"{name}.parquet"
             rows.drop(columns=["error", "shortlist"], errors="ignore").to_parquet(path, index=False)
+        offers = static.offers(turns[turns.split == "test"], lists)
         for model in models:
-            metrics[model] |= _score_chances(model, turns, results[model])
+            metrics[model] |= _score_chances(model, turns, results[model], offers)
         scoring.rmse_by_turn(results).to_csv(plots / "rmse_by_turn.csv", float_format="%.2f")
     test = held_out[held_out.split == "test"]
     metrics["turns"] = {

@@ -14,6 +14,8 @@ from boardlab.scrabble.engine.lexicon import Lexicon
 from boardlab.scrabble.engine.position import survey
 
 NODES, MOST_NODES = 500_000, 1_000_000_000
+_NODES_TO_BEGIN = 25
+"""Setting a position up takes as long as this many nodes."""
 
 
 class Ending(NamedTuple):
@@ -39,32 +41,87 @@ def other_rack(board: bytes, rack: str) -> str:
     return other
 
 
+def _ended(rack: str, other: str, play: rules.Play | None, passed: bool) -> int | None:
+    """Return the gain of a move that ends the game, and None for any other."""
+    if play:
+        return play.points + 2 * rules.value(other) if len(play.tiles) == len(rack) else None
+    return rules.value(other) - rules.value(rack) if passed else None
+
+
 class Solver:
-    """For one thread: it reuses its scratch memory."""
+    """For one thread: it reuses its scratch memory.
+
+    Its methods' `passed` says that a pass now would end the game, as after the other's pass.
+    """
 
     def __init__(self, lexicon: Lexicon, leaves: Array) -> None:
         self._edges, self._leaves, self._memory = lexicon.edges, leaves, memory(20)
+        self.nodes = 0
+        """Searched so far, in all positions."""
 
     def solve(self, board: bytes, rack: str, nodes: int = NODES, passed: bool = False) -> Ending:
-        """`passed` says that a pass led here, so that another ends the game."""
         if not 1 <= nodes <= MOST_NODES:
             raise BoardlabError(f"nodes is {nodes}, but it may be from 1 to {MOST_NODES:,}")
-        edges, kept, tally = self._edges, self._memory, self._memory.tally[0]
-        racks = np.array([counts(rack), counts(other_rack(board, rack))])
-        survey(edges, as_array(board), kept.work.lines)
-        negamax.begin(kept, kept.work.lines, self._leaves, racks, passed)
-        spread, reached = negamax.deepen(edges, kept, nodes)
-        used = int(tally["nodes"])
+        self._begin(board, rack, passed)
+        spread, reached = negamax.deepen(self._edges, self._memory, nodes)
+        used = self._count_nodes()
         line = self._line(board, spread, reached, used + max(nodes, NODES))
         return Ending(spread, reached == negamax.TO_THE_END, line, used)
 
-    def after(self, board: bytes, rack: str, play: rules.Play | None, nodes: int = NODES) -> Ending:
-        """The worth of one play, or of a pass, to whoever makes it. The line starts after it."""
+    def value(self, board: bytes, rack: str, nodes: int, passed: bool = False) -> tuple[int, bool]:
+        """Return what the mover gains, and whether that is proven."""
+        self._begin(board, rack, passed)
+        spread, reached = negamax.deepen(self._edges, self._memory, nodes)
+        self._count_nodes()
+        return spread, reached == negamax.TO_THE_END
+
+    def result(self, board: bytes, rack: str, lead: int, nodes: int) -> float | None:
+        """Return 1 if the mover wins, 0 if they lose and a half for a tie, or None if unproven."""
+        self._begin(board, rack, False)
+        result = None
+        if (ties := self._reaches(-lead, nodes)) is False:
+            result = 0.0
+        elif ties and (wins := self._reaches(1 - lead, nodes)) is not None:
+            result = 1.0 if wins else 0.5
+        self._count_nodes()
+        return result
+
+    def after(
+        self, board: bytes, rack: str, play: rules.Play | None, nodes: int, passed: bool = False
+    ) -> tuple[int, bool]:
+        """Return what one play, or a pass, gains for its maker, and whether that is proven."""
         other = other_rack(board, rack)
-        if play and len(play.tiles) == len(rack):
-            return Ending(play.points + 2 * rules.value(other), True, [], 0)
-        reply = self.solve(play.board if play else board, other, nodes, passed=not play)
-        return reply._replace(spread=(play.points if play else 0) - reply.spread)
+        if (final := _ended(rack, other, play, passed)) is not None:
+            return final, True
+        reply, is_exact = self.value(play.board if play else board, other, nodes, passed=not play)
+        return (play.points if play else 0) - reply, is_exact
+
+    def gains(
+        self, board: bytes, rack: str, play: rules.Play | None, gain: int, nodes: int, passed: bool
+    ) -> bool | None:
+        """Return whether one play, or a pass, gains at least so much, or None if unproven."""
+        other = other_rack(board, rack)
+        if (final := _ended(rack, other, play, passed)) is not None:
+            return final >= gain
+        self._begin(play.board if play else board, other, passed=not play)
+        is_refuted = self._reaches((play.points if play else 0) - gain + 1, nodes)
+        self._count_nodes()
+        return None if is_refuted is None else not is_refuted
+
+    def _begin(self, board: bytes, rack: str, passed: bool) -> None:
+        racks = np.array([counts(rack), counts(other_rack(board, rack))])
+        lines = self._memory.work.lines
+        survey(self._edges, as_array(board), lines)
+        negamax.begin(self._memory, lines, self._leaves, racks, passed)
+
+    def _reaches(self, gain: int, nodes: int) -> bool | None:
+        value = negamax.probe(self._edges, self._memory, 0, gain, negamax.TO_THE_END, nodes)
+        return None if value == negamax.UNKNOWN else value >= gain
+
+    def _count_nodes(self) -> int:
+        used = int(self._memory.tally[0]["nodes"])
+        self.nodes += used + _NODES_TO_BEGIN
+        return used
 
     def _line(self, board: bytes, value: int, depth: int, nodes: int) -> list[Move]:
         """Each play is one that is worth what is left of the value."""

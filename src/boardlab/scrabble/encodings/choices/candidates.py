@@ -18,9 +18,9 @@ from boardlab.scrabble.encodings.choices.vocabulary import (
     IN_LEXICON,
     IN_SPELLING,
     LISTS,
-    MULTIPLIER,
     WITHDRAWN,
     count,
+    extended,
 )
 from boardlab.scrabble.engine.best import best_move
 from boardlab.scrabble.engine.jit import jit
@@ -81,7 +81,7 @@ def _describe_words(counts: Array, salt: int, work: Workspace, index: int, out: 
                 while lines[across, place - 1].tile:
                     place -= 1
                 while place == middle or lines[across, place].tile:
-                    cross = (cross + (lines[across, place].tile & 31 or letter)) * MULTIPLIER
+                    cross = extended(cross, lines[across, place].tile & 31 or letter)
                     place += 1
                 least = min(least, _plays_of(counts, cross))
                 unplayed += not count(counts, cross + salt)
@@ -90,7 +90,7 @@ def _describe_words(counts: Array, salt: int, work: Workspace, index: int, out: 
                 )
                 crosses += 1
         shorter, shorter2, shorter3 = key, shorter, shorter2
-        key = (key + letter) * MULTIPLIER
+        key = extended(key, letter)
         rarity += _RARITY[letter]
         length += 1
         beginning, recent = key if length <= AFFIX else beginning, recent << 5 | letter
@@ -110,11 +110,9 @@ def _describe_words(counts: Array, salt: int, work: Workspace, index: int, out: 
     out[Feature.PLAYS_LESS_LAST_LETTER] = _logged(48, _plays_of(counts, shorter))
     out[Feature.PLAYS_OF_STEM] = _logged(48, stem)
     out[Feature.PLAYS_OF_BEGINNING] = _logged(24, count(counts, beginning + BEGINS))
-    # The keys overflow, which numba leaves undefined: this and PLAYS_OF_BEGINNING often come out 0.
-    # Released models learned from these very values, so check them before rewording the lines.
     for back in (10, 5, 0):
-        ending = (ending + (recent >> back & 31)) * MULTIPLIER
-    out[Feature.PLAYS_OF_ENDING] = _byte(24 * np.log1p(count(counts, ending + ENDS)))
+        ending = extended(ending, recent >> back & 31)
+    out[Feature.PLAYS_OF_ENDING] = _logged(24, count(counts, ending + ENDS))
     out[Feature.CROSS_WORDS] = 32 * crosses
     out[Feature.PLAYS_OF_RAREST_CROSS_WORD] = _logged(24, least)
     out[Feature.CROSS_WORDS_NEW_TO_PLAYER] = 32 * unplayed
@@ -124,8 +122,8 @@ def _describe_words(counts: Array, salt: int, work: Workspace, index: int, out: 
 @jit
 def shortlist(
     lexicon: Lexicon,
-    bot_lexicon: Lexicon,
     leaves: Array,
+    bot: tuple[Lexicon, Array],
     counts: Array,
     work: Workspace,
     rows: Array,
@@ -135,7 +133,7 @@ def shortlist(
     totals: Array,
 ) -> None:
     """From boards, racks, players' salts and bot flags, fill `rows` of `candidates`, of the parts
-    of the rack that they have `used`, and of `totals`.
+    of the rack that they have `used`, and of `totals`. `bot` is its words and its leave values.
     """
     boards, racks, salts, is_bot = inputs
     moves, parts = work.moves, work.parts
@@ -188,5 +186,5 @@ def shortlist(
         for part in range(1, part_count):
             total[_EXCHANGE] = max(total[_EXCHANGE], parts[part].worth)
         total[_KEEP_ALL] = parts[part_count - 1].worth
-        if is_bot[row] and best_move(bot_lexicon, leaves, board, rack, work):
+        if is_bot[row] and best_move(bot[0], bot[1], board, rack, work):
             total[_BOT_POINTS] = moves[0].points

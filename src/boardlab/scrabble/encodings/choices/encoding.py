@@ -5,6 +5,7 @@ training game gets what the other folds teach, and every other game gets all of 
 """
 
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -16,7 +17,7 @@ from boardlab.scrabble.encodings import arrays
 from boardlab.scrabble.encodings.choices import candidates, history, vocabulary
 from boardlab.scrabble.engine import leaves, search
 from boardlab.scrabble.engine.cache import cached
-from boardlab.scrabble.engine.lexicon import Lexicon, compile_words
+from boardlab.scrabble.engine.lexicon import Lexicon, compile_words, load
 from boardlab.scrabble.formats.lists import Lists, WordList
 from boardlab.scrabble.formats.play_features import Feature
 from boardlab.scrabble.game import BOT, PASS, WITHDRAWN
@@ -73,14 +74,9 @@ class Offers:
         key += [bytes(words.is_open), learned["entries"].tobytes(), learned["counts"].tobytes()]
         key.append(bytes("stood" in learned))
         kit = cached(key, lambda: _compile(words, self.lists, learned))
-        lexicon = bot_lexicon = Lexicon(*(kit[name] for name in Lexicon._fields))
-        if self.inputs[3][rows].any():
-            common = self.lists.common
-            key = [b"both", words.digest, common.digest]
-            bot_lexicon = Lexicon(
-                **cached(key, lambda: compile_words(words.words & common.words)._asdict())
-            )
-        shared = (lexicon, bot_lexicon, self.leaves, kit["counts"])
+        lexicon = Lexicon(*(kit[name] for name in Lexicon._fields))
+        bot = self._bot(words) if self.inputs[3][rows].any() else (lexicon, self.leaves)
+        shared = (lexicon, self.leaves, bot, kit["counts"])
         local = threading.local()
 
         def work(part: Array) -> None:
@@ -92,10 +88,11 @@ class Offers:
         parts = np.split(rows, range(TURNS_PER_TASK, len(rows), TURNS_PER_TASK))
         mapped(work, parts, "finding plays", cores())
 
-    def best_points(self) -> Array:
-        offer = dict(zip(candidates.TOTALS, self.totals.T, strict=True))
-        is_rare = offer["rare_top_equity"] > offer["top_equity"]
-        return np.where(is_rare, offer["rare_best_points"], offer["best_points"])
+    def _bot(self, words: WordList) -> tuple[Lexicon, Array]:
+        """Return BetterBot's words, and its leave values or else ours."""
+        table = self.lists.bot_leaves
+        values = leaves.read_path(table) if table.exists() else self.leaves
+        return load(replace(self.lists.common, within=words)), values
 
     def inputs_for(self, turns: pd.DataFrame, tally: Array, elsewhere: Array) -> dict[str, Array]:
         """`elsewhere` holds, for each turn, the player's tallies from outside this turn."""
@@ -162,9 +159,6 @@ def encode(
     overall = by_fold.sum(1)
     elsewhere = (overall[:, None] - by_fold).astype(np.float32)[player, fold]
     memory = learned | {"players": players.to_numpy(dtype=str), "tallies": overall}
-    trained_on = taught & offers.wanted
-    typical = (offers.best_points()[trained_on].mean(), turns.points[trained_on].mean())
-    memory["typical"] = np.array(typical)  # the best play's points, and the points scored
     return offers.inputs_for(turns, tally, elsewhere), memory
 
 

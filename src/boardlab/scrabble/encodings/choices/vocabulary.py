@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from boardlab.core.base.arrays import Array, Arrays
-from boardlab.scrabble.engine.jit import jit
+from boardlab.scrabble.engine.jit import inlined, jit, wrapping_product
 from boardlab.scrabble.formats.turns_table import stood
 
 # A word's key plus one of these, or plus a player's salt, is looked up.
@@ -25,6 +25,12 @@ def keys(words: Array) -> Array:
     for column in letters.T:
         key = np.where(column, (key + column) * MULTIPLIER, key)
     return key
+
+
+@inlined
+def extended(key: int, letter: int) -> int:
+    """Return the key of a word that is one letter longer, as `keys` would give it."""
+    return wrapping_product(key + letter, MULTIPLIER)
 
 
 def salts(nicknames: pd.Series) -> Array:
@@ -98,7 +104,7 @@ def tabulate(entries: Array, counts: Array) -> Array:
         slots *= 2
     table = np.zeros((slots, 2), np.int64)
     for index in range(len(entries)):
-        slot = entries[index] * MULTIPLIER >> 32
+        slot = wrapping_product(entries[index], MULTIPLIER) >> 32
         while table[slot & (slots - 1), 1]:
             slot += 1
         table[slot & (slots - 1), 0], table[slot & (slots - 1), 1] = entries[index], counts[index]
@@ -107,7 +113,8 @@ def tabulate(entries: Array, counts: Array) -> Array:
 
 @jit
 def count(table: Array, key: int) -> int:
-    mask, slot = len(table) - 1, key * MULTIPLIER >> 32
+    mask = len(table) - 1
+    slot = wrapping_product(key, MULTIPLIER) >> 32
     while table[slot & mask, 1] and table[slot & mask, 0] != key:
         slot += 1
     return table[slot & mask, 1]

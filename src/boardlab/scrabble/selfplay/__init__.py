@@ -1,0 +1,1 @@
+"""Games that the engine plays against itself, and the leave values that they teach."""
