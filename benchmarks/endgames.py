@@ -1,10 +1,9 @@
-"""How many real endgames the solver proves, at its default budget, with the open word list.
+"""How many real endgames the solver proves, at its default budget, with the strict Collins list.
 
 The turns are those of the test games that have an empty bag and a known rack. With --magpie, that
 program searches some of them to the end, and those that it finishes in time are compared.
 """
 
-import re
 import time
 from pathlib import Path
 
@@ -16,7 +15,8 @@ from boardlab.core.base.console import progress, table
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.layout import Layout
 from boardlab.scrabble import rules
-from boardlab.scrabble.analysis.endgame.solver import Solver, other_rack
+from boardlab.scrabble.analysis.endgame.solver import Solver
+from boardlab.scrabble.analysis.position import Position
 from boardlab.scrabble.engine import leaves, lexicon
 from boardlab.scrabble.formats.lists import Lists
 
@@ -32,25 +32,20 @@ def solve(solver: Solver, board: bytes, rack: str) -> dict:
     return {"spread": ending.spread, "exact": ending.exact, "seconds": time.thread_time() - start}
 
 
-def theirs(program: magpie.Magpie, turns: pd.DataFrame, limit: float) -> list[float | None]:
-    options = f"-eplies 25 -etlim {limit} -ttfraction 0.002"
-    values: list[float | None] = []
-    for turn in progress(list(turns.itertuples()), "asking MAGPIE"):
-        setup = magpie.position(turn.board, turn.rack, other_rack(turn.board, turn.rack))
-        _, said = program.run(f"{setup} -wmp false", f"endgame {options}")
-        found = re.search(r"depth: 25,.*finished\)\n(.*)\n(.*)", said)
-        values.append(int(found[2][found[1].index(" V ") :].split()[0]) if found else None)
-    return values
+def theirs(program: magpie.Magpie, turns: pd.DataFrame, limit: float) -> list[int | None]:
+    asked = progress(list(turns.itertuples()), "asking MAGPIE")
+    return [program.ending(Position(turn.board, turn.rack, 0), limit)[1] for turn in asked]
 
 
 @click.command(help=__doc__)
-@click.option("--magpie", "binary", type=magpie.PROGRAM, help="The MAGPIE program.")
+@click.option("--magpie", "files", type=magpie.FILE, nargs=2, help="It, and its winpct.csv.")
 @click.option("--magpie-turns", default=400, show_default=True)
 @click.option("--magpie-seconds", default=2.0, show_default=True, help="For each turn.")
-def main(binary: Path | None, magpie_turns: int, magpie_seconds: float) -> None:
-    lists = Lists(clean := Layout("scrabble").clean)
-    solver = Solver(lexicon.load(lists.open), leaves.read_path(lists.leaves))
-    turns = pd.read_parquet(clean / "turns.parquet").query(
+def main(files: tuple[Path, Path] | None, magpie_turns: int, magpie_seconds: float) -> None:
+    lists = Lists.of_run(layout := Layout("scrabble"))
+    words = lists.to_propose("CSW21")
+    solver = Solver(lexicon.load(words), leaves.read_path(lists.leaves))
+    turns = pd.read_parquet(layout.clean / "turns.parquet").query(
         "split == 'test' and bag == 0 and is_choice"
     )
     turns = turns.assign(first=~turns.game_id.duplicated(), left=turns.board.map(rules.tiles_left))
@@ -69,9 +64,9 @@ def main(binary: Path | None, magpie_turns: int, magpie_seconds: float) -> None:
         for name, part in groups.items()
     ]
     click.echo(table(("turns", "count", f"proven in {SECONDS} s", "median s", "most s"), rows))
-    if binary:
+    if files:
         drawn = turns[turns.in_time].sample(frac=1, random_state=0)[:magpie_turns]
-        with magpie.prepared(binary, lists) as program:
+        with magpie.prepared(*files, words, lists.leaves) as program:
             both = drawn.assign(theirs=theirs(program, drawn, magpie_seconds)).dropna(
                 subset="theirs"
             )

@@ -17,12 +17,14 @@ import magpie
 
 from boardlab.core.base.console import table
 from boardlab.scrabble import rules
-from boardlab.scrabble.analysis import simulation
+from boardlab.scrabble.analysis import candidates
+from boardlab.scrabble.analysis.position import Position
 from boardlab.scrabble.engine.best import best_move
 from boardlab.scrabble.engine.engine import Engine, as_array, counts
 from boardlab.scrabble.engine.search import all_moves, workspace
 from boardlab.scrabble.prediction.forecaster import Forecaster
 from boardlab.scrabble.review.advice import Adviser
+from boardlab.scrabble.review.word_lists import Words
 from boardlab.scrabble.selfplay.games import self_play
 
 REPEATS, SIMULATED, ITERATIONS = 5, 20, 1500
@@ -49,16 +51,16 @@ def their_turns(program: magpie.Magpie, word_map: str, games: int) -> float:
 
 
 def our_simulation(adviser: Adviser, turns: list[Turn]) -> float:
-    simulator, start = adviser.simulator, time.process_time()
+    simulator, start = adviser.analyst.simulator, time.process_time()
     before = simulator.moves_played
     for board, rack in turns:
-        moves = simulation.candidates(adviser.engine, board, rack)
-        simulator.simulate(board, rack, 0, moves, 2 * ITERATIONS)
+        position = Position(board, rack, 0)
+        simulator.simulate(position, candidates.leading(adviser.engine, position), 2 * ITERATIONS)
     return (time.process_time() - start) / (simulator.moves_played - before)
 
 
 def their_simulation(program: magpie.Magpie, turns: list[Turn]) -> float:
-    setups = [f"{magpie.position(*turn)} -wmp true" for turn in turns]
+    setups = [f"{magpie.set_up(Position(*turn, 0))} -wmp true" for turn in turns]
     options = f"-numplays 12 -plies 2 -iterations {ITERATIONS} -minplayiterations 48 -scond none"
     loading, _ = program.run(*setups)
     total, said = program.run(*(line for each in setups for line in (each, f"gsim {options}")))
@@ -66,15 +68,14 @@ def their_simulation(program: magpie.Magpie, turns: list[Turn]) -> float:
 
 
 @click.command(help=__doc__)
-@click.argument("binary", type=magpie.PROGRAM, metavar="MAGPIE")
+@magpie.program_arguments
 @click.option("--games", default=500, show_default=True)
-def main(binary: Path, games: int) -> None:
+def main(binary: Path, winpct: Path, games: int) -> None:
     model = Forecaster(Path())
-    adviser = Adviser(model, model.lists.open, keeps_simulations=False)
+    adviser = Adviser(model, Words(model.lists.open, model.lists.open, ""), remembers=False)
     turns = [turn for seed in range(games) for turn in self_play(adviser.engine, seed)]
     middle = [turn for turn in turns if rules.bag_size(turn[0]) > 21][::7][:SIMULATED]
-    with magpie.prepared(binary, model.lists) as program:
-        program.run("convert text2wordmap CSW00 -threads 1")
+    with magpie.prepared(binary, winpct, model.lists.open, model.lists.leaves) as program:
         timers = {
             "boardlab, the best play": partial(our_turns, adviser.engine, best_move, turns),
             "boardlab, every play": partial(our_turns, adviser.engine, all_moves, turns[::5]),

@@ -90,14 +90,15 @@ class Magpie:
     def simulate(
         self, position: Position, leading: int, added: Sequence[Move], draws: int
     ) -> list[Outcome]:
-        """Give its own `leading` moves and the `added` ones so many draws each. The best is first."""
-        commands = [f"{set_up(position)} -wmp true -hr false"]
+        """Give its `leading` moves and the `added` ones so many draws each. The best is first."""
+        commands = [f"{set_up(position)} -wmp true"]
         commands += [f"gen -numplays {leading}"] * bool(leading)
         if added:
             commands.append(f"addmoves {', '.join(_written(position, each) for each in added)}")
         plies = 4 if position.bag <= TO_THE_END else 2
         iterations = f"-iterations {draws * (leading + len(added))} -minplayiterations {draws}"
-        commands.append(f"sim {position.known} -plies {plies} -scond none -sr rr {iterations}")
+        options = f"-plies {plies} -scond none -sr rr {iterations} -hr false"
+        commands.append(f"sim {position.known} {options}")
         _, said = self.run(*commands)
         outcomes = [
             Outcome(_read(position, move), float(win) / 100, position.lead + float(gain))

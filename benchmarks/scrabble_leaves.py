@@ -30,7 +30,7 @@ PAIRS_A_TASK = 250
 @numba.njit(nogil=True)
 def play(words: Lexicon, first: Array, second: Array, order: Array, work: Workspace) -> int:
     """Return the first player's final spread. Each seat draws from its own end of the bag."""
-    np.random.seed(order[0] + 27 * order[1] + 729 * order[2])
+    np.random.seed(order[0] + 27 * order[1] + 729 * order[2])  # noqa: NPY002 (numba's own)
     survey(words.edges, np.zeros(rules.SIZE**2, np.uint8), work.lines)
     bag, racks = list(order), np.zeros((2, 27), np.int64)
     for side in range(2):
@@ -56,7 +56,7 @@ def play(words: Lexicon, first: Array, second: Array, order: Array, work: Worksp
         for _ in range(min(used.sum(), len(bag))):
             racks[side, bag.pop(-side)] += 1
         for tile in np.repeat(np.arange(27), used * (exchanged > 0)):
-            bag.insert(np.random.randint(len(bag) + 1), tile)
+            bag.insert(np.random.randint(len(bag) + 1), tile)  # noqa: NPY002
         side = 1 - side
     left = ((racks[1] - racks[0]) * VALUES[:27]).sum()
     return spread + left * (1 if scoreless == 6 else 2)

@@ -70,8 +70,9 @@ def main() -> None:
         there = Layout("scrabble", Path(scratch))
         shutil.copy("params.yaml", scratch)
         write_competition(turns, there.raw / "competition")
-        for name in ("words", "common", "spelling", "leaves"):
+        for name in ("words", "common", "spelling"):
             shutil.copytree(here.raw / name, there.raw / name)
+        shutil.copytree(here.leaves, there.leaves)
         rows = [measure(there.root, "clean"), measure(there.root, "encode", "reference")]
         step = turns.game_id.max() + 1
         copies = [

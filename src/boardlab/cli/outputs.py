@@ -1,7 +1,6 @@
 """Lets an output flag replace only what boardlab wrote, and checks it before the work."""
 
 import hashlib
-import os
 import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -70,8 +69,8 @@ def spare_folder(out: Path, kind: Kind) -> None:
 
 
 def _require_writable(out: Path) -> None:
-    folder = next(parent for parent in out.absolute().parents if os.path.exists(parent))
     try:
+        folder = next(parent for parent in out.absolute().parents if parent.exists())
         tempfile.TemporaryFile(dir=folder).close()
         if out.is_file():
             out.open("r+b").close()

@@ -1,7 +1,6 @@
 """Arrays that are slow to make, kept in the user cache. A damaged file is made again."""
 
 import hashlib
-import os
 import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -40,8 +39,8 @@ def cached_arrays(
     with atomic(path) as scratch:
         scratch.write_bytes(save(arrays | {_CHECKSUM: _checksum(digest, arrays)}))
     with suppress(FileNotFoundError):  # Another process may be tidying too.
-        if len(os.listdir(folder)) > most_files:
-            files = folder.glob("[!.]*.safetensors")
+        files = list(folder.glob("[!.]*.safetensors"))
+        if len(files) > most_files:
             newest_first = sorted(files, key=lambda file: -file.stat().st_mtime)
             for old in newest_first[most_files - most_files // _TIDIED :]:
                 old.unlink()

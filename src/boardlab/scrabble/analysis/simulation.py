@@ -44,7 +44,8 @@ class Simulator:
         """Narrow many moves down to the `wanted` few, by rough rollouts and successive halving."""
         dealer = Dealer(position)
         starts = [self._start(position, move) for move in moves]
-        alive, totals = np.arange(len(moves)), np.zeros(len(moves))
+        alive: Array = np.arange(len(moves))
+        totals = np.zeros(len(moves))
         draws = FIRST_SCREENING
         while len(alive) > wanted:
             results = self._round([starts[at] for at in alive], dealer.deal(draws), is_rough=True)
@@ -112,7 +113,8 @@ def _trails(results: Array, leader: Array, standard_errors: float) -> bool:
 def _compared(moves: Sequence[Move], results: list[Array]) -> list[Outcome]:
     """A move that was dropped is set against the best on its own draws."""
     best = max(results, key=lambda each: (len(each), each.mean(0) @ _WORTH))
-    first, others = [], []
+    first: list[Outcome] = []
+    others: list[Outcome] = []
     for move, own in zip(moves, results, strict=True):
         win, spread = best.mean(0) + (own - best[: len(own)]).mean(0)
         outcome = Outcome(move, float(np.clip(win, 0, 1)), float(spread), _trails(own, best, WORSE))

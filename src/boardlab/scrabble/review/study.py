@@ -74,7 +74,7 @@ def study(turns: list[Judged], depth: Depth, everyday: Container[str]) -> Study:
 
 
 def _missed_words(turns: list[Judged], everyday: Container[str]) -> list[Word]:
-    """A word is worth learning if it is a bingo or is not everyday, and the player never used it."""
+    """A word is worth learning if it is a bingo or not everyday, and the player never used it."""
     used = {
         (each.verdict.nickname, text)
         for each in turns

@@ -15,8 +15,8 @@ from boardlab.scrabble.review.summaries import Review, Summary
 from boardlab.scrabble.review.verdicts import Suggestion, Verdict
 
 LEGEND = (
-    "Find is the chance that the player makes that play. Tiles is the luck of the draws, in points. "
-    "Play is the points from taking more of what was offered than a typical player does."
+    "Find is the chance that the player makes that play. Tiles is the luck of the draws, in "
+    "points. Play is the points from taking more of what was offered than a typical player does."
 )
 STATIC = "Equity is static: points plus the value of the tiles kept, with no simulation."
 SIMULATED = "Win and spread are what each move leads to; worse means beyond the noise."
