@@ -33,6 +33,7 @@ SMALL = [
     "scrabble.models.reference.train.epochs=1",
     "scrabble.models.best.train={epochs: 4, batch_size: 64}",
     "scrabble.rack_only.max_iter=20",
+    "scrabble.leaves={rounds: 2, boards: 60}",
 ]
 
 

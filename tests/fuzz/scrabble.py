@@ -11,9 +11,10 @@ import numpy as np
 
 from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.io.archives import Member
+from boardlab.scrabble import slips
 from boardlab.scrabble.engine import leaves
 from boardlab.scrabble.formats import competition, gcg, turns_table, words
-from boardlab.scrabble.game import misadded, misscored, replay
+from boardlab.scrabble.game import replay
 from boardlab.scrabble.review import games
 
 GAME = """#character-encoding ISO-8859-2
@@ -61,7 +62,7 @@ def use(game):
         return
     with suppress(BoardlabError), redirect_stderr(io.StringIO()):
         turns = replay(game)
-        misscored(game, turns), misadded(game, turns), turns_table.rows(1, game, turns, "", "")
+        slips.of_game(game, turns), turns_table.rows(1, game, turns, "", "")
         assert all(abs(n) < 2**15 for t in turns for n in (t.event.points, t.score, t.lead))
         games.up_to(game, turns, len(turns) + 1)
 

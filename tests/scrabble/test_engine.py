@@ -9,8 +9,9 @@ from boardlab.scrabble.engine import leaves, position
 from boardlab.scrabble.engine.engine import Engine, as_array, opening_penalty
 from boardlab.scrabble.engine.lexicon import compile_words
 from boardlab.scrabble.formats import gcg, words
-from boardlab.scrabble.game import BOT, misscored, replay
+from boardlab.scrabble.game import BOT, replay
 from boardlab.scrabble.selfplay.games import self_play
+from boardlab.scrabble.slips import misscored
 from tests.scrabble import known, naive
 from tests.scrabble.positions import SHORT, WORDS, a_turn, demo_engine, seeds
 
@@ -73,7 +74,7 @@ def test_with_an_empty_bag_the_racks_count_and_leaves_do_not(engine):
 
 
 def test_the_write_ups_games_score_as_recorded():
-    assert [misscored(game, replay(game)) for game in known.games()] == [[], [], []]
+    assert [misscored(replay(game)) for game in known.games()] == [[], [], []]
 
 
 def test_real_leave_values(mirrored):

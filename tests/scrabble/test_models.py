@@ -7,6 +7,7 @@ import pytest
 import torch
 from statsmodels.regression.mixed_linear_model import MixedLM
 
+from boardlab.core.base.layout import Layout
 from boardlab.scrabble import rules
 from boardlab.scrabble.encodings import writeup
 from boardlab.scrabble.encodings.choices import encoding
@@ -21,7 +22,7 @@ from tests.workspaces import DEMO
 
 @pytest.fixture(scope="module")
 def lists(built):
-    return Lists(built / "data/scrabble/clean")
+    return Lists.of_run(Layout("scrabble", built.path))
 
 
 def frame(games, splits):
@@ -74,6 +75,20 @@ def test_a_training_games_words_are_not_learned_from_itself_and_a_phony_is_not_o
     plays = arrays["candidates"][:, :, Feature.PLAYS_BY_AMATEURS].max(1)
     assert (plays > 0).tolist() == [False, False, True]
     assert not encoding.encode_new(table, lists, memory, words)["candidates"][1].any()
+
+
+def test_a_words_beginning_and_ending_are_counted_in_compiled_code(lists):
+    """RETAINS shares its first three letters with RETIRE, and its last three with COINS."""
+    games = [">a: EEIRRTZ 8G RETIRE +14", ">a: CINOSVV 8G COINS +14", ">b: AEINRST - +0"]
+    table = frame([gcg.parse("a", text) for text in games], ["train", "train", "test"])
+    _, memory = encoding.encode(table, lists, 2)
+    counted = {}
+    for word in ("RETAINS", "NASTIER"):
+        words = WordList(DEMO["scrabble"] / "common.txt.gz")
+        only = words.without(words.words - {word})
+        best = encoding.encode_new(table, lists, memory, only)["candidates"][2, 0]
+        counted[word] = [best[Feature.PLAYS_OF_BEGINNING], best[Feature.PLAYS_OF_ENDING]]
+    assert counted == {"RETAINS": [int(24 * np.log(2))] * 2, "NASTIER": [0, 0]}
 
 
 def test_player_effects_are_recovered_and_an_unknown_player_has_none():

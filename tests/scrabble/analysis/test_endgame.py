@@ -70,7 +70,7 @@ def test_the_line_is_legal_and_worth_the_spread_and_no_play_is_better(solver, se
     assert played_out(board, rack, ending.line) == ending.spread
     others = [rules.play(board, *move[:2]) for move in demo_engine().plays(board, rack, 4)]
     endings = (solver.after(board, rack, play, 30_000) for play in [*others, None])
-    assert all(each.spread <= ending.spread for each in endings if each.exact)
+    assert all(gain <= ending.spread for gain, is_exact in endings if is_exact)
 
 
 def test_too_few_nodes_give_a_move_that_is_not_proven_and_results_repeat(solver):

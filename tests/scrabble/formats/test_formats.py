@@ -6,7 +6,8 @@ from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.io.archives import Member
 from boardlab.scrabble import rules
 from boardlab.scrabble.formats import competition, gcg, submission, turns_table, words
-from boardlab.scrabble.game import misscored, replay
+from boardlab.scrabble.game import replay
+from boardlab.scrabble.slips import misscored
 from tests.workspaces import DEMO, boardlab
 
 GAME = """#player1 Zoë Zoë Example
@@ -63,7 +64,7 @@ def test_a_withdrawn_phony_leaves_the_board():
 
 def test_a_wrong_score_is_reported():
     game = gcg.parse("a", ">a: ABCDEFG 8G CAB +15 15")
-    assert misscored(game, replay(game)) == [
+    assert [slip.within(game) for slip in misscored(replay(game))] == [
         "a, line 1: 8G CAB is recorded as 15 points but scores 14"
     ]
 
@@ -94,7 +95,7 @@ def test_the_demo_games_score_as_recorded_and_survive_gcg():
     ]
     for game in games:
         turns = replay(game)
-        assert not misscored(game, turns)
+        assert not misscored(turns)
         assert events(gcg.parse("a", gcg.write(game, turns))) == events(game)
     moves = {(event.turn_type, event.move) for game in games for event in game.events}
     assert {("Exchange", "--"), ("Challenge", "(challenge)"), ("Timeout", "(time)")} <= moves

@@ -11,8 +11,9 @@ from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.io.archives import Member
 from boardlab.scrabble import rules
 from boardlab.scrabble.formats import gcg
-from boardlab.scrabble.game import Event, Game, misadded, replay
+from boardlab.scrabble.game import Event, Game, replay
 from boardlab.scrabble.review import games
+from boardlab.scrabble.slips import misadded
 from tests.scrabble import naive
 from tests.workspaces import boardlab
 

@@ -1,9 +1,8 @@
-import shutil
-
 import pytest
 
 from boardlab import api
 from boardlab.scrabble.analysis.endgame.solver import Solver
+from boardlab.scrabble.review import advice
 from tests.workspaces import DEMO
 
 SAMPLE = DEMO["scrabble"] / "sample.gcg"
@@ -70,14 +69,24 @@ def test_moves_are_simulated_or_solved_with_the_one_played(built):
 
 def test_findable_is_one_chance_in_moves_the_review_and_the_api(built, review):
     moves = built.boardlab("scrabble", "moves", SAMPLE, "--turn", 7, *WORDS, "--top", 0, "--json")
-    chances, turn = [move["findable"] for move in moves.json], review("--json").json["turns"][6]
+    chances = [move["findable"] for move in moves.json]
+    turn = review("--json", "--quick").json["turns"][6]
     assert all(0 <= chance < 1 for chance in chances) and sum(chances[:20]) > sum(chances[-20:])
     scrabble = api.Scrabble(built.path, words=WORDS[1])
     assert turn["findable"] == chances[0] == scrabble.moves(SAMPLE, 7)[0].findable
     assert [t.findable for t in scrabble.predict(SAMPLE) if t.turn_number == 7] == chances[:1]
-    assert turn["likely_findable"] >= min(0.2, max(chances))
     scores = built.metrics("scrabble")["best"]
     assert scores["findable"]["calibration_error"] < 0.05 and scores["win_chance"]["brier"] < 0.25
+
+
+def test_an_easier_play_is_better_than_the_one_made(built, review):
+    eased = [turn for turn in review("--json", "--quick").json["turns"] if turn["likely"]]
+    assert len(eased) > 5 and all(turn["spread_lost"] for turn in eased)
+    scrabble = api.Scrabble(built.path, words=WORDS[1])
+    for turn in eased[:4]:
+        moves = scrabble.moves(SAMPLE, turn["turn_number"], top=0)
+        easier = next(m for m in moves if [m.location, m.move] == [*turn["likely"].values()][:2])
+        assert moves[0].equity - easier.equity < turn["equity_lost"]
 
 
 def test_the_range_always_holds_the_expected_points(review):
@@ -86,7 +95,7 @@ def test_the_range_always_holds_the_expected_points(review):
 
 
 def test_a_rack_that_the_tiles_left_show_to_be_partial_is_not_judged(review):
-    turn = review("--json", t27=">sim99: ?ADD 5A DADo. +20 261").json["turns"][26]
+    turn = review("--json", t7=">sim99: ABE N7 BEA. +10 27").json["turns"][6]
     assert (turn["remark"], turn["best"], turn["spread_lost"]) == ("rack unknown", None, None)
 
 
@@ -111,28 +120,35 @@ def test_an_ending_that_moves_the_points_between_the_players_is_no_six_zero(revi
     assert [turn["turn_type"] for turn in turns[-2:]] == ["End", "End"]
 
 
-def test_the_open_list_follows_the_lexicon_and_the_users_own_wins(built, tmp_path):
-    shutil.copytree(built / "models/scrabble/best", model := tmp_path / "best")
-    (model / "resources/words/american.txt").write_text("RAT\nSTAIN\n")
-    (own := tmp_path / "own.txt").write_text("TAR\n")
+def test_a_rack_that_was_not_recorded_is_deduced_once_the_bag_is_empty(review):
+    hidden = {"t28": ">BetterBot: 7L RO. +12 325", "t29": ">sim99: D12 .OOS +10 271"}
+    assert review("--json", **hidden).json["turns"][27:] == review("--json").json["turns"][27:]
 
-    def turn(pragma, *options):
-        (tmp_path / "game.gcg").write_text(f"{pragma}\n>ann: AEINRST 8G RAIN +8 8\n")
-        return built.boardlab(
-            "scrabble", "review", tmp_path / "game.gcg", "--model", model, *options
-        )
 
-    american, by_flag, collins = (
-        turn(*given, "--json").json["turns"][0]
-        for given in (
-            ["#lexicon NWL20"],
-            ["#lexicon CSW21", "--lexicon", "twl06"],
-            ["#lexicon CSW21"],
-        )
+def test_by_default_no_turn_is_listed_or_charged_much_by_equity_alone(review):
+    result = review("--json").json
+    static = [turn for turn in result["turns"] if turn["method"] == "static"]
+    assert static and all((turn["spread_lost"] or 0) <= advice.FEW_POINTS for turn in static)
+    assert all(turn["turn_number"] < 22 or "not proven" in turn["remark"] for turn in static)
+    assert {turn["method"] for turn in result["study"]["turns"]} <= {"simulated", "exact"}
+
+
+def test_a_loss_is_never_more_than_the_chance_that_there_was(review):
+    for depth in ([], ["--quick"]):
+        turns = [t for t in review("--json", *depth).json["turns"] if t["win_lost"] is not None]
+        assert len(turns) > 20 and all(0 <= t["win_lost"] <= t["win_chance"] <= 1 for t in turns)
+
+
+def test_the_chance_of_winning_knows_the_rack(review):
+    good, bad = (
+        review("--json", "--quick", turns=1, t1=f">BetterBot: {rack} - +0 0").json["turns"][0]
+        for rack in ("AEINRST", "QUUVVWW")
     )
-    assert american["best_move"] == by_flag["best_move"] == "STAIN" and collins["missed_bingo"]
-    assert (american["off_list"], collins["off_list"]) == (["RAIN"], [])
-    assert american["bingo_chance"] < collins["bingo_chance"]
-    mine = turn("", "--lexicon", "NWL20", "--words", own)
-    assert "TAR" in mine.out and "not in the list: RAIN" in mine.out and "is used" in mine.err
-    assert "KLINGON is unknown" in turn("", "--lexicon", "KLINGON").error
+    assert good["win_chance"] > bad["win_chance"] + 0.1
+
+
+def test_after_five_scoreless_turns_a_pass_that_wins_is_not_charged(built, tmp_path):
+    passes = [">bob: DEFGHIO - +0 0", ">ann: ABELNOU - +0 66"] * 3
+    (game := tmp_path / "game.gcg").write_text("\n".join([">ann: AEINRST 8H RETAINS +66", *passes]))
+    last = built.boardlab("scrabble", "review", game, "--json").json["turns"][-1]
+    assert (last["win_chance"], last["spread_lost"], last["loss_kind"]) == (1, 0, None)

@@ -1,33 +1,13 @@
-import re
 from itertools import islice
 
+import numpy as np
 import pytest
-from playwright.sync_api import expect
 
-from boardlab.scrabble.formats import competition, gcg
-from boardlab.scrabble.game import BOT, Game, replay
-from boardlab.scrabble.review import history
-from tests.go.study.pages import DEVICES
+from boardlab.scrabble.formats import competition
+from boardlab.scrabble.game import Game, replay
+from boardlab.scrabble.review import history, luck
+from tests.scrabble.positions import WORDS, demo_engine
 from tests.workspaces import DEMO, ok
-
-SAMPLE = DEMO["scrabble"] / "sample.gcg"
-
-
-@pytest.fixture(scope="module")
-def records():
-    source = islice(competition.read_path(DEMO["scrabble"] / "competition.zip"), 2, 6)
-    return [re.sub(r"sim\d+", "Ann_Lee", gcg.write(game, replay(game))) for *_, game in source]
-
-
-@pytest.fixture
-def folder(records, tmp_path):
-    (folder := tmp_path / "games").mkdir()
-    for name, record in zip(("round 2", "round 10", "round 1"), records, strict=False):
-        (folder / f"{name}.gcg").write_text(record)
-    (folder / "round 2b.gcg").write_text(records[0].replace(BOT, "bot"))
-    (folder / "typo.gcg").write_text(records[3].replace("Ann_Lee", "Anne_Lee"))
-    (folder / "broken.gcg").write_text(">ann: ABC 1A CAB +7")
-    return folder
 
 
 def review(built, *arguments):
@@ -36,37 +16,41 @@ def review(built, *arguments):
 
 def test_games_go_in_the_order_played_once_each_and_what_is_left_out_is_named(built, folder):
     result = review(built, folder, "--json")
-    assert [game["game"] for game in result.json["trend"]] == [f"round {n}.gcg" for n in (1, 2, 10)]
+    assert [game["game"] for game in result.json["games"]] == [f"round {n}.gcg" for n in (1, 2, 10)]
+    assert result.json["trend"] == [] and "earlier games" not in review(built, folder).out
     for left_out in ("broken.gcg", "round 2b.gcg: a copy of round 2.gcg", "Anne_Lee (1)"):
         assert left_out in result.err and left_out in " ".join(result.json["skipped"])
     for name, day in (("round 1", "March 3, 2024"), ("round 10", "2023-12-30")):
         path = folder / f"{name}.gcg"
         path.write_text(f"#title Club night, {day}\n{path.read_text()}")
     trend = review(built, folder, "--json").json["trend"]
-    assert [game["game"] for game in trend] == [f"round {n}.gcg" for n in (10, 2, 1)]
+    assert [game["game"] for game in trend] == ["round 10.gcg", "round 1.gcg"]
 
 
 @pytest.mark.parametrize(
     ("name", "date"),
     [
-        ("2020-05-28/a.gcg", (2020, 5, 28)),
-        ("ann_20240102.gcg", (2024, 1, 2)),
-        ("3rd Feb 2021.gcg", (2021, 2, 3)),
+        ("2020-05-28/a.gcg", "2020-05-28"),
+        ("ann_20240102.gcg", "2024-01-02"),
+        ("3rd Feb 2021.gcg", "2021-02-03"),
         ("03-04-2024.gcg", None),
         ("2024/round 10.gcg", None),
         ("omar 3 2024.gcg", None),
     ],
 )
 def test_a_date_is_read_only_where_it_is_plain(name, date):
-    assert history.date(Game(name, [])) == date
+    assert history.day(Game(name, [])) == date
 
 
-def test_the_study_list_ranks_by_cost_times_findability_and_saves_its_words(built, folder):
+def test_the_study_list_ranks_by_the_win_lost_and_saves_its_words(built, folder):
     result = review(built, folder, "--json", "--study", folder / "study.txt").json
     study, own = result["study"], [t for t in result["turns"] if t["nickname"] == "ann lee"]
-    ranks = [t["spread_lost"] * t["findable"] for t in study["turns"] if t["findable"] is not None]
+    ranks = [(t["win_lost"], t["spread_lost"]) for t in study["turns"]]
     assert len(ranks) > 5 and ranks == sorted(ranks, reverse=True)
-    assert ranks[0] == max((t["spread_lost"] or 0) * (t["findable"] or 0) for t in own)
+    assert ranks[0][0] == max(t["win_lost"] or 0 for t in own)
+    assert all(win >= 0.01 or points >= 10 for win, points in ranks)
+    assert {t["nickname"] for t in study["turns"]} == {"ann lee"}
+    assert all(len(w["word"]) >= 7 or w["word"] not in WORDS for w in study["words"])
     total = sum(loss["spread_lost"] for loss in study["losses"])
     assert total == pytest.approx(result["players"][0]["spread_lost"], abs=0.1)
     assert (folder / "study.txt").read_text().split() == [w["word"] for w in study["words"]] != []
@@ -78,6 +62,7 @@ def test_no_output_replaces_an_input_or_a_file_of_another_kind(built, folder):
     game, other = folder / "round 1.gcg", folder / "round 2.gcg"
     (folder / "games.csv").write_text("title,players\n")
     (words := folder / "words.txt").write_text("CAT\n")
+    (index := folder / "index.html").write_text("<!doctype html><title>My club</title>")
     (folder / "page-games").mkdir()
     (folder / "page-games/notes.txt").write_text("mine")
     (go := folder / "game.sgf").write_text("(;SZ[9];B[aa])")
@@ -88,7 +73,11 @@ def test_no_output_replaces_an_input_or_a_file_of_another_kind(built, folder):
         ("scrabble", "review", "--html", game, game),
         ("scrabble", "review", "--study", words, "--words", words, game),
         ("scrabble", "review", "--html", folder / "page.html", game, other),
+        ("scrabble", "review", "--study", words, game),
+        ("scrabble", "review", "--html", index, game),
+        ("scrabble", "review", "--html", game / "page.html", game),
         ("scrabble", "review", "--html", folder, game),
+        ("compare", "--html", index),
         ("scrabble", "convert", "--out", folder, game),
         *(
             ("go", name, "--out", go, DEMO["go"] / "sample.sgf")
@@ -103,54 +92,30 @@ def test_no_output_replaces_an_input_or_a_file_of_another_kind(built, folder):
         ok(built.boardlab("scrabble", "review", game, other, "--html", folder / "review.html"))
 
 
-@pytest.fixture(params=DEVICES)
-def page(browser, request):
-    context = browser.new_context(**DEVICES[request.param], offline=True)
-    errors = []
-    context.on("weberror", lambda error: errors.append(error.error))
-    yield context.new_page()
-    context.close()
-    assert errors == []
+def test_a_study_list_that_its_user_has_added_to_is_not_replaced(built, folder):
+    ok(review(built, folder, "--study", listed := folder.parent / "study.txt"))
+    listed.write_text(mine := listed.read_text() + "QAT\n")
+    assert "not replaced" in review(built, folder, "--study", listed).error
+    assert listed.read_text() == mine
 
 
-def fits(page):
-    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+def test_games_named_txt_are_read_and_other_text_is_passed_over(built, records, tmp_path):
+    for number, record in enumerate(records[:2]):
+        (tmp_path / f"{number}.txt").write_text(f"#tile-set english set\n{record}")
+    (tmp_path / "notes.txt").write_text("Bring a clock.")
+    result = review(built, tmp_path, "--json").json
+    assert (len(result["games"]), result["skipped"]) == (2, [])
 
 
-def test_a_game_opens_with_its_result_its_graph_and_its_costliest_turns(built, page, tmp_path):
-    ok(built.boardlab("scrabble", "review", SAMPLE, "--html", tmp_path / "game.html"))
-    page.goto((tmp_path / "game.html").as_uri())
-    expect(page.locator("h1")).to_have_text("BetterBot beat sim99, 325 to 277")
-    expect(page.locator(".wins")).to_be_in_viewport()
-    expect(page.locator("#costliest li")).to_have_count(3)
-    for text in ("Score 271 to 325", "Played: D12 ROOS", "3 unseen: II R"):
-        expect(page.locator("#turn-29")).to_contain_text(text)
-    assert fits(page) and not re.search(r"\.[A-Z]{2}", page.inner_text("body"))
-
-
-def test_a_folders_page_links_to_each_game_and_its_quiz_ranks_an_answer(built, folder, page):
-    study = review(built, folder, "--json", "--html", folder / "my #1.html").json["study"]
-    page.goto((folder / "my #1.html").as_uri())
-    expect(page.locator("body")).to_contain_text("broken.gcg")
-    moves = page.evaluate("JSON.parse(document.getElementById('moves').textContent)")
-    question = page.locator(".question:visible")
-
-    def answer(at, word):
-        question.locator("[name=at]").fill(at)
-        question.locator("[name=word]").fill(word.lower())
-        question.get_by_role("button", name="Check").click()
-        return expect(question.get_by_role("status"))
-
-    expect(question).to_contain_text(study["turns"][0]["rack"])
-    answer("", "qqq").to_contain_text("not among")
-    expect(question.locator(".answer")).to_be_hidden()
-    answer(*moves[0][0][:2]).to_contain_text("the best")
-    expect(question.locator(".answer")).to_be_visible()
-    question.get_by_role("button", name="Next").click()
-    expect(question).to_contain_text(study["turns"][1]["rack"])
-    answer(*moves[1][-1][:2]).to_contain_text("number")
-    assert fits(page)
-    page.locator("#worst a").first.click()
-    expect(page.locator("article:target")).to_contain_text(study["turns"][0]["rack"])
-    page.get_by_role("link", name="All games").click()
-    expect(page.locator("h1")).to_have_text("ann lee's games")
+def test_luck_averages_zero():
+    """The racks are really drawn at random, so only a bias in the measure would show."""
+    source = islice(competition.read_path(DEMO["scrabble"] / "competition.zip"), 40)
+    lucks = [
+        luck.of_turn(demo_engine(), turns, at)
+        for turns in (replay(game) for *_, game in source)
+        for at, turn in enumerate(turns)
+        if turn.event.is_choice and turn.rack_known
+    ]
+    lucks = np.array([each for each in lucks if each is not None])
+    assert len(lucks) > 800 and lucks.std() > 8
+    assert abs(lucks.mean()) < 3 * lucks.std() / len(lucks) ** 0.5

@@ -48,18 +48,18 @@ def test_review_judges_known_racks_and_only_shows_the_rest(built, files):
     assert result.json["verified"] and "words.txt" in result.json["words"]
 
 
-def test_the_open_list_is_called_unverified_until_a_list_is_set(workspace, files):
-    assert "unverified" in workspace.boardlab("scrabble", "review", files[0]).out
+def test_an_open_list_serves_until_a_list_is_set(workspace, files):
+    assert not workspace.boardlab("scrabble", "review", files[0], "--json").json["verified"]
     workspace.configure(f"scrabble.words={files[2]}")
     assert "the word list words.txt" in workspace.boardlab("scrabble", "review", files[0]).out
 
 
-def test_a_folder_gives_one_persons_trend_under_all_their_spellings(built, files, tmp_path):
+def test_a_folder_gives_one_persons_games_under_all_their_spellings(built, files, tmp_path):
     (tmp_path / "later.gcg").write_text(GAME.format(ann="Ann_B"))
     (tmp_path / "other.gcg").write_text((DEMO["scrabble"] / "sample.gcg").read_text())
     review = ("scrabble", "review", tmp_path, *files[1:], "--json", "--player")
     result = built.boardlab(*review, "ann b", "--player", "<b>ann</b>").json
-    assert [(game["game"], game["turns"]) for game in result["trend"]] == [
+    assert [(game["game"], game["turns"]) for game in result["games"]] == [
         ("game.gcg", 2),
         ("later.gcg", 2),
     ]
