@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: run test test-slow lint install
+.PHONY: run test test-slow test-gpu lint install
 
 run: $(INSTALLED) ## Reproduce the pipeline. DATA=demo, public or kaggle; the choice stays.
 	@$(BIN)/boardlab run $(GAME) $(if $(DATA),--data $(DATA))
@@ -12,6 +12,9 @@ test: $(INSTALLED)
 
 test-slow: $(INSTALLED) ## Whole workflows: queues, clones, S3, DDP, full disks and installing.
 	$(BIN)/pytest -n 2 --maxschedchunk 1 -m slow
+
+test-gpu: $(INSTALLED) ## Every network in each precision, on an NVIDIA GPU. `test` runs them on the CPU.
+	BOARDLAB_TEST_ACCELERATOR=gpu $(BIN)/pytest -m 'not slow' tests/core/training/test_networks.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

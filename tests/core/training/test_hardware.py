@@ -1,19 +1,20 @@
 """There is no GPU here. A card that the driver lists is mocked; the operation on it is real."""
 
+from types import SimpleNamespace
+
 import pytest
 import torch
 
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.training import hardware
+from boardlab.core.training.callbacks import SeedEachEpoch
 from tests.core.training.toy import Toy, train
 
-pytestmark = pytest.mark.skipif(
-    torch.cuda.is_available() or torch.backends.mps.is_available(), reason="has a GPU"
-)
+pytestmark = pytest.mark.skipif(torch.cuda.is_available(), reason="has a GPU")
 
 
 def test_asking_for_a_gpu_that_is_not_there_is_a_plain_error():
-    with pytest.raises(BoardlabError, match="finds no GPU"):
+    with pytest.raises(BoardlabError, match="finds no NVIDIA GPU"):
         train(trainer={"accelerator": "gpu"})
 
 
@@ -23,6 +24,37 @@ def test_a_card_that_torch_cannot_use_is_passed_over_with_the_reason(monkeypatch
     assert "cannot use the NVIDIA card here (" in capsys.readouterr().err
     with pytest.raises(BoardlabError, match="cannot use the NVIDIA card"):
         hardware.accelerator("gpu")
+
+
+def test_apples_gpu_is_taken_only_by_name(monkeypatch):
+    monkeypatch.setattr(torch.backends.mps, "is_available", lambda: True)
+    assert hardware.accelerator("auto") == "cpu"
+    assert hardware.accelerator("mps") == "mps"
+    with pytest.raises(BoardlabError, match="finds no NVIDIA GPU"):
+        hardware.accelerator("gpu")
+
+
+def test_a_run_resumes_on_fewer_cards_with_the_random_state_of_its_own(monkeypatch):
+    cards = ["first state", "second state"]
+
+    def set_rng_state(state, device):
+        cards[device.index] = state
+
+    monkeypatch.setattr(torch.cuda, "get_rng_state", lambda device: cards[device.index])
+    monkeypatch.setattr(torch.cuda, "set_rng_state", set_rng_state)
+    stopped = SeedEachEpoch(0)
+    stopped.on_train_start(None, SimpleNamespace(device=torch.device("cuda", 1)))
+    resumed = SeedEachEpoch(0)
+    resumed.load_state_dict(stopped.state_dict())
+    cards[:] = ["a fresh state"]
+    resumed.on_train_start(None, SimpleNamespace(device=torch.device("cuda", 0)))
+    assert cards == ["second state"]
+
+
+def test_gpus_synchronise_their_batch_norms_unless_told_not_to():
+    settings = {"precision": "32-true"}
+    assert hardware.arguments(settings, "cuda")["sync_batchnorm"]
+    assert not hardware.arguments(settings | {"sync_batchnorm": False}, "cuda")["sync_batchnorm"]
 
 
 @pytest.mark.parametrize(("is_native", "precision"), [(True, "bf16-mixed"), (False, "16-mixed")])

@@ -56,9 +56,9 @@ def save_data():
 
 
 class Trained:
-    def __init__(self, job, module):
+    def __init__(self, job, module, folder):
         self.job, self.module, self.epoch = job, module, job.epochs[MAIN]
-        path = LAYOUT.network("m") / "model.safetensors"
+        path = folder / "model.safetensors"
         self.weights, self.tensors = path.read_bytes(), load_file(path)
         folder = job.curves / "plots/metrics"
         self.curves = {
@@ -81,4 +81,4 @@ def train(network=Toy, trainer=None, optimizer="torch.optim.AdamW", lr=0.05, **c
     params = {"toy": {"models": {"m": model}}, "trainer": settings | (trainer or {})}
     with training_job(params | {"data": {"profile": "demo"}}, "toy", "m") as job:
         module = job.fit(MAIN, job.rows["train"], job.rows["validation"] if validates else None)
-    return Trained(job, module)
+    return Trained(job, module, LAYOUT.network("m"))

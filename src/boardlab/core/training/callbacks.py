@@ -74,11 +74,15 @@ class SeedEachEpoch(Callback):
     def __init__(self, seed: int) -> None:
         self.seed = seed
         self._restored: dict[str, Any] = {}
+        self._device = torch.device("cpu")
 
-    def on_train_start(self, *_: Any) -> None:
-        if self._restored:  # The run stopped within an epoch.
+    def on_train_start(self, trainer: Trainer, module: LightningModule) -> None:
+        """A run that stopped within an epoch goes on with its random numbers, on whichever card."""
+        self._device = module.device
+        if "cpu" in self._restored:
             torch.set_rng_state(self._restored["cpu"])
-            torch.cuda.set_rng_state_all(self._restored["cuda"])
+        if "gpu" in self._restored:
+            torch.get_device_module(self._device).set_rng_state(self._restored["gpu"], self._device)
 
     def on_train_epoch_start(self, trainer: Trainer, module: LightningModule) -> None:
         seed = hash((self.seed, trainer.current_epoch, trainer.global_rank))
@@ -88,8 +92,10 @@ class SeedEachEpoch(Callback):
             torch.manual_seed(seed)
 
     def state_dict(self) -> dict[str, Any]:
-        cuda = torch.cuda.get_rng_state_all() if torch.cuda.is_initialized() else []
-        return {"cpu": torch.get_rng_state(), "cuda": cuda}
+        state = {"cpu": torch.get_rng_state()}
+        if self._device.type != "cpu":
+            state["gpu"] = torch.get_device_module(self._device).get_rng_state(self._device)
+        return state
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
         self._restored = state

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import torch
 from pytorch_lightning import LightningModule, Trainer
 from pytorch_lightning.callbacks import Checkpoint
 from pytorch_lightning.plugins.io import CheckpointIO
@@ -42,8 +43,13 @@ class SafetensorsIO(CheckpointIO):
 
     def load_checkpoint(self, path: Any, *_: Any, **__: Any) -> dict[str, Any]:
         with safe_open(path, "pt") as file:
-            kinds: dict[str, Any] = {"dict": dict, "Counter": lambda pairs: Counter(dict(pairs))}
-            kinds |= {"tuple": tuple, "tensor": lambda name: file.get_tensor(name).clone()}
+            kinds: dict[str, Any] = {
+                "dict": dict,
+                "Counter": lambda pairs: Counter(dict(pairs)),
+                "tuple": tuple,
+                "tensor": lambda name: file.get_tensor(name).clone(),
+                "strided": lambda pair: _with_strides(*pair),
+            }
             return json.loads(
                 file.metadata()["checkpoint"],
                 object_hook=lambda node: kinds[node["kind"]](node["value"]),
@@ -58,7 +64,8 @@ def _packed(value: Any, tensors: dict[str, Tensor]) -> Any:
     match value:
         case Tensor():
             tensors[name := str(len(tensors))] = value.detach().cpu().contiguous().clone()
-            return {"kind": "tensor", "value": name}
+            strides = list(torch.empty_like(value, device="meta").stride())
+            return {"kind": "strided", "value": [{"kind": "tensor", "value": name}, strides]}
         case dict():
             kind = "Counter" if isinstance(value, Counter) else "dict"
             return {"kind": kind, "value": _packed([[*pair] for pair in value.items()], tensors)}
@@ -74,6 +81,13 @@ def _packed(value: Any, tensors: dict[str, Tensor]) -> Any:
         f"a checkpoint holds tensors, numbers and text, not a {type(value).__name__}. Leave that "
         "out of its `state_dict`, or set +trainer.enable_checkpointing=false"
     )
+
+
+def _with_strides(tensor: Tensor, strides: list[int]) -> Tensor:
+    """safetensors stores every tensor contiguously, but a fused optimiser reads its state in the
+    order of the weights' memory. The state of channels-last weights must come back channels-last.
+    """
+    return tensor.new_empty_strided(tensor.shape, strides).copy_(tensor)
 
 
 def is_whole(path: Path) -> bool:

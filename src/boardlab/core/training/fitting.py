@@ -13,6 +13,7 @@ from lightning_fabric.utilities.exceptions import MisconfigurationException
 from pytorch_lightning import Callback, Trainer
 from pytorch_lightning.callbacks import EarlyStopping
 from pytorch_lightning.loggers import CSVLogger
+from pytorch_lightning.plugins import MixedPrecision
 from pytorch_lightning.utilities.exceptions import SIGTERMException
 
 from boardlab.core.base.console import note
@@ -26,6 +27,7 @@ from boardlab.core.training.learner import Learner
 
 LOGS = "outputs/logs"
 """Where Lightning's loggers and profilers write, unless they are told otherwise."""
+_ABOUT_GRADIENTS = ("gradient_clip_val", "gradient_clip_algorithm", "accumulate_grad_batches")
 _EXPECTED = (
     "is smaller than the logging interval",  # The curves get every epoch regardless.
     "this fit will run with no optimizer",  # The perceptron has none.
@@ -48,12 +50,12 @@ class Fit:
 
     def run(self, module: Learner, data: ArrayData) -> int:
         """Train or resume, leave the best weights in `module`, and return their epoch."""
-        module.optimizer_config = self.recipe["optimizer"]
         history, best = History(self.label, CurveLogger(self.curves)), callbacks.KeepBest()
         resumes = self.settings.get("enable_checkpointing", True)
         start = self.checkpoint if resumes and checkpoints.is_whole(self.checkpoint) else None
         with _plain_faults(), on_sigterm(signal.SIG_DFL):  # Lightning sets its own handler.
-            trainer = self._trainer(data, history, best)
+            trainer = self._trainer(module, data, history, best)
+            module.optimizer_config = self._optimizer(trainer)
             with suppress(SIGTERMException):
                 trainer.fit(module, datamodule=data, ckpt_path=start, weights_only=True)
         if trainer.received_sigterm:  # Lightning would exit with 0, as if the stage had finished.
@@ -65,8 +67,21 @@ class Fit:
             module.load_state_dict(best.weights)
         return best.epoch or len(history.epochs)
 
-    def _trainer(self, data: ArrayData, history: History, best: Callback) -> Trainer:
-        given = built({k: v for k, v in self.settings.items() if k != "launcher"})
+    def _optimizer(self, trainer: Trainer) -> Params | None:
+        """Under mixed precision, Lightning cannot clip for a fused optimiser. Fusing only saves
+        time, so it gives way.
+        """
+        optimizer = self.recipe["optimizer"]
+        is_mixed = isinstance(trainer.precision_plugin, MixedPrecision)
+        if optimizer and optimizer.get("fused") and is_mixed and trainer.gradient_clip_val:
+            return optimizer | {"fused": False}
+        return optimizer
+
+    def _trainer(
+        self, module: Learner, data: ArrayData, history: History, best: Callback
+    ) -> Trainer:
+        left_out = {"launcher"} if module.has_gradients else {"launcher", *_ABOUT_GRADIENTS}
+        given = built({k: v for k, v in self.settings.items() if k not in left_out})
         theirs, loggers, plugins = (_take(given, key) for key in ("callbacks", "logger", "plugins"))
         ours = [callbacks.LogLosses(), callbacks.SeedEachEpoch(self.recipe["seed"]), best, history]
         if self.recipe["schedule"] == "cosine":
@@ -92,7 +107,7 @@ class Fit:
             "enable_model_summary": False,
         }
         device = hardware.arguments(self.settings, self.device)
-        plugins += [checkpoints.SafetensorsIO(), *device.pop("plugins", ())]
+        plugins += [checkpoints.SafetensorsIO(), *device.pop("plugins")]
         loggers = [CSVLogger(LOGS) if each is True else each for each in loggers if self.curves]
         try:
             return Trainer(
@@ -126,7 +141,8 @@ def _take(settings: Params, key: str) -> list[Any]:
 def _plain_faults() -> Iterator[None]:
     """Lightning's refusals become ours. Its start-up banner is left out."""
     for package in ("pytorch_lightning", "lightning_fabric"):
-        logging.getLogger(f"{package}.utilities.rank_zero").setLevel(logging.WARNING)
+        for part in ("utilities.rank_zero", "accelerators.cuda"):
+            logging.getLogger(f"{package}.{part}").setLevel(logging.WARNING)
     with warnings.catch_warnings():
         for message in _EXPECTED:
             warnings.filterwarnings("ignore", f".*{message}")

@@ -9,6 +9,7 @@ from lightning_fabric.plugins.environments.lightning import LightningEnvironment
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.stage import Params
+from boardlab.core.training.batch_norm import CpuSyncBatchNorm
 
 
 def rank() -> int:
@@ -26,18 +27,20 @@ def _cuda_fault() -> str | None:
 
 
 def accelerator(wanted: str) -> str:
-    """What `auto` or `gpu` comes to here."""
+    """What `auto` or `gpu` comes to here.
+
+    Neither takes Apple's MPS. With the pinned torch it has reported wrong gradients and crashes
+    for channels-last batch norm (pytorch/pytorch 175189, 181411 and 188371).
+    """
     if wanted not in ("auto", "gpu", "cuda"):
         return wanted
-    why = "PyTorch finds no GPU here"
+    why = "PyTorch finds no NVIDIA GPU here"
     if torch.cuda.device_count():
         if not (fault := _cuda_fault()):
             return "cuda"
         why = f"this build of PyTorch cannot use the NVIDIA card here ({fault})"
         if wanted == "auto":
             note(f"notice: training on the CPU, because {why}")
-    if wanted != "cuda" and torch.backends.mps.is_available():
-        return "mps"
     if wanted == "auto":
         return "cpu"
     raise BoardlabError(
@@ -70,6 +73,7 @@ def is_spare(device: str) -> bool:
 def arguments(settings: Params, device: str) -> dict[str, Any]:
     """The Trainer's arguments for `device`."""
     chosen: dict[str, Any] = {"accelerator": device, "precision": settings["precision"]}
+    chosen |= _whole_batch_norm(settings, device)
     if device != "cpu":
         chosen["deterministic"] = settings.get("deterministic", "warn")
     wants_bf16 = device == "cuda" and settings["precision"] == "bf16-mixed"
@@ -81,5 +85,14 @@ def arguments(settings: Params, device: str) -> dict[str, Any]:
         strategy = settings.get("strategy", "ddp")
         return chosen | {"strategy": strategy, "devices": here, "num_nodes": world // here}
     # Left to itself, Lightning would take a Slurm job's tasks for its own processes.
-    plugins = [LightningEnvironment()] if settings.get("num_nodes", 1) == 1 else []
-    return chosen | {"devices": settings.get("devices", 1), "plugins": plugins}
+    if settings.get("num_nodes", 1) == 1:
+        chosen["plugins"].append(LightningEnvironment())
+    return chosen | {"devices": settings.get("devices", 1)}
+
+
+def _whole_batch_norm(settings: Params, device: str) -> dict[str, Any]:
+    """Processes divide each batch, so their batch norms must pool their statistics."""
+    is_wanted = settings.get("sync_batchnorm", True)
+    if device == "cpu" and is_wanted:
+        return {"sync_batchnorm": False, "plugins": [CpuSyncBatchNorm()]}
+    return {"sync_batchnorm": is_wanted, "plugins": []}

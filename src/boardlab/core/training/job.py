@@ -100,6 +100,8 @@ def training_job(params: Params, game: str, model: str) -> Iterator[Job]:
         return
     with on_sigterm(terminate), atomic_folder(layout.network(model)) as folder:
         job = Job(params, game, model, folder, device)
+        if device == "cuda":
+            note(f"{job.label}: training on {torch.cuda.get_device_name()}")
         if (epochs := job.settings.get("max_epochs")) is not None:
             note(f"notice: trainer.max_epochs is {epochs}, which replaces train.epochs")
         shutil.rmtree(job.curves, ignore_errors=True)

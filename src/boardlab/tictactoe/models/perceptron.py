@@ -9,6 +9,7 @@ from boardlab.core.training.learner import Batch, Learner
 class Perceptron(Learner):
     inputs = ("board",)
     outputs = ("margin",)
+    has_gradients = False
     weights: Tensor
 
     def __init__(self, start: list[int] | None) -> None:
