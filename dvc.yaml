@@ -2,13 +2,16 @@
 #
 # DVC does not follow imports, so `check` does. For each stage it writes outputs/code/<stage>: the
 # digests of the files that the stage imports, or that its settings name.
+# A model's folder holds its card, so `predict` depends on outputs/<game>/digests instead.
+# `submit` depends on the folder, so that a run of one game ends with its cards.
 # PYTHONPATH=src makes a queued experiment run its own copy of the code.
 stages:
   check:
     cmd: PYTHONPATH=src python -m boardlab.settings.check
     deps: [conf, params.yaml, src]
     outs:
-      - outputs/code: { persist: true } # so that the run cache never skips the warnings
+      - outputs/code: { persist: true }
+      - params.lock: { cache: false, persist: true }
 
   tictactoe-download:
     cmd: PYTHONPATH=src python -m boardlab.tictactoe.stages.download
@@ -32,7 +35,9 @@ stages:
   tictactoe-train:
     foreach: ${tictactoe.models}
     do:
-      cmd: PYTHONPATH=src python -m boardlab.tictactoe.stages.train ${key}
+      cmd:
+        - PYTHONPATH=src python -m boardlab.report.outdated tictactoe ${key}
+        - PYTHONPATH=src python -m boardlab.tictactoe.stages.train ${key}
       params:
         - trainer
         - tictactoe.models.${key}.network
@@ -46,30 +51,46 @@ stages:
   tictactoe-calibrate:
     foreach: ${tictactoe.models}
     do:
-      cmd: PYTHONPATH=src python -m boardlab.tictactoe.stages.calibrate ${key}
+      cmd:
+        - PYTHONPATH=src python -m boardlab.tictactoe.stages.calibrate ${key}
+        - PYTHONPATH=src python -m boardlab.report.digests tictactoe ${key}
       deps:
         - outputs/code/tictactoe-calibrate@${key}
         - data/tictactoe/tensors/${key}
         - models/tictactoe/${key}/network
-      outs: ["models/tictactoe/${key}/calibration.json"]
+      outs: ["models/tictactoe/${key}/calibration.json", "outputs/tictactoe/digests/${key}"]
 
   tictactoe-predict:
-    cmd: PYTHONPATH=src python -m boardlab.tictactoe.stages.predict
+    cmd:
+      - PYTHONPATH=src python -m boardlab.report.outdated tictactoe
+      - PYTHONPATH=src python -m boardlab.tictactoe.stages.predict
     params: [tictactoe.models]
     deps:
       - outputs/code/tictactoe-predict
       - data/tictactoe/clean
       - data/tictactoe/tensors
-      - models/tictactoe
+      - outputs/tictactoe/digests
     outs:
       - outputs/tictactoe/predictions
       - metrics/plots/tictactoe: { cache: false }
     metrics:
       - metrics/tictactoe.json: { cache: false }
 
+  tictactoe-card:
+    foreach: ${tictactoe.models}
+    do:
+      cmd: PYTHONPATH=src python -m boardlab.report.cards tictactoe ${key}
+      params: [trainer, "tictactoe.models.${key}", tictactoe.split]
+      deps: [outputs/code/cards, data/tictactoe/raw, "outputs/tictactoe/digests/${key}", metrics/tictactoe.json]
+      outs: ["models/tictactoe/${key}/card.json"]
+
   tictactoe-submit:
     cmd: PYTHONPATH=src python -m boardlab.tictactoe.stages.submit
-    deps: [outputs/code/tictactoe-submit, outputs/tictactoe/predictions, metrics/tictactoe.json]
+    deps:
+      - outputs/code/tictactoe-submit
+      - models/tictactoe
+      - outputs/tictactoe/predictions
+      - metrics/tictactoe.json
     outs: [outputs/tictactoe/submission.csv]
 
   go-download:
@@ -101,7 +122,9 @@ stages:
   go-train:
     foreach: ${go.models}
     do:
-      cmd: PYTHONPATH=src ${trainer.launcher} -m boardlab.go.stages.train ${key}
+      cmd:
+        - PYTHONPATH=src python -m boardlab.report.outdated go ${key}
+        - PYTHONPATH=src ${trainer.launcher} -m boardlab.go.stages.train ${key}
       params: [trainer, "go.models.${key}.network", "go.models.${key}.train"]
       deps: ["outputs/code/go-train@${key}", "data/go/tensors/${key}"]
       outs: ["models/go/${key}/network", "models/go/${key}/curves/metrics.json"]
@@ -111,31 +134,46 @@ stages:
   go-calibrate:
     foreach: ${go.models}
     do:
-      cmd: PYTHONPATH=src python -m boardlab.go.stages.calibrate ${key}
+      cmd:
+        - PYTHONPATH=src python -m boardlab.go.stages.calibrate ${key}
+        - PYTHONPATH=src python -m boardlab.report.digests go ${key}
       params: ["go.models.${key}.encoding", "go.models.${key}.calibrate"]
       deps:
         - outputs/code/go-calibrate@${key}
         - data/go/clean
         - data/go/tensors/${key}
         - models/go/${key}/network
-      outs: ["models/go/${key}/calibration.json", "models/go/${key}/projection.safetensors"]
+      outs:
+        - models/go/${key}/calibration.json
+        - models/go/${key}/projection.safetensors
+        - outputs/go/digests/${key}
 
   go-predict:
-    cmd: PYTHONPATH=src python -m boardlab.go.stages.predict
+    cmd:
+      - PYTHONPATH=src python -m boardlab.report.outdated go
+      - PYTHONPATH=src python -m boardlab.go.stages.predict
     params: [go.models]
-    deps: [outputs/code/go-predict, data/go/clean, data/go/tensors, models/go]
+    deps: [outputs/code/go-predict, data/go/clean, data/go/tensors, outputs/go/digests]
     outs: [outputs/go/predictions]
     metrics:
       - metrics/go.json: { cache: false }
     plots:
       - metrics/plots/go: { cache: false, template: conf/plots/kinds.json, x: x, y: y }
 
+  go-card:
+    foreach: ${go.models}
+    do:
+      cmd: PYTHONPATH=src python -m boardlab.report.cards go ${key}
+      params: [trainer, "go.models.${key}", go.split]
+      deps: [outputs/code/cards, data/go/raw, "outputs/go/digests/${key}", metrics/go.json]
+      outs: ["models/go/${key}/card.json"]
+
   go-mine: # only a model with `mine` settings finds anything
     foreach: ${go.models}
     do:
       cmd: PYTHONPATH=src python -m boardlab.go.stages.mine ${key}
       params: ["go.models.${key}"]
-      deps: ["outputs/code/go-mine@${key}", data/go/raw, data/go/clean, "models/go/${key}"]
+      deps: ["outputs/code/go-mine@${key}", data/go/raw, data/go/clean, "outputs/go/digests/${key}"]
       outs: ["outputs/go/mined/${key}"]
 
   go-adapt:
@@ -145,7 +183,7 @@ stages:
       - outputs/code/go-adapt
       - data/go-votes.jsonl
       - data/go/clean
-      - models/go
+      - outputs/go/digests
       - outputs/go/predictions
       - outputs/go/mined
       - metrics/go.json
@@ -189,7 +227,9 @@ stages:
   scrabble-train:
     foreach: ${scrabble.models}
     do:
-      cmd: PYTHONPATH=src ${trainer.launcher} -m boardlab.scrabble.stages.train ${key}
+      cmd:
+        - PYTHONPATH=src python -m boardlab.report.outdated scrabble ${key}
+        - PYTHONPATH=src ${trainer.launcher} -m boardlab.scrabble.stages.train ${key}
       params: [trainer, "scrabble.models.${key}.network", "scrabble.models.${key}.train"]
       deps: ["outputs/code/scrabble-train@${key}", "data/scrabble/tensors/${key}"]
       outs: ["models/scrabble/${key}/network", "models/scrabble/${key}/curves/metrics.json"]
@@ -199,45 +239,53 @@ stages:
   scrabble-calibrate:
     foreach: ${scrabble.models}
     do:
-      cmd: PYTHONPATH=src python -m boardlab.scrabble.stages.calibrate ${key}
+      cmd:
+        - PYTHONPATH=src python -m boardlab.scrabble.stages.calibrate ${key}
+        - PYTHONPATH=src python -m boardlab.report.digests scrabble ${key}
       params: ["scrabble.models.${key}.encoding", "scrabble.models.${key}.calibrate"]
       deps:
         - outputs/code/scrabble-calibrate@${key}
         - data/scrabble/clean
         - data/scrabble/tensors/${key}
         - models/scrabble/${key}/network
-      outs: ["models/scrabble/${key}/calibration.json", "models/scrabble/${key}/resources"]
+      outs:
+        - models/scrabble/${key}/calibration.json
+        - models/scrabble/${key}/resources
+        - outputs/scrabble/digests/${key}
 
   scrabble-predict:
-    cmd: PYTHONPATH=src python -m boardlab.scrabble.stages.predict
+    cmd:
+      - PYTHONPATH=src python -m boardlab.report.outdated scrabble
+      - PYTHONPATH=src python -m boardlab.scrabble.stages.predict
     params: [scrabble.models, scrabble.rack_only]
     deps:
       - outputs/code/scrabble-predict
       - data/scrabble/clean
       - data/scrabble/tensors
-      - models/scrabble
+      - outputs/scrabble/digests
     outs:
       - outputs/scrabble/predictions
       - metrics/plots/scrabble: { cache: false }
     metrics:
       - metrics/scrabble.json: { cache: false }
 
+  scrabble-card:
+    foreach: ${scrabble.models}
+    do:
+      cmd: PYTHONPATH=src python -m boardlab.report.cards scrabble ${key}
+      params: [trainer, "scrabble.models.${key}", scrabble.split]
+      deps: [outputs/code/cards, data/scrabble/raw, "outputs/scrabble/digests/${key}", metrics/scrabble.json]
+      outs: ["models/scrabble/${key}/card.json"]
+
   scrabble-submit:
     cmd: PYTHONPATH=src python -m boardlab.scrabble.stages.submit
     deps:
       - outputs/code/scrabble-submit
       - data/scrabble/clean
+      - models/scrabble
       - outputs/scrabble/predictions
       - metrics/scrabble.json
     outs: [outputs/scrabble/submission.csv, outputs/scrabble/submission.json]
-
-  cards:
-    foreach: [tictactoe, go, scrabble]
-    do:
-      cmd: PYTHONPATH=src python -m boardlab.report.cards ${item}
-      params: [trainer, "${item}.models", "${item}.split"]
-      deps: [outputs/code/cards, "data/${item}/raw", "models/${item}", "metrics/${item}.json"]
-      outs: ["models/cards/${item}"]
 
   report:
     cmd: PYTHONPATH=src python -m boardlab.report.page

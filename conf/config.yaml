@@ -1,4 +1,4 @@
-# Hydra composes this folder into params.yaml: run `boardlab configure` after an edit.
+# Hydra composes this folder into params.yaml at the start of each run.
 # Later entries override earlier ones.
 defaults:
   - _self_

@@ -65,6 +65,11 @@ def ok(result):
     return result.out + result.err
 
 
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
 def boardlab(*args):
     """Run a command in this process."""
     out, err, status = io.StringIO(), io.StringIO(), 0

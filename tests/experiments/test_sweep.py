@@ -8,7 +8,7 @@ import subprocess
 import pytest
 from filelock import FileLock
 
-from boardlab.core.base.stage import load_params
+from boardlab.experiments import grid
 from tests.workspaces import Workspace, environment, ok
 
 EPOCHS, HIDDEN = "tictactoe.models.best.train.epochs", "tictactoe.models.best.network.hidden"
@@ -102,29 +102,58 @@ def test_a_kept_group_is_committed_settings_with_nothing_left_to_run(swept, tmp_
         (EPOCHS, 50, 2, "conf/tictactoe/models/best.yaml")
     ]
     assert workspace.metrics("tictactoe")["best"]["accuracy"] < 0.9
+    assert '"epochs": 2,' in (workspace / "models/tictactoe/best/card.json").read_text()
     assert workspace.shell("dvc", "status", "--json").json == {}
     report = ok(workspace.boardlab("report", "--since", "HEAD", "--markdown"))
     assert EPOCHS in report and "**worse**" in report and "```mermaid" in report
     assert "### go" not in report and len(report.splitlines()) < 40
     ok(workspace.shell("git", "commit", "-am", "Keep"))
     again = workspace.shell("dvc", "exp", "run", "tictactoe-submit")
-    assert again.stages_run == [] and "undoes" not in again.err
+    assert again.stages_run == []
     ok(workspace.boardlab("keep", "short-1"))
     assert workspace.metrics("tictactoe") == swept.metrics("tictactoe")
 
 
+def test_the_current_settings_are_the_base_of_a_grid_that_lacks_them(built):
+    trials = grid.plan(built.path, "tictactoe", [f"{HIDDEN}=2,8"], 1, "width", None).trials
+    assert [trial.overrides[:-1] for trial in trials] == [[], [f"{HIDDEN}=2"], [f"{HIDDEN}=8"]]
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("is_committed", [False, True])
-def test_whoever_applies_an_experiment_is_told_before_it_is_undone(swept, tmp_path, is_committed):
+def test_only_what_beat_the_current_settings_is_offered_for_keeping(swept, tmp_path):
     workspace = swept.copy(tmp_path / "w")
-    ok(workspace.shell("dvc", "exp", "apply", "short-2-seed0"))
-    if is_committed:
-        ok(workspace.shell("git", "commit", "-am", "Apply"))
-    said = ok(workspace.shell("dvc", "exp", "run", "check"))
-    name = re.search(rf"this run undoes them:.*{EPOCHS}.*boardlab keep (\S+)", said, re.DOTALL)[1]
-    ok(workspace.boardlab("keep", name))
-    assert load_params(workspace.path)["tictactoe"]["models"]["best"]["train"]["epochs"] == 2
-    assert "undoes" not in ok(workspace.boardlab("configure"))
+    compare = ("compare", "short-2", "short-1")
+    assert "conf/ has its settings already" in ok(workspace.boardlab(*compare))
+    workspace.configure(f"{EPOCHS}=2")
+    assert "boardlab keep short-1" in ok(workspace.boardlab(*compare))
+    workspace.configure(f"{EPOCHS}=100")
+    said = ok(workspace.boardlab(*compare))
+    assert "not your current settings" in said and "boardlab keep" not in said
+
+
+@pytest.mark.slow
+def test_a_sweep_runs_in_a_folder_with_an_accent_and_fills_its_cache(built, tmp_path):
+    workspace = built.copy(tmp_path / "josé's runs")
+    ok(workspace.boardlab("sweep", "tictactoe", f"{EPOCHS}=2", "--seeds", 1, "--name", "short"))
+    ok(workspace.boardlab("keep", "short-2"))
+    assert workspace.metrics("tictactoe")["best"]["accuracy"] < 0.9
+
+
+def test_a_git_config_that_dvc_cannot_copy_is_named_before_any_run(workspace):
+    ok(workspace.shell("git", "config", "user.name", "José"))
+    assert ".git/config, line" in workspace.boardlab("sweep", "tictactoe", f"{EPOCHS}=2").error
+
+
+@pytest.mark.slow
+def test_keep_restores_what_a_reader_mined(workspace):
+    counts = workspace / "outputs/go/mined/reader/counts.json"
+    before = counts.read_text()
+    workspace.configure("go.models.reader.mine.games=1")
+    ok(workspace.shell("dvc", "repro", "go-mine@reader"))
+    assert counts.read_text() != before
+    ok(workspace.boardlab("keep", "HEAD"))
+    assert counts.read_text() == before
+    assert workspace.shell("dvc", "status", "--json").json == {}
 
 
 @pytest.mark.slow

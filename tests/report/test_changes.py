@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.workspaces import ok
+from tests.workspaces import edit, ok
 
 SINCE = ("report", "--since", "HEAD", "--markdown")
 TREES = "scrabble.rack_only.max_iter"
@@ -28,6 +28,14 @@ def test_what_was_not_reproduced_gets_no_figures(workspace):
     shown = ok(workspace.boardlab(*SINCE))
     assert "`scrabble-predict` has not run" in shown and "`go-train@best` has not run" in shown
     assert TREES in shown and "verdict" not in shown and "tictactoe" not in shown
+
+
+def test_an_edit_of_conf_alone_is_a_change(workspace):
+    edit(workspace / "conf/go/models/reader.yaml", "games: 1900", "games: 5")
+    assert "no effect on this profile's settings: <code>conf/go" in ok(workspace.boardlab(*SINCE))
+    edit(workspace / "conf/tictactoe/models/best.yaml", "hidden: 32", "hidden: 2")
+    shown = ok(workspace.boardlab(*SINCE))
+    assert "network.hidden" in shown and "Not reproduced" in shown and "verdict" not in shown
 
 
 @pytest.mark.slow

@@ -1,14 +1,26 @@
-import json
-
 import pandas as pd
 import pytest
 
+from boardlab.report.page import winner
 
-def test_a_card_names_the_data_the_config_the_versions_and_the_metrics(built):
-    card = json.loads((built / "models/cards/go/best.json").read_text())
-    assert card["metrics"] == built.metrics("go")["best"]
-    assert card["config"]["network"]["channels"] == 8 and "torch" in card["training"]["versions"]
-    assert card["data"]["games"]["terms"] == "your own files" and card["data"]["games"]["sha256"]
+
+@pytest.mark.parametrize(
+    ("key", "bounds", "name"),
+    [
+        ("accuracy", [(0.98, 1), (0.8, 0.9), (0.6, 0.7)], "a"),
+        ("rmse", [(20, 22), (14, 15), (17, 19)], "b"),
+        ("accuracy", [(0.89, 1), (0.8, 0.9), (0.6, 0.7)], None),
+        ("accuracy", [(0.98, 1), None], None),
+        ("accuracy", [(0.98, 1)], None),
+        ("top1", [(0.5, 0.6), (0.1, 0.2)], None),
+    ],
+)
+def test_a_winner_is_clear_of_the_noise_on_one_task(key, bounds, name):
+    rows = [
+        (label, {key: 0.5, f"{key}_95": ends and {"low": ends[0], "high": ends[1]}})
+        for label, ends in zip("abc", bounds, strict=False)
+    ]
+    assert winner(rows, key) == name
 
 
 def test_the_report_draws_in_a_browser_with_nothing_fetched(built, browser):
@@ -24,7 +36,10 @@ def test_the_report_draws_in_a_browser_with_nothing_fetched(built, browser):
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     headers = page.locator("th").all_inner_texts()
     assert "Accuracy\nhigher is better" in headers and "RMSE, people\nlower is better" in headers
-    assert page.locator("table").first.locator("tr:has(.wins)").count() == 2  # majority's recall
+    assert (
+        page.locator("table").first.locator("tr:has(.wins) > :first-child").inner_text() == "best"
+    )
+    assert "1.000–1.000" not in text  # noqa: RUF001
     assert "192 test boards" in text and "Made at commit" in text and "a bingo" in text
     assert page.locator("svg.tiles").count() == 8
     page.close()

@@ -87,12 +87,16 @@ def test_a_users_own_network_file_is_watched_and_a_folder_is_refused(here):
 
 def test_dvc_yaml_is_short_and_each_stage_depends_on_its_own_list():
     text = (ROOT / "dvc.yaml").read_text()
-    assert len(text.splitlines()) <= 300 and "src/" not in text
+    assert len(text.splitlines()) <= 340 and "src/" not in text
     for name, stage in list(yaml.safe_load(text)["stages"].items())[1:]:
         stage = stage.get("do", stage)
-        assert f"{code.FOLDER}/{name}{'@${key}' * ('${key}' in stage['cmd'])}" in stage["deps"]
-        module = re.search(r"-m boardlab\.(\S+)", stage["cmd"])[1]
-        assert module == name.replace("-", ".stages.") or module.startswith("report.")
+        commands = str(stage["cmd"])
+        if name.endswith("-card"):
+            assert f"{code.FOLDER}/cards" in stage["deps"]
+            continue
+        assert f"{code.FOLDER}/{name}{'@${key}' * ('${key}' in commands)}" in stage["deps"]
+        module = "report.page" if name == "report" else name.replace("-", ".stages.")
+        assert module in re.findall(r"-m boardlab\.([\w.]+)", commands)
 
 
 def test_the_demo_data_stays_under_3_mb():

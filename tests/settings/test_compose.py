@@ -12,7 +12,7 @@ def test_the_committed_params_are_the_composed_defaults(here):
         pytest.skip("this is not a git checkout")
     # The working copy is what will be committed, unless it holds a profile or an experiment.
     assert load_params(here.path) in (yaml.safe_load(committed.out), load_params(ROOT)), (
-        "params.yaml is not conf/'s. After `dvc exp apply`, run `boardlab keep HEAD`."
+        "params.yaml is not conf/'s. After `dvc exp apply`, run `boardlab keep workspace`."
     )
 
 
@@ -82,12 +82,3 @@ def test_a_bad_setting_is_named_and_changes_nothing(here, override, message):
     assert message in here.boardlab("configure", override).error
     assert (here / "params.yaml").read_text() == before
     assert not (here / "conf/local/overrides.yaml").exists()
-
-
-def test_an_edit_that_conf_and_params_do_not_share_is_named(here):
-    split = here / "conf/tictactoe/default.yaml"
-    split.write_text(split.read_text().replace("seed: 200", "seed: 7"))
-    checked = here.shell("python", "-m", "boardlab.settings.check")
-    assert checked.status == 0
-    assert "tictactoe.split.seed  200          7" in checked.err
-    assert "tictactoe.split.seed  200  7" in here.boardlab("configure").err

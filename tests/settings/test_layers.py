@@ -4,14 +4,9 @@ import pytest
 
 from boardlab.core.base.stage import load_params
 from boardlab.settings import editing
-from tests.workspaces import ok
+from tests.workspaces import edit, ok
 
 BEST, EPOCHS = "conf/scrabble/models/best.yaml", "scrabble.models.best.train.epochs"
-
-
-def edit(path, old, new):
-    assert old in path.read_text()
-    path.write_text(path.read_text().replace(old, new))
 
 
 def test_an_edit_that_a_later_file_overrides_names_that_file(here):
@@ -19,7 +14,7 @@ def test_an_edit_that_a_later_file_overrides_names_that_file(here):
     said = ok(here.boardlab("configure"))
     assert f"{EPOCHS} is 30 in {BEST}" in said and "conf/data/demo.yaml overrides it with 6" in said
     edit(here / BEST, "width: 40", "width: 41")
-    assert "no effect" not in ok(here.boardlab("configure"))
+    assert "overrides" not in ok(here.boardlab("configure"))
     here.configure("scrabble.models.best.network.width=8")
     edit(here / BEST, "width: 41", "width: 42")
     assert "conf/local/overrides.yaml overrides it with 8" in ok(here.boardlab("configure"))
@@ -30,12 +25,16 @@ def test_an_edit_to_a_file_that_is_not_in_use_is_named(here):
     assert "adagrad.yaml has no effect" in ok(here.boardlab("configure"))
 
 
-def test_the_check_stage_says_so_until_the_edit_is_committed(here):
-    for command in (("init",), ("add", "conf"), ("commit", "-m", "Start")):
-        ok(here.shell("git", *command))
-    edit(here / BEST, "epochs: 10", "epochs: 30")
+@pytest.mark.parametrize(
+    ("path", "old"), [(BEST, "epochs: 10"), ("conf/go/models/best.yaml", "epochs: 3")]
+)
+def test_an_overridden_edit_stops_every_run_until_configure_has_named_it(here, path, old):
+    edit(here / path, old, "epochs: 30")
+    stopped = here.shell("python", "-m", "boardlab.settings.check").error
+    assert "demo.yaml overrides" in stopped and "boardlab configure" in stopped
+    assert here.boardlab("run").error == stopped
     here.configure()
-    assert "demo.yaml overrides" in ok(here.shell("python", "-m", "boardlab.settings.check"))
+    assert not ok(here.shell("python", "-m", "boardlab.settings.check"))
 
 
 def test_explain_shows_each_layers_value(here):

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 import click
 
 from boardlab.cli import outputs
+from boardlab.cli.pipeline import write_report
 from boardlab.cli.shared import PATH, json_option, print_json, workspace_option
 from boardlab.core.base import programs
 from boardlab.core.base.console import note, table
-from boardlab.core.base.layout import GAMES
+from boardlab.core.base.layout import GAMES, REPORT
 
 if TYPE_CHECKING:
     from boardlab.experiments.comparison import Comparison
@@ -74,17 +75,12 @@ def sweep(
     from boardlab.core.base.stage import load_params
     from boardlab.experiments import comparison, grid, metrics, runs
     from boardlab.experiments.sweep import run as run_trials
-    from boardlab.settings import compose, ignored
+    from boardlab.settings import reconcile
 
-    params = load_params(workspace)
+    load_params(workspace)
     _, model, measure = metrics.parse(metric, game)
     with programs.alone_in(workspace):
-        if changed := compose.differences(params, compose.composed(workspace)):
-            note(
-                f"warning: the sweep starts from conf/, not from params.yaml's {', '.join(changed)}"
-            )
-        for warning in ignored.edits(workspace):
-            note(warning)
+        reconcile.before_sweep(workspace)
         plan = grid.plan(workspace, game, sweeps, seeds, name, model)
         note(f"The sweep is {plan.name}. To see it again: boardlab compare {plan.name}")
         errors = run_trials(workspace, game, plan.trials, jobs)
@@ -131,17 +127,11 @@ def keep(name: str, workspace: Path, as_json: bool) -> None:
     """Write a group's or an experiment's settings to conf/, and restore its outputs."""
     from boardlab.core.base.stage import load_params
     from boardlab.experiments import keep as keeping
-    from boardlab.experiments import status
 
     load_params(workspace)
     with programs.alone_in(workspace):
         kept = keeping.keep(workspace, name)
-        programs.run(workspace, "dvc", "repro", "--quiet", "check")
-        if kept.games and not status.stale_stages(workspace) - {"report"}:
-            programs.run(workspace, "dvc", "repro", "--quiet", "report")
-        stale = sorted(status.stale_games(workspace).keys() & kept.games)
-    for game in stale:
-        note(f"warning: {game}'s code is not {kept.run.name}'s. Catch up: boardlab run {game}")
+        _catch_up(workspace, kept.games)
     if as_json:
         changes = [change._asdict() for change in kept.changes]
         print_json({"kept": kept.run.name, "changes": changes, "restored": kept.games})
@@ -152,7 +142,28 @@ def keep(name: str, workspace: Path, as_json: bool) -> None:
         else "conf/ has these settings already."
     )
     restored = f", with its outputs for {' and '.join(kept.games)}" * bool(kept.games)
-    click.echo(f"Kept {kept.run.name}{restored}. Commit conf/, params.yaml, dvc.lock and metrics/.")
+    click.echo(f"Kept {kept.run.name}{restored}. Commit conf/, params.*, dvc.lock and metrics/.")
+
+
+def _catch_up(workspace: Path, restored: list[str]) -> None:
+    """After some games' outputs were restored, leave no card or report about the old ones."""
+    from boardlab.experiments import status
+    from boardlab.report import outdated
+
+    programs.run(workspace, "dvc", "repro", "--quiet", "check")
+    if not restored:
+        return
+    had_report = (workspace / REPORT).exists()
+    stale = status.stale_stages(workspace)
+    for game in restored:
+        if any(stage.startswith(f"{game}-card@") for stage in stale):
+            outdated.remove(workspace, game)
+        if own := sorted(stage for stage in stale if stage.startswith(f"{game}-")):
+            note(f"{own[0]} is not up to date. To catch up: boardlab run {game}")
+    if stale == {"report"}:
+        programs.run(workspace, "dvc", "repro", "--quiet", "report")
+    elif had_report:
+        write_report(workspace)
 
 
 COMMANDS = (sweep, compare, keep)

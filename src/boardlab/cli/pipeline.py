@@ -1,7 +1,6 @@
 """Commands that set up and run the pipeline."""
 
 import contextlib
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -10,31 +9,20 @@ from boardlab.cli.shared import PATH, json_option, print_json, workspace_option
 from boardlab.core.base import git, programs
 from boardlab.core.base.console import note, table
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.base.layout import GAMES
+from boardlab.core.base.layout import GAMES, REPORT
 
 
-def _configure(workspace: Path, overrides: Sequence[str], reset: bool = False) -> str:
-    """Compose, name each value of `params.yaml` that this replaces, and return the profile."""
-    from boardlab.core.base.stage import load_params
-    from boardlab.settings import compose, ignored
+def _require_conf(workspace: Path) -> None:
+    if not (workspace / "conf").is_dir():
+        raise BoardlabError(
+            f"{workspace} has no conf/, so it is not a boardlab workspace. "
+            "Change to one, or name it with --workspace or BOARDLAB_WORKSPACE."
+        )
 
-    try:
-        before = load_params(workspace)
-    except BoardlabError:
-        if not (workspace / "conf").is_dir():
-            raise
-        before = {}
-    after = compose.configure(workspace, overrides, reset)
-    changes = compose.differences(before, after) if before else {}
-    if "data.profile" in changes:
-        changes = {k: v for k, v in changes.items() if k == "data.profile" or k[:5] != "data."}
-    if changes:
-        note("params.yaml now follows conf/. To keep an old value: boardlab configure KEY=VALUE")
-        rows = [(key, str(old)[:40], str(new)[:40]) for key, (old, new) in changes.items()]
-        note(table(("key", "was", "is"), rows))
-    for warning in (*ignored.edits(workspace), *ignored.unkept(workspace, after)):
-        note(warning)
-    return after["data"]["profile"]
+
+def write_report(workspace: Path) -> None:
+    """Run the report's stage outside DVC, which would first bring every game up to date."""
+    programs.run(workspace, "python", "-m", "boardlab.report.page", PYTHONPATH="src")
 
 
 @click.command()
@@ -49,12 +37,13 @@ def configure(
 
     +KEY=VALUE adds a key, and ~KEY forgets one override.
     """
+    from boardlab.settings import layers, reconcile
+
+    _require_conf(workspace)
     if overrides or reset or not explain:
-        profile = _configure(workspace, overrides, reset)
+        profile = reconcile.configure(workspace, overrides, reset).params["data"]["profile"]
         note(f"params.yaml is up to date, with the {profile} profile")
     if explain:
-        from boardlab.settings import layers
-
         found = layers.explain(workspace, explain)
         rows = [(key, path, str(value), "wins" * wins) for key, path, value, wins in found]
         click.echo(table(("key", "file", "value", ""), rows))
@@ -66,16 +55,18 @@ def configure(
 @workspace_option()
 @json_option
 def run(game: str | None, data: str | None, workspace: Path, as_json: bool) -> None:
-    """Configure, run `dvc repro` for one game or all, and show the results."""
+    """Compose conf/, run `dvc repro` for one game or all, and show the results."""
     from boardlab.cli import summary
-    from boardlab.core.base.stage import load_params
+    from boardlab.settings import reconcile
 
-    if not (workspace / "conf").is_dir():
-        load_params(workspace)
+    _require_conf(workspace)
     with programs.alone_in(workspace):
-        _configure(workspace, [f"data={data}"] if data else [])
-        targets = [f"{game}-submit", f"cards@{game}"] if game else []
+        reconcile.before_run(workspace, [f"data={data}"] if data else [])
+        targets = [f"{game}-submit"] if game else []
+        had_report = (workspace / REPORT).exists()
         programs.run(workspace, "dvc", "repro", *targets)
+        if had_report and not (workspace / REPORT).exists():  # One game's `predict` removed it.
+            write_report(workspace)
         results = summary.results(workspace, [game] if game else GAMES)
     if as_json:
         print_json(results)
@@ -87,10 +78,10 @@ def run(game: str | None, data: str | None, workspace: Path, as_json: bool) -> N
 @click.argument("folder", type=PATH, metavar="DIR")
 def init(folder: Path) -> None:
     """Make a workspace in DIR, a new or empty folder, with its own git and DVC."""
-    from boardlab.settings import compose, template
+    from boardlab.settings import reconcile, template
 
     template.copy_to(folder)
-    compose.configure(folder)
+    reconcile.configure(folder)
     programs.run(folder, "git", "init", "--quiet")
     programs.run(folder, "git", "add", "--all")
     is_known = git.ask(folder, "var", "GIT_AUTHOR_IDENT")

@@ -22,12 +22,13 @@ def _sources(package: Path) -> dict[Path, bytes]:
 
 def run_stage(workspace: Path, game: str, stage: str, model: str | None = None) -> None:
     """In this process, unless the workspace's code is not this package's or it has a launcher."""
-    from boardlab.core.base.stage import after_earlier_stages, load_params
-    from boardlab.settings import code
-    from boardlab.settings.compose import validate
+    from boardlab.core.base.stage import after_earlier_stages
+    from boardlab.report import outdated
+    from boardlab.settings import code, reconcile
 
-    params = load_params(workspace)
-    validate(params, workspace)
+    plan = reconcile.for_repro(workspace)
+    reconcile.adopt(workspace, plan)
+    params = plan.params
     models = list(params[game]["models"])
     if model is not None and model not in models:
         raise BoardlabError(f"{game} has no model {model!r}; it has {', '.join(models)}")
@@ -43,9 +44,11 @@ def run_stage(workspace: Path, game: str, stage: str, model: str | None = None) 
             programs.run(
                 workspace, *shlex.split(launcher), "-m", module, *arguments, PYTHONPATH="src"
             )
-            continue
-        with contextlib.chdir(workspace), after_earlier_stages():
-            importlib.import_module(module).run(params, *arguments)
+        else:
+            with contextlib.chdir(workspace), after_earlier_stages():
+                importlib.import_module(module).run(params, *arguments)
+        if stage in ("train", "calibrate", "predict"):
+            outdated.remove(workspace, game, *arguments)
 
 
 def add_stages(group: click.Group, stages: tuple[str, ...] = STAGES) -> None:

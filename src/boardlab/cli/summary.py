@@ -9,7 +9,7 @@ from typing import Any
 
 from boardlab.core.base.console import table
 from boardlab.core.base.files import read_json
-from boardlab.core.base.layout import GAMES, Layout
+from boardlab.core.base.layout import GAMES, REPORT, Layout
 
 COLUMNS = {
     "tictactoe": ("accuracy", "precision", "recall"),
@@ -61,7 +61,7 @@ def text(workspace: Path, by_game: dict[str, Any]) -> str:
     lines += ["", "Outputs"]
     lines += [f"  {Layout(g, here).outputs}/  {Layout(g, here).metrics}" for g in by_game]
     if len(by_game) == len(GAMES):
-        lines.append(f"  {here / 'outputs/report.html'}  (open it in a browser)")
+        lines.append(f"  {here / REPORT}  (open it in a browser)")
     commands = [command for game in by_game for command in _NEXT[game]]
     if any(metrics["data"] == "demo" for metrics in by_game.values()):
         commands.append("run --data public")

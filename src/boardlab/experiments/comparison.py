@@ -10,13 +10,13 @@ import pandas as pd
 
 from boardlab.core.base.console import note, progress
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.stage import Params
 from boardlab.core.stats import differences
 from boardlab.core.stats.differences import Difference
 from boardlab.experiments import metrics, runs
 from boardlab.experiments.metrics import Metric
 from boardlab.experiments.runs import Run
 from boardlab.settings import compose
-from boardlab.settings.schema import flatten
 
 
 @dataclass
@@ -43,6 +43,8 @@ class Group:
     """By seed. A baseline has none."""
     figures: dict[str, Figures] = field(default_factory=dict)
     verdict: str = "base"
+    is_current: bool = False
+    """Whether these are the settings that conf/ has now."""
 
     @property
     def name(self) -> str:
@@ -100,17 +102,22 @@ def of_names(root: Path, names: Sequence[str], key: str | None, test: bool) -> C
     for run in [run for run in chosen if not run.has_measured(game)]:
         note(f"notice: left out {run.name}, which did not run {game} as far as predict")
         chosen.remove(run)
-    current = flatten(compose.composed(root))
+    conf = compose.composed(root)
+    current_first = sorted(chosen, key=lambda run: not _has_settings(run, game, conf))
+    return compare(current_first, metric, test)
 
-    def departs(run: Run) -> bool:
-        used = run.settings(game).items()
-        return any(current.get(k) != v for k, v in used if k != "code" and not metrics.is_seed(k))
 
-    return compare(sorted(chosen, key=departs), metric, test)
+def _has_settings(run: Run, game: str, conf: Params) -> bool:
+    """Whether a run has the settings of `conf` for a game, whatever its seed."""
+    keys = compose.differences(run.params, conf)
+    return all(metrics.is_seed(key) for key in keys if key.startswith((f"{game}.", "trainer.")))
 
 
 def compare(chosen: Sequence[Run], metric: Metric, test: bool = False) -> Comparison:
     groups = _grouped(chosen, metric)
+    conf = compose.composed(chosen[0].root)
+    for group in groups:
+        group.is_current = any(_has_settings(r, metric.game, conf) for r in group.runs.values())
     tables = _tables([run for group in groups for run in group.runs.values()], metric)
     for split in ("validation", "test") if test else ("validation",):
         scores = [[metric.score(tables[r.name], split) for r in g.runs.values()] for g in groups]

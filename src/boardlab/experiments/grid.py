@@ -37,14 +37,13 @@ class Plan(NamedTuple):
 def plan(
     root: Path, game: str, sweeps: Sequence[str], seeds: int, name: str | None, model: str | None
 ) -> Plan:
-    """The first group is the workspace's own settings, if the grid holds them or only one other."""
+    """The first group is the workspace's own settings, whether or not the grid holds them."""
     current = compose.composed(root)
     axes = [_values(sweep, game, current) for sweep in sweeps]
     points = [list(point) for point in itertools.product(*axes)]
     groups = {json.dumps(_checked(root, point), sort_keys=True): point for point in points}
     base = json.dumps(current, sort_keys=True)
-    if base in groups or len(groups) == 1:
-        groups = {base: groups.get(base, [])} | groups
+    groups = {base: groups.get(base, [])} | groups
     settings = [json.loads(each) for each in groups]
     keys = metrics.varying([schema.flatten(each) for each in settings])
     models = list(current[game]["models"])

@@ -13,12 +13,13 @@ from boardlab.core.base import git, programs
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import write_text
 from boardlab.core.base.layout import GAMES, Layout
+from boardlab.core.base.stage import Params
 from boardlab.experiments import metrics, runs
 from boardlab.experiments.runs import Run
-from boardlab.settings import compose, editing
+from boardlab.settings import compose, editing, reconcile
+from boardlab.settings.compose import ABSENT
+from boardlab.settings.lock import Departures
 from boardlab.settings.schema import flatten
-
-_ABSENT = "absent"
 
 
 class Change(NamedTuple):
@@ -45,7 +46,9 @@ def keep(root: Path, name: str) -> Kept:
         )
     words = run.message.split()
     games = words[2:3] if words[:2] == ["boardlab", "sweep"] else list(GAMES)
-    before, theirs = flatten(compose.composed(root)), flatten(run.params)
+    conf = compose.composed(root)
+    before = flatten(conf)
+    theirs = flatten(run.params)
     scope = (*(f"{game}." for game in games), "trainer.", "data.profile")
     scope += tuple(f"data.{game}." for game in games)
     keys = [k for k in metrics.varying([before, theirs]) if k.startswith(scope)]
@@ -59,19 +62,29 @@ def keep(root: Path, name: str) -> Kept:
         keys += [key for key in swept if key not in keys and not metrics.is_seed(key)]
     values = {key: theirs[key] for key in keys if key in theirs}
     games = [game for game in games if run.commit and run.has_measured(game)]
+    lasting = _lasting_outside(root, conf, scope)
     with _all_or_nothing(root):
         files = editing.commit(root, values, [key for key in keys if key not in theirs])
-        after = flatten(compose.configure(root))
+        after = flatten(reconcile.configure(root, lasting=lasting).conf)
         wanted = {key: value for key, value in before.items() if key not in keys} | values
         if wrong := metrics.varying([after, wanted]):
             raise BoardlabError(f"{wrong[0]} cannot be set in conf/ alone, so nothing was changed")
         restored = _restore(run, games)
     changes = [
-        Change(key, before.get(key, _ABSENT), theirs.get(key, _ABSENT), files[key].as_posix())
+        Change(key, before.get(key, ABSENT), theirs.get(key, ABSENT), files[key].as_posix())
         for key in keys
         if key in files
     ]
     return Kept(run, changes, restored)
+
+
+def _lasting_outside(root: Path, conf: Params, scope: tuple[str, ...]) -> Departures:
+    """The values of params.yaml that the kept run has no say in, such as another game's."""
+    try:
+        lasting = reconcile.lasting_values(root, conf)
+    except reconcile.Undecided as error:
+        lasting = error.departures
+    return {key: pair for key, pair in lasting.items() if not key.startswith(scope)}
 
 
 def _restore(run: Run, games: list[str]) -> list[str]:
@@ -83,13 +96,7 @@ def _restore(run: Run, games: list[str]) -> list[str]:
     restored: list[str] = []
     targets: list[str] = []
     for game in games:
-        models = ["", *(f"@{model}" for model in run.params[game]["models"])]
-        own = {
-            f"{game}-{stage}{model}"
-            for stage in (*runs.MEASURED_BY, "adapt", "submit")
-            for model in models
-        }
-        stages = {k: v for k, v in theirs["stages"].items() if k in {*own, f"cards@{game}"}}
+        stages = {name: theirs["stages"][name] for name in run.stages(game)}
         if all(lock["stages"].get(name) == stage for name, stage in stages.items()):
             continue
         lock["stages"].update(stages)
@@ -122,7 +129,7 @@ def _checkout(root: Path, *stages: str) -> str | None:
 @contextmanager
 def _all_or_nothing(root: Path) -> Iterator[None]:
     def files() -> dict[Path, bytes]:
-        patterns = ("conf/**/*.yaml", "params.yaml", "dvc.lock", "metrics/**/*.*")
+        patterns = ("conf/**/*.yaml", "params.yaml", "params.lock", "dvc.lock", "metrics/**/*.*")
         return {path: path.read_bytes() for each in patterns for path in root.glob(each)}
 
     before = files()

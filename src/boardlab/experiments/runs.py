@@ -22,9 +22,15 @@ from boardlab.settings.schema import flatten
 WORKSPACE = "workspace"
 SWEPT = re.compile(r"(?P<group>(?P<sweep>.+)-(?P<number>\d+))-seed(?P<seed>\d+)")
 """The name of a sweep's experiment."""
-MEASURED_BY = ("download", "clean", "encode", "train", "calibrate", "predict")
-"""The stages that a game's metrics come from."""
+_AFTER_METRICS = ("card", "mine", "adapt", "submit")
+"""The stages that a game's metrics do not come from."""
 _EXPERIMENT = re.compile(r"refs/exps/(\w{2})/(\w{38})/(.+)")
+
+
+def is_measured_by(game: str, stage: str) -> bool:
+    """Whether a game's metrics come from a stage, named as DVC names it."""
+    owner, _, step = stage.partition("@")[0].partition("-")
+    return owner == game and step not in _AFTER_METRICS
 
 
 @dataclass
@@ -74,21 +80,27 @@ class Run:
     def metrics(self, game: str) -> dict[str, Any]:
         return json.loads(self.text(Layout(game).metrics) or "{}")
 
-    def _stages(self, game: str) -> dict[str, Any]:
-        """dvc.lock keeps the stages of models that have since been removed."""
-        models = ["", *(f"@{model}" for model in self.params[game]["models"])]
-        names = (f"{game}-{stage}{model}" for stage in MEASURED_BY for model in models)
-        return {name: self.lock[name] for name in names if name in self.lock}
+    def stages(self, game: str) -> dict[str, Any]:
+        """A game's entries in dvc.lock, less those of models that have since been removed."""
+        models = {"", *self.params[game]["models"]}
+        return {
+            name: stage
+            for name, stage in sorted(self.lock.items())
+            if name.startswith(f"{game}-") and name.partition("@")[2] in models
+        }
+
+    def _measuring(self, game: str) -> list[dict[str, Any]]:
+        return [stage for name, stage in self.stages(game).items() if is_measured_by(game, name)]
 
     def _used(self, game: str) -> list[tuple[str, Any]]:
-        read = (s.get("params", {}).get("params.yaml", {}) for s in self._stages(game).values())
+        read = (s.get("params", {}).get("params.yaml", {}) for s in self._measuring(game))
         return [pair for params in read if params for pair in flatten(params).items()]
 
     def settings(self, game: str) -> dict[str, Any]:
         """What the game's stages ran with. `code` is a digest of their code."""
         digests = [
             dep["md5"]
-            for stage in self._stages(game).values()
+            for stage in self._measuring(game)
             for dep in stage.get("deps", ())
             if dep["path"].startswith((f"{code.FOLDER}/", "src/")) and "/demo/" not in dep["path"]
         ]
@@ -104,7 +116,8 @@ class Run:
 
     def data(self, game: str) -> tuple[Any, Any]:
         """The digest of the game's sources, and the settings that split them."""
-        download, clean = (self.lock.get(f"{game}-{stage}", {}) for stage in MEASURED_BY[:2])
+        download = self.lock.get(f"{game}-download", {})
+        clean = self.lock.get(f"{game}-clean", {})
         return [out["md5"] for out in download.get("outs", ())], clean.get("params")
 
     def predictions(self, game: str, model: str) -> pd.DataFrame | None:

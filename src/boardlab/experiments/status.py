@@ -4,11 +4,13 @@ import json
 import subprocess
 from pathlib import Path
 
+import yaml
+
 from boardlab.core.base import imports, programs
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.layout import GAMES
 from boardlab.core.base.stage import load_params
-from boardlab.experiments.runs import MEASURED_BY
+from boardlab.experiments.runs import is_measured_by
 from boardlab.settings import code
 
 
@@ -31,11 +33,10 @@ def stale_stages(root: Path) -> set[str]:
 
 def stale_games(root: Path) -> dict[str, str]:
     """The games whose metrics are out of date, each with the first stage that is."""
+    order = list(yaml.safe_load((root / "dvc.yaml").read_bytes())["stages"])
     stale = sorted(stale_stages(root))
     found: dict[str, str] = {}
     for game in GAMES:
-        for stage in MEASURED_BY:
-            for name in stale:
-                if name.partition("@")[0] == f"{game}-{stage}":
-                    found.setdefault(game, name)
+        if own := [name for name in stale if is_measured_by(game, name)]:
+            found[game] = min(own, key=lambda name: order.index(name.partition("@")[0]))
     return found

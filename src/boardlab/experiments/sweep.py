@@ -1,5 +1,6 @@
 """Runs a grid as DVC experiments, each in a temporary copy of the workspace."""
 
+import math
 import os
 import subprocess
 import threading
@@ -13,7 +14,7 @@ from tqdm import tqdm
 from boardlab.core.base import git, programs
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
-from boardlab.experiments import runs
+from boardlab.experiments import ascii_paths, runs
 from boardlab.experiments.grid import Trial
 
 LOGS = Path(".dvc/tmp/sweeps")
@@ -34,8 +35,16 @@ def run(root: Path, game: str, trials: Sequence[Trial], jobs: int) -> dict[str, 
     waiting = [trial for trial in trials if trial.name not in done]
     finished = len(trials) - len(waiting)
     jobs = max(1, min(jobs, len(waiting)))
-    note(f"{len(trials)} runs: {finished} done, {len(waiting)} queued, {jobs} at a time")
-    runner, errors, start = _Runner(root, game, jobs), {}, time.monotonic()
+    with ascii_paths.dvc_variables(root) as variables:
+        note(f"{len(trials)} runs: {finished} done, {len(waiting)} queued, {jobs} at a time")
+        return _run_all(_Runner(root, game, jobs, variables), waiting, finished, jobs)
+
+
+def _run_all(
+    runner: "_Runner", waiting: Sequence[Trial], finished: int, jobs: int
+) -> dict[str, str]:
+    errors = {}
+    start = time.monotonic()
     pool = ThreadPoolExecutor(jobs)
     try:
         with programs.on_sigterm(runner.stop):
@@ -44,11 +53,11 @@ def run(root: Path, game: str, trials: Sequence[Trial], jobs: int) -> dict[str, 
                 name = futures[future]
                 if error := future.result():
                     errors[name] = error
-                rounds, left = -(-count // jobs), -(-(len(waiting) - count) // jobs)
-                seconds = (time.monotonic() - start) / rounds * left
                 outcome = f"failed: {error}" if error else "is done"
-                rest = f"; about {tqdm.format_interval(seconds)} left" * (left > 0)
-                note(f"[{finished + count}/{len(trials)}] {name} {outcome}{rest}")
+                if rounds_left := math.ceil((len(waiting) - count) / jobs):
+                    seconds_a_round = (time.monotonic() - start) / math.ceil(count / jobs)
+                    outcome += f"; about {tqdm.format_interval(seconds_a_round * rounds_left)} left"
+                note(f"[{finished + count}/{finished + len(waiting)}] {name} {outcome}")
     finally:
         runner.is_stopping = True
         pool.shutdown(cancel_futures=True)
@@ -56,10 +65,10 @@ def run(root: Path, game: str, trials: Sequence[Trial], jobs: int) -> dict[str, 
 
 
 class _Runner:
-    def __init__(self, root: Path, game: str, jobs: int) -> None:
+    def __init__(self, root: Path, game: str, jobs: int, variables: dict[str, str]) -> None:
         self.root, self.game, self.is_stopping = root, game, False
         self._copying = threading.Lock()
-        self._environment = programs.environment(PYTHONUNBUFFERED="1")
+        self._environment = programs.environment(PYTHONUNBUFFERED="1", **variables)
         if jobs > 1 and "OMP_NUM_THREADS" not in os.environ:
             self._environment["OMP_NUM_THREADS"] = str(max(1, programs.cores() // jobs))
         if not git.ask(root, "var", "GIT_AUTHOR_IDENT"):  # DVC commits each experiment.
@@ -79,7 +88,7 @@ class _Runner:
             programs.stop_children()
 
     def run(self, trial: Trial) -> str | None:
-        command = ["dvc", "exp", "run", f"{self.game}-submit", f"cards@{self.game}", "--temp"]
+        command = ["dvc", "exp", "run", f"{self.game}-submit", "--temp"]
         command += ["--name", trial.name, "--message", trial.message, *self._copies]
         command += [f"--set-param={override}" for override in trial.overrides]
         log = self.root / LOGS / f"{trial.name}.log"

@@ -68,9 +68,21 @@ def advice(comparison: Comparison) -> Iterator[str]:
             )
     if better := [group for group in others if group.verdict == "better"]:
         winner = (max if higher else min)(better, key=lambda g: g.figures["validation"].mean)
-        yield f"To keep the winner: boardlab keep {winner.name}"
+        yield _about_keeping(base, winner)
     elif others:
         yield f"Nothing is shown to beat {base.name}."
+
+
+def _about_keeping(base: Group, winner: Group) -> str:
+    """Only a group that has beaten the current settings is worth keeping."""
+    if base.is_current:
+        return f"To keep the winner: boardlab keep {winner.name}"
+    if winner.is_current:
+        return f"{winner.name} beats {base.name}, and conf/ has its settings already."
+    return (
+        f"{winner.name} beats {base.name}, which is not your current settings. "
+        f"To set it against those: boardlab compare workspace {winner.name}"
+    )
 
 
 def text(comparison: Comparison) -> str:

@@ -1,8 +1,6 @@
-"""A card for each of a game's models: its data, settings, versions, metrics and limits."""
+"""The card in a model's folder: its data, settings, versions, metrics and limits."""
 
-from pathlib import Path
-
-from boardlab.core.base.files import atomic_folder, read_json, write_json
+from boardlab.core.base.files import read_json, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io.inference import FORMAT_VERSION
@@ -17,22 +15,22 @@ LIMITS = {
 }
 
 
-def run(params: Params, game: str) -> None:
+def run(params: Params, game: str, model: str) -> None:
     layout = Layout(game)
-    metrics = read_json(layout.metrics)
-    with atomic_folder(Path("models/cards", game)) as folder:
-        for model, config in params[game]["models"].items():
-            card = {
-                "format_version": FORMAT_VERSION,
-                "model": f"{game}/{model}",
-                "limits": LIMITS[game],
-                "profile": ModelFolder.of_stage(game, model).profile,
-                "data": read_json(layout.raw / "sources.json"),
-                "config": config | {"split": params[game]["split"], "trainer": params["trainer"]},
-                "training": read_json(layout.network(model) / "training.json"),
-                "metrics": metrics[model],
-            }
-            write_json(folder / f"{model}.json", card)
+    config = params[game]["models"][model]
+    listed = (line.split("  ", 1) for line in layout.digests(model).read_text("utf-8").splitlines())
+    card = {
+        "format_version": FORMAT_VERSION,
+        "model": f"{game}/{model}",
+        "limits": LIMITS[game],
+        "profile": ModelFolder.of_stage(game, model).profile,
+        "data": read_json(layout.raw / "sources.json"),
+        "config": config | {"split": params[game]["split"], "trainer": params["trainer"]},
+        "training": read_json(layout.network(model) / "training.json"),
+        "metrics": read_json(layout.metrics)[model],
+        "sha256": {name: digest for digest, name in listed},
+    }
+    write_json(layout.card(model), card)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """What has changed since a revision, as short Markdown for a pull request."""
 
 import html
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +10,13 @@ from tabulate import tabulate
 
 from boardlab.core.base import git
 from boardlab.core.base.layout import GAMES
+from boardlab.core.base.stage import Params
 from boardlab.core.stats import differences
 from boardlab.core.stats.differences import Difference
 from boardlab.experiments import runs, status
 from boardlab.experiments.metrics import HEADLINES, Metric
 from boardlab.experiments.runs import Run
-from boardlab.settings import code, compose
+from boardlab.settings import code, compose, reconcile
 from boardlab.settings.schema import flatten
 
 MOST_ROWS = 15
@@ -28,12 +29,16 @@ _CAVEAT = (
 def markdown(root: Path, since: str) -> str:
     """A game whose settings, code and data are the same can differ only by rounding."""
     old, new = runs.named(root, since)[0], Run(root, runs.WORKSPACE, None)
-    settings = compose.differences(old.params, new.params)
+    wanted = _wanted(root)
+    settings = compose.differences(old.params, wanted)
     causes = {game: found for game in GAMES if (found := _causes(old, new, game, settings))}
     stale = status.stale_games(root)
+    unread = compose.differences(new.params, wanted)
+    for game in GAMES:
+        if _are_about(game, unread):
+            stale.setdefault(game, "check")
     if not (settings or causes):
-        unchecked = f" Not reproduced here: {', '.join(stale)}." * bool(stale)
-        return f"Nothing changed since {_code(since)} that the models depend on.{unchecked}\n"
+        return _no_change(old, since, list(stale))
     parts = [f"## Changes since {_code(since)}"]
     if settings:
         rows = [[_code(key), *map(_code, pair)] for key, pair in settings.items()]
@@ -51,18 +56,44 @@ def markdown(root: Path, since: str) -> str:
     return "\n\n".join(parts + [_CAVEAT] * bool(causes.keys() - stale.keys())) + "\n"
 
 
+def _wanted(root: Path) -> Params:
+    """The settings that the next run would have, which an edit of conf/ changes at once."""
+    try:
+        return reconcile.for_repro(root).params
+    except reconcile.Undecided:
+        return compose.composed(root)
+
+
+def _are_about(game: str, keys: Iterable[str]) -> bool:
+    prefixes = (f"{game}.", f"data.{game}.", "data.profile", "trainer.")
+    return any(key.startswith(prefixes) for key in keys)
+
+
+def _no_change(old: Run, since: str, stale: list[str]) -> str:
+    line = f"Nothing changed since {_code(since)} that the models depend on."
+    if edited := [_code(path) for path in _edited(old) if path.startswith("conf/")]:
+        line += f" Edited, with no effect on this profile's settings: {', '.join(edited)}."
+    if stale:
+        line += f" Not reproduced here: {', '.join(stale)}."
+    return f"{line}\n"
+
+
+def _edited(old: Run) -> list[str]:
+    """The files that differ from a run's. Git would quote a name outside ASCII, but for `-z`."""
+    changed = git.ask(old.root, "diff", "-z", "--name-only", "--relative", str(old.commit))
+    untracked = git.ask(old.root, "ls-files", "-z", "--others", "--exclude-standard")
+    return f"{changed or ''}{untracked or ''}".split("\0")[:-1]
+
+
 def _causes(old: Run, new: Run, game: str, settings: dict[str, Any]) -> list[str]:
     stages = code.by_stage(new.params, new.root)
-    measured = tuple(f"{game}-{stage}" for stage in runs.MEASURED_BY)
-    files = {p.as_posix() for name in stages if name.startswith(measured) for p in stages[name]}
+    measured = (paths for name, paths in stages.items() if runs.is_measured_by(game, name))
+    files = {path.as_posix() for paths in measured for path in paths}
     files |= {"constraints.txt", *(s["path"] for s in new.params["data"][game].values())}
-    edited = git.ask(new.root, "diff", "--name-only", "--relative", str(old.commit)) or ""
-    edited += git.ask(new.root, "ls-files", "--others", "--exclude-standard") or ""
-    prefixes = (f"{game}.", f"data.{game}.", "data.profile", "trainer.")
-    found = ["settings"] * any(key.startswith(prefixes) for key in settings)
+    found = ["settings"] if _are_about(game, settings) else []
     (before, _), (after, _) = old.data(game), new.data(game)
     found += ["data"] * bool(after and before != after)
-    return found + [_code(path) for path in sorted(files.intersection(edited.splitlines()))]
+    return found + [_code(path) for path in sorted(files.intersection(_edited(old)))]
 
 
 def _figures(old: Run, new: Run, game: str) -> Iterator[str]:
@@ -103,9 +134,10 @@ def _verdict(old: Run, new: Run, metric: Metric) -> str:
         )
         how = ""
     else:  # A fresh clone has the old metrics, but not the rows that they came from.
-        bounds = [
-            each.get(f"{metric.name}_95") or figures[1][f"{metric.name}_95"] for each in figures
-        ]
+        key = f"{metric.name}_95"
+        if not figures[1].get(key):
+            return "not comparable: too few rows"
+        bounds = [each.get(key) or figures[1][key] for each in figures]
         half = float(np.hypot(*((each["high"] - each["low"]) / 2 for each in bounds)))
         change = figures[1][metric.name] - figures[0][metric.name]
         found, how = Difference(change, change - half, change + half, False, None), ", unpaired"

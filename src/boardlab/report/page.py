@@ -8,14 +8,15 @@ from boardlab.core.base import git, profiles
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import read_json, write_text
-from boardlab.core.base.layout import GAMES, Layout
+from boardlab.core.base.layout import GAMES, REPORT, Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io.model_folder import ModelFolder
 from boardlab.report import failures, sections
 from boardlab.report.figures import Section, render
 from boardlab.scrabble.prediction.forecast import COVERAGE
 
-PATH = Path("outputs/report.html")
+_TASK_DIFFERS = {"top1"}
+"""One model picks among 16 corner points, and another among all, so neither beats the other."""
 
 
 def better(key: str) -> str:
@@ -24,14 +25,22 @@ def better(key: str) -> str:
     return "lower" if key.startswith(("rmse", "buhlmann")) or key.endswith("_error") else "higher"
 
 
-def winners(rows: list[tuple[str, dict[str, Any]]], key: str) -> list[str]:
-    """None, in a column with one entry."""
-    values = {name: row[key] for name, row in rows if isinstance(row.get(key), int | float)}
-    costs = {
-        name: {"lower": value, "higher": -value}.get(better(key), abs(value - COVERAGE))
-        for name, value in values.items()
+def hint(key: str) -> str:
+    return "a different task for each" if key in _TASK_DIFFERS else f"{better(key)} is better"
+
+
+def winner(rows: list[tuple[str, dict[str, Any]]], key: str) -> str | None:
+    """The row whose interval is clear of every other row's, on the better side, if there is one."""
+    bounds = {name: row.get(f"{key}_95") for name, row in rows if row.get(key) is not None}
+    if key in _TASK_DIFFERS or len(bounds) < 2 or not all(bounds.values()):
+        return None
+    sign = -1 if better(key) == "lower" else 1
+    ends = {
+        name: sorted(sign * end for end in each.values()) for name, each in bounds.items() if each
     }
-    return [name for name in costs if len(costs) > 1 and costs[name] == min(costs.values())]
+    leader = max(ends, key=lambda name: ends[name][0])
+    is_clear = all(ends[leader][0] > top for name, (_, top) in ends.items() if name != leader)
+    return leader if is_clear else None
 
 
 def _commit() -> str:
@@ -64,6 +73,8 @@ def _section(layout: Layout, params: Params) -> Section:
             unfinished.append(f"{name} is not trained")
         elif folder.profile != metrics["data"]:
             unfinished.append(f"{name} is now trained on the {folder.profile} data")
+        elif not folder.is_calibrated:
+            unfinished.append(f"{name} has been trained again since")
     section.extras = {
         "worst": {},
         "neighbours": [],
@@ -91,11 +102,11 @@ def run(params: Params) -> None:
     helpers = {
         "title": "boardlab report",
         "commit": _commit(),
-        "better": better,
-        "winners": winners,
+        "hint": hint,
+        "winner": winner,
     }
-    write_text(PATH, render("page.html", games | helpers))
-    note(f"wrote {PATH}")
+    write_text(REPORT, render("page.html", games | helpers))
+    note(f"wrote {REPORT}")
 
 
 if __name__ == "__main__":

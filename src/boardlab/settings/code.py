@@ -40,6 +40,8 @@ def files(params: Params, root: Path, game: str, stage: str, model: str | None =
     if stage == "download":
         extras += _own_files(params, root, game)
     names = [f"boardlab.{game}.stages.{stage}", *imports.targets(built)]
+    if stage == "calibrate":
+        names.append("boardlab.report.digests")
     return imports.needed(names, root) | {
         path for extra in filter(None, extras) for path in _files_under(Path(extra), root)
     }

@@ -17,6 +17,8 @@ from boardlab.core.base.stage import Params
 from boardlab.settings import code, schema, targets
 
 LOCAL = Path("conf/local/overrides.yaml")
+ABSENT = "absent"
+"""What `differences` gives as the value of a key that one side lacks."""
 _HEADER = "# @package _global_\n# Written by `boardlab configure`. Git ignores this folder.\n"
 _HEADER += "# After an edit by hand, run `boardlab configure`.\n"
 _OPTIONAL_GROUPS = ("callbacks", "logger", "debug")
@@ -46,7 +48,7 @@ def validate(params: Params, root: Path) -> None:
 
 def differences(old: Params, new: Params) -> dict[str, tuple[Any, Any]]:
     before, after = schema.flatten(old), schema.flatten(new)
-    pairs = {key: (before.get(key, "absent"), after.get(key, "absent")) for key in before | after}
+    pairs = {key: (before.get(key, ABSENT), after.get(key, ABSENT)) for key in before | after}
     return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
 
 
@@ -119,6 +121,14 @@ def drop(tree: Any, key: str) -> bool:
     if not rest or not tree[head]:
         del tree[head]
     return True
+
+
+def put(tree: Params, key: str, value: Any) -> None:
+    """Set a dotted key, and make any nest that it needs."""
+    *path, last = key.split(".")
+    for name in path:
+        tree = tree.setdefault(name, {})
+    tree[last] = value
 
 
 def _value(key: str, text: str) -> Any:

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from boardlab import api
+from boardlab.core.base.errors import BoardlabError
 from tests.workspaces import DEMO, Workspace, ok
 
 PROBLEM, GAME = DEMO["go"] / "sample.sgf", DEMO["scrabble"] / "sample.gcg"
@@ -113,11 +114,11 @@ def test_after_a_run_that_stopped_halfway_the_label_is_the_networks(workspace):
     assert "from the demo data, but the data on disk is public" in page
 
 
-def test_a_calibration_of_an_earlier_network_is_named(built, alone, capsys):
+def test_a_calibration_of_an_earlier_network_is_refused(built, alone):
     folder = alone("tictactoe")
     shutil.copyfile(folder / "network/fold-0.onnx", folder / "network/model.onnx")
-    api.TicTacToe(folder)
-    assert "fitted to an earlier network" in capsys.readouterr().err
+    with pytest.raises(BoardlabError, match="fitted to an earlier network"):
+        api.TicTacToe(folder)
 
 
 @pytest.mark.slow
@@ -131,6 +132,7 @@ def test_dvc_artifacts_get_and_then_the_api_work_in_an_empty_folder(workspace, t
         ok(workspace.shell("gto", "register", empty.name))
         for artifact in (empty.name, *["go-index"] * (game == "go")):
             ok(Workspace(empty).shell("dvc", "artifacts", "get", workspace.path, artifact))
+        assert (empty / model / "card.json").exists()
         if game == "scrabble":
             assert api.Scrabble(empty).predict(GAME) == api.Scrabble(workspace.path).predict(GAME)
         elif model == "best":

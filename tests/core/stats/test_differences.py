@@ -56,7 +56,7 @@ def test_whole_games_are_resampled_and_slices_are_counted():
     rows = pd.DataFrame({"game": np.arange(400) // 100, "turn": np.arange(400)})
     rows["hit"] = 1.0 * (rows.game < 2)
     by_game, by_turn = (Measure(True, lambda r: r["hit"], unit) for unit in ("game", "turn"))
-    assert by_game.interval(rows) == {"low": 0, "high": 1}
+    assert by_game.interval(rows) == pytest.approx({"low": 0.07, "high": 0.93}, abs=0.02)
     assert by_turn.interval(rows) == pytest.approx({"low": 0.45, "high": 0.55}, abs=0.01)
     cells = slices(rows, {"hit": by_game}, {"first": rows.game == 0})
     assert [(c["slice"], c["count"], c["value"]) for c in cells] == [

@@ -7,6 +7,7 @@ from pathlib import Path
 GAMES = ("tictactoe", "go", "scrabble")
 NO_PATH = "data/no-path"
 """DVC refuses an empty dependency, so this committed file stands for "no path given"."""
+REPORT = Path("outputs/report.html")
 PER_MODEL = ("encode", "train", "calibrate", "mine")
 """The stages that run once for each model."""
 
@@ -27,8 +28,18 @@ class Layout:
     def tensors(self, model: str) -> Path:
         return self.root / "data" / self.game / "tensors" / model
 
+    @property
+    def models(self) -> Path:
+        return self.root / "models" / self.game
+
     def model(self, model: str) -> Path:
-        return self.root / "models" / self.game / model
+        return self.models / model
+
+    def card(self, model: str) -> Path:
+        return self.model(model) / "card.json"
+
+    def digests(self, model: str) -> Path:
+        return self.outputs / "digests" / model
 
     def network(self, model: str) -> Path:
         return self.model(model) / "network"

@@ -10,7 +10,6 @@ from typing import Any, Self
 import yaml
 
 from boardlab.core.base import imports, profiles
-from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError, Damaged
 from boardlab.core.base.files import read_json, write_json
 from boardlab.core.base.layout import Layout
@@ -72,6 +71,12 @@ class ModelFolder:
                 return str(about[key])
         return profiles.UNKNOWN
 
+    @property
+    def is_calibrated(self) -> bool:
+        """Whether the calibration was fitted to this network. Format 1 does not say."""
+        fitted_to = _read(require_file(self.path / "calibration.json")).get("network")
+        return fitted_to in (None, hashlib.sha256(self.weights).hexdigest())
+
     @cached_property
     def calibration(self) -> dict[str, Any]:
         path = self.path / "calibration.json"
@@ -79,10 +84,10 @@ class ModelFolder:
         require_format(path, calibration.get("format_version"))
         if calibration.get("game", self.game) != self.game:
             raise BoardlabError(f"{self.path} is a {calibration['game']} model, not {self.game}")
-        if calibration.get("network") not in (None, hashlib.sha256(self.weights).hexdigest()):
-            note(
-                f"warning: {path} was fitted to an earlier network than the one beside it, so "
-                f"the answers may be off. Finish the run: boardlab run {self.game}"
+        if not self.is_calibrated:
+            raise BoardlabError(
+                f"{path} was fitted to an earlier network than the one beside it. "
+                f"Finish the run: boardlab run {self.game}"
             )
         return calibration
 

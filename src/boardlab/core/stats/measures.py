@@ -8,7 +8,12 @@ import numpy as np
 import pandas as pd
 
 from boardlab.core.base.arrays import Array
-from boardlab.core.stats.bootstrap import interval95, resampled_means
+from boardlab.core.stats import intervals
+from boardlab.core.stats.bootstrap import resampled_means
+
+FEWEST_ROWS = 100
+FEWEST_UNITS = 5
+"""A smaller slice has probably met none of the rare large errors that decide a root mean square."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,7 @@ class Measure:
     strata: str | None = None
     """A column whose groups weigh the same, whatever their size."""
     is_root: bool = False
+    """Whether this is the root of the mean of squared errors. If not, the rows run from 0 to 1."""
 
     def _parts(self, rows: pd.DataFrame) -> list[tuple[Array, Array]]:
         parts = [part for _, part in rows.groupby(self.strata)] if self.strata else [rows]
@@ -42,23 +48,33 @@ class Measure:
         means = np.mean([resampled_means(*part) for part in self._parts(rows)], axis=0)
         return np.sqrt(means) if self.is_root else means
 
-    def interval(self, rows: pd.DataFrame) -> dict[str, float]:
-        return interval95(self.resampled(rows))
+    def interval(self, rows: pd.DataFrame) -> intervals.Interval | None:
+        if self.is_root:
+            (part,) = self._parts(rows)
+            return intervals.of_root_mean(*part)
+        return intervals.of_stratified_share(self._parts(rows))
 
 
 def slices(
     rows: pd.DataFrame, measures: Mapping[str, Measure], by: Mapping[str, pd.Series]
 ) -> list[dict[str, Any]]:
-    """Each measure on each slice, with its count. A slice of one game has no interval.
+    """Each measure on each slice, with its count, and its interval if the slice is large enough.
 
     It is a list because DVC leaves lists out of `dvc exp show`, which is wide enough.
     """
     return [
-        {"by": name, "slice": str(label), "metric": key, "count": count}
-        | {"value": measure.value(part), "low": None, "high": None}
-        | (measure.interval(part) if part[measure.unit].nunique() > 1 else {})
+        {"by": name, "slice": str(label), "metric": key} | _figures(measure, part)
         for name, labels in by.items()
         for label, part in rows.groupby(labels, observed=True)
         for key, measure in measures.items()
-        if (count := measure.count(part))
+        if measure.count(part)
     ]
+
+
+def _figures(measure: Measure, rows: pd.DataFrame) -> dict[str, Any]:
+    count = measure.count(rows)
+    is_small = count < FEWEST_ROWS or rows[measure.unit].nunique() < FEWEST_UNITS
+    interval = None if measure.is_root and is_small else measure.interval(rows)
+    return {"count": count, "value": measure.value(rows), "low": None, "high": None} | (
+        interval or {}
+    )

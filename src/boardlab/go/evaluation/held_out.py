@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from boardlab.core.base.arrays import Array
-from boardlab.core.stats.bootstrap import interval95, resampled_means
+from boardlab.core.stats import intervals
 from boardlab.go.evaluation import grouping
 from boardlab.go.evaluation.near_duplicates import near_copies
 from boardlab.go.formats import columns
@@ -56,10 +56,9 @@ class HeldOut:
     def score(self, vectors: Array, key: str = "precision_at_5") -> Metrics:
         """Means over books. The interval resamples the problems asked about within each book."""
         by_book = self.precisions(vectors, "test")
-        resamples = [resampled_means(each, np.arange(len(each))) for each in by_book.values()]
         return {
             key: mean_over_books(by_book),
-            f"{key}_95": interval95(np.mean(resamples, axis=0)),
+            f"{key}_95": intervals.of_stratified_share([(each, None) for each in by_book.values()]),
             f"{key}_without_twins": mean_over_books(
                 self.precisions(vectors, "test", duplicates=False)
             ),
@@ -83,8 +82,7 @@ class HeldOut:
 
     def score_first_moves(self, solved: Array) -> Metrics:
         test = solved[self.table.split == "test"]
-        interval = interval95(resampled_means(test, np.arange(len(test))))
-        return {"first_move": test.mean(), "first_move_95": interval}
+        return {"first_move": test.mean(), "first_move_95": intervals.of_share(test)}
 
 
 def mean_over_books(by_book: dict[str, Array]) -> float:

@@ -13,8 +13,7 @@ from boardlab.core.base.stage import Params, main
 from boardlab.core.io import tensors
 from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.io.stored import read_table
-from boardlab.core.stats import logistic
-from boardlab.core.stats.bootstrap import interval95, resampled_means
+from boardlab.core.stats import intervals, logistic
 from boardlab.go.encodings.protocols import Solving
 from boardlab.go.evaluation import baselines, grouping, measures, reading
 from boardlab.go.evaluation.held_out import HeldOut, Metrics, mean_over_books
@@ -36,7 +35,7 @@ def score_moves(embedder: Embedder) -> Metrics:
     tempered = log_softmax(logits / embedder.calibration["temperature"], axis=1)
     return {
         "top1": hits.mean(),
-        "top1_95": interval95(resampled_means(hits, arrays["game"][test])),
+        "top1_95": intervals.of_share(hits, arrays["game"][test]),
         "move_log_loss": -tempered[np.arange(len(test)), moves].mean(dtype=float),
     }
 

@@ -16,7 +16,7 @@ from boardlab.core.io import tensors
 from boardlab.core.io.inference import Network
 from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.io.stored import read_array, read_table
-from boardlab.core.stats import logistic
+from boardlab.core.stats import intervals, logistic
 from boardlab.core.stats.measures import slices
 from boardlab.tictactoe import baselines
 from boardlab.tictactoe.measures import MEASURES
@@ -24,14 +24,19 @@ from boardlab.tictactoe.measures import MEASURES
 LAYOUT = Layout("tictactoe")
 
 
+def _share(key: str, hits: int, total: int) -> dict[str, Any]:
+    """A share and its exact interval. With nothing to count, it is 0 and could be anything."""
+    low, high = binomtest(hits, total).proportion_ci() if total else (0.0, 1.0)
+    return {key: hits / max(1, total), f"{key}_95": {"low": low, "high": high}}
+
+
 def scores(verdicts: Array, truth: Array) -> dict[str, Any]:
-    hits, right = int((verdicts & truth).sum()), int((verdicts == truth).sum())
-    interval = binomtest(right, len(truth)).proportion_ci()
+    hits = int((verdicts & truth).sum())
+    right = int((verdicts == truth).sum())
     return {
-        "accuracy": right / len(truth),
-        "accuracy_95": {"low": interval.low, "high": interval.high},
-        "precision": hits / max(1, int(verdicts.sum())),
-        "recall": hits / max(1, int(truth.sum())),
+        **_share("accuracy", right, len(truth)),
+        **_share("precision", hits, int(verdicts.sum())),
+        **_share("recall", hits, int(truth.sum())),
         "confusion": {
             "true_positive": hits,
             "false_negative": int((~verdicts & truth).sum()),
@@ -41,21 +46,23 @@ def scores(verdicts: Array, truth: Array) -> dict[str, Any]:
     }
 
 
-def evaluate(model: str, trials: Params) -> tuple[dict[str, Any], Array]:
+def evaluate(model: str, trials: Params, families: Array) -> tuple[dict[str, Any], Array]:
     """A model's metrics, and its margins: out of fold, and then on the test boards."""
     arrays, rows, _ = tensors.load(LAYOUT.tensors(model))
     folder, truth = LAYOUT.network(model), arrays["x_wins"] > 0
 
-    def accuracy(name: str, split: str) -> float:
+    def are_right(name: str, split: str) -> Array:
         margins = Network(folder, name)(arrays, rows[split])["margin"]
-        return float(((margins > 0) == truth[rows[split]]).mean())
+        return (margins > 0) == truth[rows[split]]
 
     margins = Network(folder)(arrays, rows["test"])["margin"]
     metrics = scores(margins > 0, truth[rows["test"]])
-    metrics["accuracy_twins_together"] = accuracy("apart", "apart_test")
+    apart = are_right("apart", "apart_test")
+    metrics["accuracy_twins_together"] = float(apart.mean())
+    metrics["accuracy_twins_together_95"] = intervals.of_share(apart, families[rows["apart_test"]])
     if trials["seeds"] > 1:
         names = ["model", *(f"seed-{offset}" for offset in range(1, trials["seeds"]))]
-        metrics["accuracy_by_seed"] = [accuracy(name, "test") for name in names]
+        metrics["accuracy_by_seed"] = [float(are_right(name, "test").mean()) for name in names]
     if trials["random_starts"]:
         metrics["weights"] = load_file(folder / "model.safetensors")["weights"].astype(int).tolist()
         starts = np.random.default_rng(0).integers(0, 6, (trials["random_starts"], 9))
@@ -82,7 +89,7 @@ def run(params: Params) -> None:
     with atomic_folder(LAYOUT.predictions) as folder, atomic_folder(LAYOUT.plots) as plots:
         outcomes, asked = [], pd.concat([train.assign(split="validation"), test])
         for model, config in params["tictactoe"]["models"].items():
-            metrics[model], margins = evaluate(model, config["trials"])
+            metrics[model], margins = evaluate(model, config["trials"], table.family.to_numpy(str))
             line = ModelFolder.of_stage("tictactoe", model).calibration["margin"]
             predictions = asked[["board", "x_wins", "split"]].assign(
                 verdict=margins > 0, probability=logistic.probability(margins, line)
