@@ -1,4 +1,4 @@
-"""Run after the demo's `dvc repro`: fail if the committed dvc.lock or metrics were stale.
+"""Run after the demo's `dvc repro`: fail if the committed locks or metrics were stale.
 
 Weights differ between CPUs, so in dvc.lock only commands, settings, sources and cleaned data must
 match. Metrics must agree within TOLERANCE.
@@ -46,6 +46,8 @@ def portable(lock: str) -> dict:
 def main() -> None:
     old, new = portable(committed("dvc.lock")), portable(Path("dvc.lock").read_text())
     stale = [f"dvc.lock, {key}" for key in old | new if old.get(key, 0) != new.get(key, 0)]
+    if committed("params.lock") != Path("params.lock").read_text():
+        stale.append("params.lock")
     for path in (f"metrics/{game}.json" for game in GAMES):
         old, new = (flatten(json.loads(text)) for text in (committed(path), Path(path).read_text()))
         for key in old | new:
@@ -59,7 +61,7 @@ def main() -> None:
                 stale.append(f"{path}, {key}: {a} is now {b}")
     if stale:
         sys.exit("\n".join([*stale, "Stale: see docs/development.md for how to renew them."]))
-    print("dvc.lock and the metrics are current")
+    print("The locks and the metrics are current")
 
 
 if __name__ == "__main__":

@@ -61,6 +61,14 @@ def test_a_hand_edit_lasts_until_conf_changes_that_key(here):
     assert best(here) == (8, 7)
 
 
+def test_configuring_one_key_leaves_a_hand_edit_of_another(here):
+    edit(here / "params.yaml", "hidden: 32", "hidden: 2")
+    here.configure(f"{EPOCHS}=7")
+    assert best(here) == (2, 7)
+    here.configure(f"{HIDDEN}=32")
+    assert best(here) == (32, 7)
+
+
 def test_a_hand_edit_may_add_and_remove_keys(here):
     params = load_params(here.path)
     params["trainer"]["gradient_clip_val"] = 1.0

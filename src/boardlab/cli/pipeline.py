@@ -35,14 +35,20 @@ def configure(
 ) -> None:
     """Compose conf/ into params.yaml. Overrides stay, in conf/local/, until you change them.
 
-    +KEY=VALUE adds a key, and ~KEY forgets one override.
+    +KEY=VALUE adds a key, and ~KEY forgets one override. With no KEY, it also drops the values
+    that only params.yaml has: hand edits, and those of an applied experiment.
     """
-    from boardlab.settings import layers, reconcile
+    from boardlab.settings import compose, layers, reconcile
 
     _require_conf(workspace)
     if overrides or reset or not explain:
-        profile = reconcile.configure(workspace, overrides, reset).params["data"]["profile"]
-        note(f"params.yaml is up to date, with the {profile} profile")
+        lasting = {}
+        if overrides and not reset:
+            # If conf/ is broken, or both were edited, conf/ decides, and each change is named.
+            with contextlib.suppress(BoardlabError):
+                lasting = reconcile.lasting_values(workspace, compose.composed(workspace))
+        params = reconcile.configure(workspace, overrides, reset, lasting).params
+        note(f"params.yaml is up to date, with the {params['data']['profile']} profile")
     if explain:
         found = layers.explain(workspace, explain)
         rows = [(key, path, str(value), "wins" * wins) for key, path, value, wins in found]

@@ -123,6 +123,11 @@ def drop(tree: Any, key: str) -> bool:
     return True
 
 
+def key_of(override: str) -> str:
+    """The key that an override sets, such as `go.models.x` for `+go/models@go.models.x=y`."""
+    return override.partition("=")[0].lstrip("+~").rpartition("@")[2]
+
+
 def put(tree: Params, key: str, value: Any) -> None:
     """Set a dotted key, and make any nest that it needs."""
     *path, last = key.split(".")

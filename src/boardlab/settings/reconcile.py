@@ -2,7 +2,7 @@
 
 A run uses what the user last gave, or stops. An edit of `conf/` reaches `params.yaml` before any
 stage reads it. A value that was edited into `params.yaml`, or applied from an experiment, lasts
-until `conf/` changes that key, `boardlab keep` moves it there, or `boardlab configure` drops it.
+until `conf/` changes that key, `boardlab keep` moves it there, or a bare `configure` drops it.
 A value from `dvc exp run -S` is dropped the next time that `conf/` is composed.
 """
 
@@ -124,8 +124,7 @@ def adopt(root: Path, plan: Plan) -> None:
     surveyed = _survey(root, plan.params)
     _announce(load_params(root), plan.params)
     _save(root, plan, surveyed)
-    if plan.lasting:
-        note(f"This run uses params.yaml's own values:\n{_table(plan.lasting)}\n{_KEEP_OR_DROP}")
+    _announce_lasting(plan)
 
 
 def before_run(root: Path, overrides: Sequence[str]) -> None:
@@ -133,10 +132,10 @@ def before_run(root: Path, overrides: Sequence[str]) -> None:
     conf = compose.composed(root)
     plan = _plan(conf, lasting_values(root, conf))
     if overrides or not (root / "params.yaml").exists():
-        compose.validate(plan.params, root)
         _survey(root, plan.params)
-        plan = configure(root, overrides, lasting=plan.lasting)
-    adopt(root, plan)
+        configure(root, overrides, lasting=plan.lasting)
+    else:
+        adopt(root, plan)
 
 
 def configure(
@@ -145,15 +144,21 @@ def configure(
     reset: bool = False,
     lasting: Departures | None = None,
 ) -> Plan:
-    """Save `overrides`, and make `params.yaml` what `conf/` says, apart from `lasting`."""
+    """Save `overrides`, and make `params.yaml` what `conf/` says.
+
+    It keeps the values in `lasting`, apart from those that an override is about.
+    """
     try:
         before = load_params(root)
     except BoardlabError:
         before = {}
-    plan = _plan(compose.configure(root, overrides, reset), lasting or {})
+    named = tuple(f"{compose.key_of(override)}." for override in overrides)
+    kept = {key: pair for key, pair in (lasting or {}).items() if not f"{key}.".startswith(named)}
+    plan = _plan(compose.configure(root, overrides, reset), kept)
     if before:
         _announce(before, plan.params)
     _save(root, plan, _survey(root, plan.params, stops=False))
+    _announce_lasting(plan)
     return plan
 
 
@@ -232,6 +237,11 @@ def _announce(before: Params, after: Params) -> None:
         changes = {key: pair for key, pair in changes.items() if key not in sources}
     if changes:
         note(f"params.yaml now follows conf/:\n{_table(changes, 'was', 'is')}")
+
+
+def _announce_lasting(plan: Plan) -> None:
+    if plan.lasting:
+        note(f"params.yaml keeps values of its own:\n{_table(plan.lasting)}\n{_KEEP_OR_DROP}")
 
 
 def _table(pairs: Departures, first: str = "conf/", second: str = "params.yaml") -> str:
