@@ -4,12 +4,13 @@ import os
 import re
 import signal
 import subprocess
+import time
 
 import pytest
 from filelock import FileLock
 
 from boardlab.experiments import grid
-from tests.workspaces import Workspace, environment, ok
+from tests.workspaces import Workspace, edit, environment, ok
 
 EPOCHS, HIDDEN = "tictactoe.models.best.train.epochs", "tictactoe.models.best.network.hidden"
 SWEEP = ("sweep", "tictactoe", f"{EPOCHS}=2,50", "--name", "short")
@@ -162,6 +163,20 @@ def test_other_splits_are_refused(swept, tmp_path):
     workspace.configure("tictactoe.split.seed=1")
     ok(workspace.shell("dvc", "repro", "tictactoe-predict"))
     assert "different splits" in workspace.boardlab("compare", "HEAD", "workspace").error
+
+
+@pytest.mark.slow
+def test_an_edit_during_a_sweep_stops_it_before_the_next_run(workspace):
+    options = {"cwd": workspace.path, "env": environment(), "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(["boardlab", *SWEEP], **options) as sweep:
+        next(line for line in sweep.stderr if line.startswith("[1/6]"))
+        log = workspace / ".dvc/tmp/sweeps/short-2-seed0.log"
+        while sweep.poll() is None and not (log.exists() and "stage" in log.read_text().lower()):
+            time.sleep(0.01)  # The second run has yet to make its copy.
+        edit(workspace / "conf/tictactoe/models/best.yaml", "hidden: 32", "hidden: 2")
+        said = sweep.stderr.read()
+    assert sweep.returncode == 2 and "changed during the sweep" in said
+    assert "seed1" not in ok(workspace.shell("dvc", "exp", "list"))
 
 
 @pytest.mark.slow

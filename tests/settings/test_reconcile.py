@@ -10,7 +10,7 @@ import yaml
 
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.stage import load_params
-from boardlab.settings import check, compose, reconcile
+from boardlab.settings import check, code, compose, reconcile
 from tests.workspaces import Workspace, edit, fresh, ok
 
 BEST = "conf/tictactoe/models/best.yaml"
@@ -129,6 +129,19 @@ def test_an_edit_that_changes_the_stages_stops_dvc_repro(here, path, old, new):
     assert load_params(here.path) == before
     reconcile.before_run(here.path, [])
     assert load_params(here.path) == compose.composed(here.path) != before
+
+
+def test_boardlab_run_drops_the_link_to_a_file_that_has_been_deleted(here):
+    source = here / "mine.py"
+    source.write_text("from torch.optim import AdamW as Mine\n")
+    edit(here / BEST, "torch.optim.AdamW", "mine.Mine")
+    run_check(here)
+    link = here / code.LINKS / "mine.py"
+    assert link.is_symlink()
+    source.unlink()
+    edit(here / BEST, "mine.Mine", "torch.optim.AdamW")
+    reconcile.before_run(here.path, [])
+    assert not link.is_symlink()
 
 
 def test_an_invalid_edit_does_not_reach_params(here):

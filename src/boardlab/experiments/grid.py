@@ -50,7 +50,7 @@ def plan(
     model = model or metrics.model_of(keys, game, models)
     if model not in models and model != "rack_only":
         raise BoardlabError(f"{game} has no model {model!r}; it has {', '.join(models)}")
-    digests = [_digest(root, game, each) for each in settings]
+    digests = [digest_of(root, game, each) for each in settings]
     label = re.split(r"\W+", sweeps[0].partition("=")[0])[-1]
     name = name or f"{label}-{hashlib.sha256(repr([digests, model]).encode()).hexdigest()[:4]}"
     if not re.fullmatch(r"\w[\w-]*", name):
@@ -102,7 +102,8 @@ def _checked(root: Path, overrides: list[str]) -> Params:
     return params
 
 
-def _digest(root: Path, game: str, params: Params) -> str:
+def digest_of(root: Path, game: str, params: Params) -> str:
+    """The digest of the settings and the code that a run of one game would use."""
     stages = code.by_stage(params, root).items()
     files = {path for stage, paths in stages if stage.startswith(f"{game}-") for path in paths}
     used = [params[game], params["trainer"], params["data"][game], imports.listing(files, root)]

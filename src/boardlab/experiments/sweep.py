@@ -14,8 +14,9 @@ from tqdm import tqdm
 from boardlab.core.base import git, programs
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
-from boardlab.experiments import ascii_paths, runs
+from boardlab.experiments import ascii_paths, grid, runs
 from boardlab.experiments.grid import Trial
+from boardlab.settings import compose
 
 LOGS = Path(".dvc/tmp/sweeps")
 
@@ -68,6 +69,7 @@ class _Runner:
     def __init__(self, root: Path, game: str, jobs: int, variables: dict[str, str]) -> None:
         self.root, self.game, self.is_stopping = root, game, False
         self._copying = threading.Lock()
+        self._digest_at_start = self._digest()
         self._environment = programs.environment(PYTHONUNBUFFERED="1", **variables)
         if jobs > 1 and "OMP_NUM_THREADS" not in os.environ:
             self._environment["OMP_NUM_THREADS"] = str(max(1, programs.cores() // jobs))
@@ -81,6 +83,17 @@ class _Runner:
         )
         self._copies = [f"--copy-paths={path}" for path in needed]
         (root / LOGS).mkdir(parents=True, exist_ok=True)
+
+    def _digest(self) -> str:
+        return grid.digest_of(self.root, self.game, compose.composed(self.root))
+
+    def _require_unedited(self) -> None:
+        """Each run copies the workspace as it starts, so an edit would reach only the later."""
+        if self._digest() != self._digest_at_start:
+            raise BoardlabError(
+                f"the settings or the code of {self.game} changed during the sweep, so the other "
+                "runs would not be comparable. To go on, undo the edit and run the sweep again."
+            )
 
     def stop(self, *_: object) -> None:
         self.is_stopping = True
@@ -96,6 +109,7 @@ class _Runner:
             with self._copying:  # DVC stashes the workspace while it makes its copy.
                 if self.is_stopping:
                     return "stopped"
+                self._require_unedited()
                 process = subprocess.Popen(
                     command,
                     cwd=self.root,

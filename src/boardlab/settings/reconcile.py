@@ -19,7 +19,7 @@ from boardlab.core.base.console import note, table
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import write_text
 from boardlab.core.base.stage import Params, load_params
-from boardlab.settings import compose, idle, layers, lock
+from boardlab.settings import code, compose, idle, layers, lock
 from boardlab.settings.lock import Departures, IdleSettings, Lock
 from boardlab.settings.schema import flatten
 
@@ -136,6 +136,7 @@ def before_run(root: Path, overrides: Sequence[str]) -> None:
         configure(root, overrides, lasting=plan.lasting)
     else:
         adopt(root, plan)
+        code.drop_dead_links(root)
 
 
 def configure(
