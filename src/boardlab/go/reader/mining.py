@@ -27,6 +27,7 @@ READ, SECONDED = 0.3, 0.6
 MOST_ANSWERS, MOST_CANDIDATES, TEMPTING = 3, 4, 0.04
 LONGEST_LINE = 5
 CREDIT = "found and checked by the model"
+PLAYED = "This was played in the game."
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,8 @@ class Moment:
 class _Finding(NamedTuple):
     solution: Solution
     variations: list[Variation]
+    punishment: tuple[Point | None, ...]
+    """The other side's move if the solver plays elsewhere, or nothing if it needs none."""
 
 
 def colours_of(entry: Entry, player: str | None) -> set[Colour]:
@@ -126,17 +129,17 @@ def _moment(
     is_right = {each.moves[0]: each.is_right for each in found.variations}
     missed = suspect.is_missed and not is_right.get(local, local is not None)
     variations = [
-        each._replace(comment="This was played in the game.") if each.moves[0] == local else each
+        each._replace(comment=PLAYED) if each.moves[0] == local else each
         for each in found.variations
     ]
+    if missed and played and not local and position.allows(colour, played):
+        variations.append(Variation((played, *found.punishment), False, PLAYED))
     number, size = entry.played + suspect.turn + 1, position.size
     core = largest_chain(suspect.group)
     aim = "save" if suspect.group & position.stones(colour) else "kill"
-    said = coordinate(played, size) if played else "a pass"
     prompt = (
         f"{NAMES[colour]} to play and {aim} the group at {coordinate(next(points(core)), size)}.\n"
-        f"From {entry.name}, where move {number} was {said}. "
-        f"The problem was {CREDIT}."
+        f"From {entry.name}, move {number}. The problem was {CREDIT}."
     )
     record = Record(position, colour, tree_of(colour, variations), prompt)
     return Moment(
@@ -164,7 +167,7 @@ def _prove(reader: Reader, fight: Fight, played: Point | None) -> _Finding | Non
         if point:
             verdict = reader.judge(fight, [point])
             variations.append(_variation((point, *verdict.line), verdict.works))
-    return _Finding(solution, variations)
+    return _Finding(solution, variations, reader.judge(fight, [None]).line[:1])
 
 
 def _read(reader: Reader, fight: Fight, played: Point | None) -> _Finding | None:
@@ -199,4 +202,4 @@ def _read(reader: Reader, fight: Fight, played: Point | None) -> _Finding | None
     legal = (point for point in others if position.allows(fight.solver, point))
     variations = [answer, *filter(None, map(outcome, legal))]
     is_narrow = sum(each.is_right for each in variations) <= MOST_ANSWERS
-    return _Finding(solution, variations) if is_narrow else None
+    return _Finding(solution, variations, passing.moves[1:2]) if is_narrow else None
