@@ -1,5 +1,6 @@
 """`go solve` and `go mine`, with the small workspace's reader."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -128,7 +129,7 @@ def test_any_position_gets_a_legal_line_whichever_side_is_black(reader, record, 
     list(replace(record, tree=line(zip(sides, solution.line, strict=False))).replay())
     assert bool(solution.move) == bool(solution.line) != bool(solution.reason)
     if solution.move:
-        verdict = reader.follow(record, [solution.move], 8)
+        verdict = reader.judge(reader.fight(record), [solution.move], 8)
         assert record.start.play(record.to_play, solution.move).allows(sides[1], verdict.reply)
 
 
@@ -154,7 +155,20 @@ def test_one_fight_gives_one_problem_with_the_move_that_was_played(run, tmp_path
     assert list(map(sgf_point, entry.record.solutions())) == found["solutions"] == ["ba"]
     played = next(move for move in entry.record.tree if "played in the game" in move.comment)
     assert (played.point, played.right) == ((0, 0), False)
-    assert "given.sgf, where move 15" in entry.record.prompt and entry.root["PB"] == "Émile"
+    assert "given.sgf, move 15" in entry.record.prompt and entry.root["PB"] == "Émile"
+
+
+def test_the_question_of_a_mined_problem_names_no_move(run, tmp_path):
+    ok(run(game("aa"), "mine", "--out", tmp_path / "found.sgf"))
+    (entry,) = record_files.read_path(tmp_path / "found.sgf")
+    assert re.findall(r"\b[A-T]\d+", entry.record.prompt) == ["D9"]  # It is a stone of the group.
+
+
+def test_a_miss_far_from_the_fight_is_a_wrong_line_of_the_problem(run, tmp_path):
+    ok(run(game("pp").replace("SZ[9]", "SZ[19]"), "mine", "--out", tmp_path / "found.sgf"))
+    (entry,) = record_files.read_path(tmp_path / "found.sgf")
+    played, reply = entry.record.tree[-2:]
+    assert (sgf_point(played.point), played.right, sgf_point(reply.point)) == ("pp", False, "ba")
 
 
 def test_a_player_gets_only_their_own_misses(run, tmp_path):

@@ -51,6 +51,24 @@ def forced(moves: Mapping[T, Iterable[T]], chooses: set[T], goals: Iterable[T]) 
     return distance
 
 
+def pass_alive(position: Position, colour: Colour) -> int:
+    """The stones that cannot be taken even if their owner always passes, by Benson's algorithm."""
+    own, empty = position.stones(colour), position.empty
+    regions = list(chains(empty | position.stones(other(colour))))
+    alive = own
+    while True:
+        regions = [region for region in regions if not grow(region) & own & ~alive]
+        kept = 0
+        for stones in chains(alive):
+            near = grow(stones)
+            eyes = sum(1 for region in regions if region & near and not region & empty & ~near)
+            if eyes >= 2:
+                kept |= stones
+        if kept == alive:
+            return alive
+        alive = kept
+
+
 class Enclosure(NamedTuple):
     defender: Colour
     area: int

@@ -39,7 +39,7 @@ class Fight:
         group: int = 0,
     ) -> None:
         """By default the window holds every stone, and the network says what is at stake."""
-        self.view, self.solver, self._knows_ownership = view, view.mover, knows_ownership
+        self.view, self.solver, self.knows_ownership = view, view.mover, knows_ownership
         position, self.group = view.position, group
         self._whole = window or Window.around(position.black | position.white, position.size)
         self.stones = (position.black | position.white) & self._whole.area
@@ -62,7 +62,7 @@ class Fight:
     def evaluate(self) -> Evaluator:
         if self.group:
             return self._wide
-        action = self._at_stake / max(1, self._at_stake.sum()) * self._knows_ownership
+        action = self._at_stake / max(1, self._at_stake.sum()) * self.knows_ownership
         window = self._whole.focused(action + self._whole.on_board(self._wide(self.view).policy))
         if window == self._whole:
             return self._wide
@@ -73,7 +73,7 @@ class Fight:
     @cached_property
     def stakes(self) -> Stakes:
         window = self.evaluate.window
-        if not self._knows_ownership:
+        if not self.knows_ownership:
             return Stakes.unknown(window)
         if self.group:
             return Stakes.of_group(self.group, window)
@@ -103,7 +103,7 @@ class Fight:
         if len(urgent) != 1 or self.view.position.ko:
             return None
         (proof,) = urgent
-        if not self._knows_ownership:
+        if not self.knows_ownership:
             return proof
         held = self._at_stake * unpack([proof.enclosure.group], self._whole.size)[0]
         is_the_point = held.sum() >= LEAST_PROVED * self._at_stake.sum()
@@ -123,7 +123,7 @@ class Fight:
             defender, _, group = proof.enclosure
             if not position.stones(defender) & area & ~group and not proof.is_urgent(self.state):
                 return NO_FIGHT
-        if not self._knows_ownership:
+        if not self.knows_ownership:
             return "" if self.evaluate is self._wide else TOO_LARGE
         if (total := self._at_stake.sum()) < LEAST_AT_STAKE:
             return NO_FIGHT

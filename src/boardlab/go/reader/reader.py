@@ -115,12 +115,6 @@ class Reader:
         """From the starting position alone."""
         return self.answer(self.fight(record, window), visits)
 
-    def follow(
-        self, record: Record, played: Sequence[Point | None], visits: int | None = None
-    ) -> Verdict:
-        """Whether the solver still succeeds after `played`, of which its own move is the last."""
-        return self.judge(self.fight(record), played, visits)
-
     def answer(self, fight: Fight, visits: int | None = None) -> Solution:
         visits = checked(visits)
         if fight.refusal:
@@ -142,6 +136,7 @@ class Reader:
     def judge(
         self, fight: Fight, played: Sequence[Point | None], visits: int | None = None
     ) -> Verdict:
+        """Whether the solver still succeeds after `played`, of which its own move is the last."""
         visits, views = checked(visits, VERDICT_VISITS), fight.views(played)
         if len(played) % 2 == 0:
             raise BoardlabError("the last move to judge must be the solver's")

@@ -1,0 +1,169 @@
+"""Which group a problem is about, and whether its fate is plain yet.
+
+A fate is plain when it is the same whoever plays next. That is proved where the group has two eyes
+that nothing can take, or is small and enclosed. Otherwise the network must be nearly certain of it,
+and stay so through a search in which the loser plays first.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from boardlab.core.base.arrays import Array
+from boardlab.go.encodings.views import View, after
+from boardlab.go.reader import exact
+from boardlab.go.reader.fight import TOO_LARGE, Fight
+from boardlab.go.reader.search import Search
+from boardlab.go.reader.stakes import Stakes
+from boardlab.go.record import NAMES, Record, coordinate
+from boardlab.go.rules import (
+    Colour,
+    Point,
+    Position,
+    chains,
+    largest_chain,
+    other,
+    points,
+)
+
+PLAIN = 0.75
+"""How far from 0 the ownership of the group must be."""
+LEAST_SWING = 0.4
+"""How much of a chain's ownership, from 0 to 1, must hang on the answer for it to be at stake."""
+VISITS = 32
+MOST_ROOM = 12
+"""A reader that knows no ownership takes an enclosed group with this much room to be at stake."""
+_NAMED_GROUP = re.compile(r"\bgroup at ([A-T]\d{1,2})\b")
+
+Outcome = Literal["lives", "dead", "captured"]
+
+
+class Group(NamedTuple):
+    colour: Colour
+    stones: int
+    """Its main chain, in the starting position."""
+
+
+class Fate(NamedTuple):
+    group: Group
+    outcome: Outcome
+
+    def favours(self, side: Colour) -> bool:
+        return (self.outcome == "lives") == (self.group.colour == side)
+
+
+def _groups(position: Position) -> list[Group]:
+    return [Group(colour, each) for colour in NAMES for each in chains(position.stones(colour))]
+
+
+def named_group(record: Record) -> Group | None:
+    """The one that the problem's text names, as in "kill the group at C4"."""
+    named = set(_NAMED_GROUP.findall(record.prompt))
+    for group in _groups(record.start) if len(named) == 1 else ():
+        if any(coordinate(point, record.start.size) in named for point in points(group.stones)):
+            return group
+    return None
+
+
+class Referee:
+    def __init__(self, fight: Fight, record: Record) -> None:
+        self._fight = fight
+        self._record = record
+
+    def fate(self, played: Sequence[Point | None]) -> Fate | None:
+        """That of the group at stake after these moves, or None while it is open."""
+        if self.group is None:
+            return None
+        position = self._fight.views(played)[-1].position._replace(ko=None)
+        outcome = _proved_outcome(position, self.group)
+        if outcome is None and self._fight.knows_ownership:
+            outcome = self._read_outcome(position, self.group)
+        elif outcome is None and not self.group.stones & position.stones(self.group.colour):
+            outcome = "captured"
+        return Fate(self.group, outcome) if outcome else None
+
+    @cached_property
+    def group(self) -> Group | None:
+        """The one that the text names, or that a proof is about, or that the answer decides."""
+        fight = self._fight
+        if fight.refusal == TOO_LARGE:
+            return None
+        if named := named_group(self._record):
+            return named
+        if fight.proof:
+            return _main_chain(fight.proof.enclosure)
+        if not fight.knows_ownership:
+            enclosed = list(exact.enclosures(self._record.start, MOST_ROOM))
+            return _main_chain(enclosed[0]) if len(enclosed) == 1 else None
+        return self._changing_hands(self._answered()) or self._changing_hands(fight.view)
+
+    def _answered(self) -> View:
+        """Where the recorded answer ends, or the start if there is none."""
+        view = self._fight.view
+        for move in next(iter(self._record.solution_lines()), []):
+            view = after(view._replace(mover=move.colour), move.point, is_recorded=True)
+        return view
+
+    def _changing_hands(self, success: View) -> Group | None:
+        """The chain of which the solver owns most more at `success` than after a pass."""
+        passed = after(self._fight.view, None)
+        swing = (self._ownership(success) - self._ownership(passed)) / 2
+        at_stake = {
+            group: total
+            for group in _groups(self._record.start)
+            if (total := _sum(swing, group.stones)) > LEAST_SWING * group.stones.bit_count()
+        }
+        return max(at_stake, key=at_stake.__getitem__, default=None)
+
+    def _ownership(self, view: View) -> Array:
+        """The solver's, on the whole board."""
+        evaluate = self._fight.evaluate
+        sign = 1 if view.mover == self._fight.solver else -1
+        return evaluate.window.on_board(sign * evaluate(view).ownership)
+
+    def _read_outcome(self, position: Position, group: Group) -> Outcome | None:
+        """Stones that were taken may be a sacrifice, so it is their points that are judged."""
+        evaluate = self._fight.evaluate
+        stakes = Stakes.of_group(group.stones, evaluate.window)
+        values = [
+            stakes.value(evaluate(View(position, mover)), is_solvers=mover == group.colour)
+            for mover in NAMES
+        ]
+        is_alive = values[0] > 0
+        sign = 1 if is_alive else -1
+        if min(sign * value for value in values) < PLAIN:
+            return None
+        loser = other(group.colour) if is_alive else group.colour
+        search = Search(evaluate, stakes, group.colour, View(position, loser)).run(VISITS)
+        if sign * search.value < PLAIN:
+            return None
+        if is_alive:
+            return "lives"
+        return "dead" if group.stones & position.stones(group.colour) else "captured"
+
+
+def _sum(values: Array, stones: int) -> float:
+    return float(np.sum([values[point] for point in points(stones)]))
+
+
+def _main_chain(enclosure: exact.Enclosure) -> Group:
+    return Group(enclosure.defender, largest_chain(enclosure.group))
+
+
+def _proved_outcome(position: Position, group: Group) -> Outcome | None:
+    stones = group.stones & position.stones(group.colour)
+    if stones & exact.pass_alive(position, group.colour):
+        return "lives"
+    for enclosure in exact.enclosures(position):
+        if _main_chain(enclosure).stones & stones and (
+            proof := exact.Proof.of(position, enclosure)
+        ):
+            results = {proof.result((position, mover), group.colour) for mover in NAMES}
+            if results == {exact.ALIVE}:
+                return "lives"
+            if results == {exact.DEAD}:
+                return "dead"
+    return None
