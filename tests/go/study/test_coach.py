@@ -86,10 +86,40 @@ def test_next_gets_past_due_reviews_and_they_return_later():
     for problem in range(12):
         attempt(student, problem, False)
     rng, served = np.random.default_rng(0), [None]
-    for _ in range(15):
+    for _ in range(40):
         served.append(coach.for_weakness(shelf, student, 700, rng, served[-1], None)[0])
-    assert set(served[1:13]) == set(range(12)) and min(served[13:]) >= 12
+    assert len(set(served)) == 41 and set(served[:25]) >= set(range(12))
     assert coach.for_weakness(shelf, student, 5000, rng, served[-1], None)[0] < 12
+
+
+@pytest.mark.parametrize("region", [None, 3])
+def test_next_without_a_result_repeats_nothing_until_all_have_been_seen(region):
+    shelf, student = shelf_of(clustered(0.15), [15] * 600), Student(1, 15)
+    attempt(student, 3, False)
+    rng, served = np.random.default_rng(0), [3]
+    for _ in range(150):
+        served.append(coach.for_weakness(shelf, student, 0, rng, served[-1], region)[0])
+    assert len(set(served[:60])) == 60
+    assert all(place not in served[max(0, at - 28) : at] for at, place in enumerate(served))
+
+
+def test_random_mode_repeats_nothing_until_all_have_been_seen():
+    shelf, student = shelf_of(clustered(0.15), [15] * 600), Student(1, 15)
+    rng = np.random.default_rng(0)
+    assert len({coach.at_random(shelf, student, rng)[0] for _ in range(600)}) == 600
+
+
+@pytest.mark.parametrize("seconds_each", [0, 90])
+def test_a_missed_kind_in_two_regions_gets_half_of_any_ten_reviews_included(seconds_each):
+    shelf, student = shelf_of(clustered(0.15), [15] * 600), Student(1, 15)
+    shelf.regions = np.arange(600) % 20
+    rng, is_missed = np.random.default_rng(0), []
+    for now in np.arange(80) * seconds_each:
+        place, _ = coach.for_weakness(shelf, student, now, rng, None, None)
+        attempt(student, place, KINDS[place] != 3, at=now)
+        is_missed.append(KINDS[place] == 3)
+    assert np.convolve(is_missed, np.ones(10)).max() == 5
+    assert np.mean(is_missed[40:]) > 0.4
 
 
 def test_problems_come_at_the_users_level():

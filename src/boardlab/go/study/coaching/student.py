@@ -1,6 +1,7 @@
 """One user's state, all of it derived from their attempts in order."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -35,6 +36,16 @@ class FirstTry(NamedTuple):
     """Afterwards."""
 
 
+@dataclass
+class Visit:
+    """What a user was served while the app has run. Only their attempts outlast a restart."""
+
+    seen: list[str] = field(default_factory=list)
+    """The problems that were tried or served, in order."""
+    put_off: dict[str, float] = field(default_factory=dict)
+    """The reviews that were skipped, and when each may come again."""
+
+
 class Student:
     def __init__(self, user: int, rank: int | None) -> None:
         self.user, self.rank = user, rank
@@ -43,10 +54,8 @@ class Student:
         self.results: dict[str, bool] = {}
         """The first try at every problem, rated or not."""
         self.cards: dict[str, fsrs.Card] = {}
-        self.seen: list[str] = []
-        """What was tried or served, in order. Only what was tried outlasts a restart."""
+        self.visit = Visit()
         self._game_misses: list[str] = []
-        self._put_off: dict[str, float] = {}
         self._weakness: tuple[Shelf, Weakness] | None = None
 
     def add(self, attempt: Mapping[str, Any]) -> str:
@@ -61,7 +70,7 @@ class Student:
             self._game_misses.append(problem)
             return "marked"
         self.see(problem)
-        self._put_off.pop(problem, None)
+        self.visit.put_off.pop(problem, None)
         if problem in self.cards and self.cards[problem].due <= when:
             kind = "review"
         elif problem in self.results:
@@ -81,8 +90,8 @@ class Student:
         return kind
 
     def see(self, problem: str) -> None:
-        if self.seen[-1:] != [problem]:
-            self.seen.append(problem)
+        if self.visit.seen[-1:] != [problem]:
+            self.visit.seen.append(problem)
 
     def due(self, now: float) -> list[str]:
         """The missed problems whose time has come, the longest waiting first."""
@@ -91,11 +100,13 @@ class Student:
 
     def pass_over(self, problem: str, now: float) -> None:
         """The user moved on from a problem. If it is still due, they did not want it now."""
+        self.see(problem)
         if problem in self.cards and self.cards[problem].due.timestamp() <= now:
-            self._put_off[problem] = now + PUT_OFF_SECONDS
+            self.visit.put_off[problem] = now + PUT_OFF_SECONDS
 
     def to_review(self, now: float) -> list[str]:
-        return [problem for problem in self.due(now) if self._put_off.get(problem, 0) <= now]
+        put_off = self.visit.put_off
+        return [problem for problem in self.due(now) if put_off.get(problem, 0) <= now]
 
     def weakness(self, shelf: Shelf) -> Weakness:
         """A miss in a game counts as one at the user's own level."""
