@@ -8,7 +8,9 @@ from boardlab.core.base.errors import Damaged
 from boardlab.go.study.background import processes
 from boardlab.go.study.background.reading import Reading
 from boardlab.go.study.routes.context import Study
-from boardlab.go.study.storage.database import Database
+from boardlab.go.study.storage.database import LOCAL_USER, Database
+from boardlab.go.study.storage.games import Games
+from boardlab.go.study.uploads.contents import NewGame
 from tests.go.boards import read
 from tests.go.study.samples import PROBLEM, lost_corner, member, three_in_a_row
 from tests.study_server import eventually, upload
@@ -31,17 +33,18 @@ def test_moves_are_judged_and_bad_lines_are_refused(start, built):
     replies = [ask(*moves).json() for moves in ((), ("ba",), ("fd",))]
     assert [reply["verdict"] for reply in replies] == ["works", "works", "fails"]
     assert (replies[0]["line"][0], replies[2]["line"][0]) == ("ba", "ba")
+    assert [reply["fate"]["outcome"] for reply in replies[1:]] == ["lives", "dead"]
     assert "move 1, B[ab], is illegal" in ask("ab").json()["detail"]
     refusals = [ask("ss"), ask("aa", "ba"), ask("??"), ask(*[""] * 201), ask("ba", call=bob)]
     assert [refusal.status_code for refusal in refusals] == [400, 400, 422, 422, 404]
 
 
-def test_a_question_is_read_once_whatever_the_book_says_of_it(built):
+def test_a_question_is_read_once(built):
     reading = Reading(built.path)
     try:
         first = reading.ask(read(three_in_a_row()), ((0, 0),))
         assert first.result().verdict == "fails"
-        assert reading.ask(read(three_in_a_row(";B[ba]")), ((0, 0),)) is first
+        assert reading.ask(read(three_in_a_row()), ((0, 0),)) is first
         assert reading.ask(read(three_in_a_row()), ((0, 1),)).result().verdict == "works"
     finally:
         processes.stop_all()
@@ -92,6 +95,46 @@ def test_missed_moments_become_a_private_book_of_reviews_across_a_restart(start,
     ann("DELETE", f"games/{game}")
     assert [each["name"] for each in ann("GET", "games").json()] == ["as white.sgf"]
     assert ann("GET", f"problems/{moment['id']}").status_code == 404
+
+
+def test_a_wrong_name_is_put_right_and_leaves_nothing_behind(start, built):
+    call = start(workspace=built).client()
+    files = {f"{point}.sgf": lost_corner(point) for point in ("ii", "ih", "ig", "hi", "hh")}
+
+    def claim(name):
+        assert call("POST", "games/player", json={"name": name}).ok
+
+    def state():
+        games = eventually(lambda: read_games(call))
+        misses = call("GET", "history").json()["attempts"]
+        return {game["colour"] for game in games}, len(misses)
+
+    upload(call, files, games_only=True)
+    claim("Bob")
+    upload(call, files, games_only=True)  # The reader has not been through them yet.
+    claim("Émile")
+    assert state() == ({"B"}, 5)
+    assert call("DELETE", "games/player", params={"name": "émile"}).ok
+    assert state() == ({None}, 0)
+    assert "My games" not in [book["title"] for book in call("GET", "books").json()]
+    assert call("DELETE", "games/player", params={"name": "émile"}).status_code == 404
+    claim("Émile")
+    assert state() == ({"B"}, 5)
+    for game in call("GET", "games").json():
+        assert call("PUT", f"games/{game['id']}", json={"colour": "W"}).ok
+    assert state() == ({"W"}, 0)
+
+
+def test_a_game_that_changes_sides_while_it_is_read_is_not_finished(tmp_path):
+    with closing(Database(tmp_path / "study.db")) as database:
+        games = Games(database)
+        games.offer(LOCAL_USER, [NewGame("0", "a.sgf", "Ann", "Bob", "", "{}")])
+        games.claim(LOCAL_USER, 1, "B")
+        games.claim(LOCAL_USER, 1, "W")
+        assert not games.finish(1, colour="B")
+        games.disown_name(LOCAL_USER, "Bob")
+        assert not games.finish(1, "The worker stopped.")
+        assert games.get(LOCAL_USER, 1)["state"] == "offered"
 
 
 def test_without_a_reader_the_routes_say_how_to_get_one(start):

@@ -33,7 +33,7 @@ class Miner:
         found = self._worker.submit(_missed, *self._models, game).result()
         books = Books(self._database, [owner])
         with self._history.changing(owner):
-            if self._games.finish(game["id"]):
+            if self._games.finish(game["id"], colour=game["colour"]):
                 books.remove_found_in(game["id"])
                 books.add(found.values(), Summary())
                 for move, new in found.items():

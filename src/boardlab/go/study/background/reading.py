@@ -3,7 +3,6 @@
 import threading
 from collections import OrderedDict
 from concurrent.futures import Future
-from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -11,14 +10,29 @@ from pydantic import BaseModel
 
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.programs import cores
+from boardlab.go.formats import columns
+from boardlab.go.reader import playout
+from boardlab.go.reader.fate import Fate
 from boardlab.go.record import Record, sgf_point
-from boardlab.go.rules import Point
+from boardlab.go.rules import Point, points
 from boardlab.go.study.background import processes
 from boardlab.go.study.errors import Refused
 
 SOLVING_VISITS = 150
 REMEMBERED, MOST_WAITING = 20_000, 40
 Moves = tuple[Point | None, ...]
+
+
+class GroupFate(BaseModel):
+    """What has become of the group that the problem is about."""
+
+    point: str
+    stones: str
+    """Its main chain at the start, as a run of SGF points, of which `point` names it."""
+    is_own: bool
+    """Whether it is the solver's."""
+    outcome: Literal["lives", "dead", "captured"]
+    is_won: bool
 
 
 class Reply(BaseModel):
@@ -29,6 +43,8 @@ class Reply(BaseModel):
     is_ko: bool = False
     reason: str = ""
     """Why there is no line."""
+    fate: GroupFate | None = None
+    """Only once it is plain."""
 
 
 class Reading:
@@ -47,7 +63,7 @@ class Reading:
 
     def ask(self, problem: Record, moves: Moves) -> Future[Reply]:
         """The verdict on `moves`, or with none the answer. The same question is read once."""
-        question = (replace(problem, tree=(), prompt=""), moves)
+        question = (problem, moves)
         with self._lock:
             reply = self._replies.pop(question, None)
             if reply is None or (reply.done() and reply.exception()):
@@ -74,8 +90,11 @@ def _read(workspace: Path, problem: Record, moves: Moves) -> Reply:
             return _no_line(solution.reason or "passing is best")
         line = list(map(sgf_point, solution.line))
         return Reply(verdict="works" if solution.sure else "unsure", line=line)
+    if len(moves) % 2 == 0:  # The opponent has moved, so there is no move to judge.
+        fate = playout.fate_after(reader, problem, moves)
+        return Reply(verdict="unsure", line=[], fate=_described(fate, problem))
     try:
-        found = reader.follow(problem, moves)
+        found, fate = playout.respond(reader, problem, moves)
     except BoardlabError as error:
         return _no_line(str(error))
     return Reply(
@@ -83,6 +102,19 @@ def _read(workspace: Path, problem: Record, moves: Moves) -> Reply:
         line=list(map(sgf_point, found.line or [None])),
         settled=found.settled,
         is_ko=found.is_ko,
+        fate=_described(fate, problem),
+    )
+
+
+def _described(fate: Fate | None, problem: Record) -> GroupFate | None:
+    if fate is None:
+        return None
+    return GroupFate(
+        point=sgf_point(next(points(fate.group.stones))),
+        stones=columns.run(fate.group.stones),
+        is_own=fate.group.colour == problem.to_play,
+        outcome=fate.outcome,
+        is_won=fate.favours(problem.to_play),
     )
 
 

@@ -23,6 +23,7 @@ from boardlab.go.study.storage.catalogue import Catalogue
 from boardlab.go.study.storage.database import LOCAL_USER, Database
 from boardlab.go.study.storage.games import Games
 from boardlab.go.study.storage.history import History
+from boardlab.go.study.storage.missed_problems import MissedProblems
 
 COOKIE = "boardlab_session"
 ACCOUNT_HEADER = "Boardlab-Account"
@@ -37,6 +38,8 @@ class Study:
         self._database = database
         self.history, self.games = History(database), Games(database)
         self.catalogue = Catalogue(workspace, database, model)
+        self.missed_problems = MissedProblems(database, self.catalogue.library.index.problems)
+        self.missed_problems.follow_index()
         self.accounts = Accounts(database) if club else None
         self.importer = Importer(workspace, model, database)
         self.reading: Reading | None = None

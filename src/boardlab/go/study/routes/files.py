@@ -91,4 +91,6 @@ def export_history(study: App, user: User) -> Response:
 
 @api.post("/history")
 def import_history(data: Upload, study: App, user: User) -> replies.Merged:
-    return replies.Merged(**study.history.merge(user, data))
+    added = study.history.merge(user, data)
+    study.missed_problems.copy_all()
+    return replies.Merged(**added)

@@ -15,12 +15,22 @@ api = APIRouter()
 
 @api.get("/games")
 def games(study: App, user: User) -> list[replies.OwnGame]:
-    stored, moments = study.games.of(user), defaultdict(list)
-    shelf = study.catalogue.shelf(user)
+    with study.history.lock(user):  # A game, its problems and its misses change together.
+        stored = study.games.of(user)
+        found = study.games.found(user)
+        shelf = study.catalogue.shelf(user)
+    moments = defaultdict(list)
     for place in (shelf.owners == user).nonzero()[0]:
         if origin := shelf.rows[place].get("origin"):
             moments[origin["game"]].append(replies.Moment(**shelf.rows[place]))
-    return [replies.OwnGame(**game, moments=moments[game["id"]]) for game in stored]
+    return [
+        replies.OwnGame(
+            **game,
+            moments=moments[game["id"]],
+            removed=len(found[game["digest"]] - {each.id for each in moments[game["id"]]}),
+        )
+        for game in stored
+    ]
 
 
 @api.get("/games/{game}")
@@ -36,9 +46,18 @@ class Player(BaseModel):
 def claim_by_name(given: Player, study: App, user: User) -> None:
     """Have the reader go through each offered game in which this name plays."""
     miner = study.require_miner()
-    if not study.games.claim_name(user, given.name):
-        raise Refused(404, f"{given.name} plays in none of the games that are on offer.")
+    with study.history.changing(user):
+        if not study.games.claim_name(user, given.name):
+            raise Refused(404, f"{given.name} plays in none of the games that are on offer.")
     miner.rounds.wake()
+
+
+@api.delete("/games/player")
+def disown_name(name: str, study: App, user: User) -> None:
+    """Offer again the games that were claimed under this name, without what was found in them."""
+    with study.history.changing(user):
+        if not study.games.disown_name(user, name):
+            raise Refused(404, f"You are {name} in none of your games.")
 
 
 class Side(BaseModel):
@@ -47,18 +66,21 @@ class Side(BaseModel):
 
 @api.put("/games/{game}")
 def claim_one(game: Id, given: Side, study: App, user: User) -> None:
+    """Have the reader go through a game from this side, even if it was read before."""
     miner = study.require_miner()
-    if not study.games.claim(user, [(given.colour, game)]):
-        raise Refused(404, "That game is not on offer.")
+    with study.history.changing(user):
+        study.games.claim(user, game, given.colour)
     miner.rounds.wake()
 
 
 @api.delete("/games/{game}")
 def remove(game: Id, study: App, user: User) -> None:
-    """With the problems that were found in it."""
-    study.games.remove(user, game)
+    """Remove a game, and the problems that were found in it."""
+    with study.history.changing(user):
+        study.games.remove(user, game)
 
 
 @api.delete("/games")
 def remove_offered(study: App, user: User) -> None:
-    study.games.remove_offered(user)
+    with study.history.changing(user):
+        study.games.remove_offered(user)

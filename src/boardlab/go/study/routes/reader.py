@@ -11,9 +11,10 @@ from pydantic import BaseModel, Field
 from boardlab.go.formats import columns
 from boardlab.go.record import ROOT, Record, from_sgf_point, sgf_point
 from boardlab.go.rules import IllegalMove, other
-from boardlab.go.study.background.reading import Moves, Reply
+from boardlab.go.study.background.reading import GroupFate, Moves, Reply
 from boardlab.go.study.errors import Refused
 from boardlab.go.study.routes.context import NO_READER, App, User, place_of
+from boardlab.go.study.storage.history import Key
 
 MOST_MOVES = 199
 
@@ -24,7 +25,9 @@ class Played(BaseModel):
     moves: Annotated[
         list[Annotated[str, Field(pattern=r"^([a-s]{2})?$")]], Field(max_length=MOST_MOVES)
     ]
-    """In turn, the solver's first and last. With none, the reader gives its own answer."""
+    """In turn, the solver's first."""
+    key: Key | None = None
+    """That of a try which has no result yet. Of the tries that ask, only the first is rated."""
 
 
 def _check(record: Record, moves: Moves) -> None:
@@ -43,18 +46,41 @@ def _check(record: Record, moves: Moves) -> None:
         colour = other(colour)
 
 
-def _asked(problem: str, given: Played, study: App, user: User) -> Future[Reply]:
+def _ask(problem: str, given: Played, study: App, user: User) -> Future[Reply]:
     if study.reading is None:
         raise Refused(409, NO_READER)
     shelf, moves = study.catalogue.shelf(user), tuple(map(from_sgf_point, given.moves))
     record = columns.problem(shelf.rows[place_of(shelf, problem, user)])
-    if moves and len(moves) % 2 == 0:
-        raise Refused(400, "The last move must be the solver's.")
     _check(record, moves)
+    if given.key:
+        study.history.begin(user, given.key, problem)
     return study.reading.ask(record, moves)
 
 
-@api.post("/problems/{problem}/reading")
-async def read(asked: Annotated[Future[Reply], Depends(_asked)]) -> Reply:
+def _ask_verdict(problem: str, given: Played, study: App, user: User) -> Future[Reply]:
+    if given.moves and len(given.moves) % 2 == 0:
+        raise Refused(400, "The last move must be the solver's.")
+    return _ask(problem, given, study, user)
+
+
+def _ask_fate(problem: str, given: Played, study: App, user: User) -> Future[Reply]:
+    if not given.moves or len(given.moves) % 2 == 1:
+        raise Refused(400, "The last move must be the opponent's.")
+    return _ask(problem, given, study, user)
+
+
+async def _awaited(asked: Future[Reply]) -> Reply:
     """It waits without a thread, and others may be waiting for the same reply."""
     return await asyncio.shield(asyncio.wrap_future(asked))
+
+
+@api.post("/problems/{problem}/reading")
+async def read(asked: Annotated[Future[Reply], Depends(_ask_verdict)]) -> Reply:
+    """The verdict on the solver's last move. With no moves, the reader gives its own answer."""
+    return await _awaited(asked)
+
+
+@api.post("/problems/{problem}/fate")
+async def fate(asked: Annotated[Future[Reply], Depends(_ask_fate)]) -> GroupFate | None:
+    """What has become of the group after the opponent's last move, if that is plain."""
+    return (await _awaited(asked)).fate

@@ -42,6 +42,8 @@ class Origin(BaseModel):
 
 class Problem(Card):
     prompt: str
+    afterword: str
+    """What the problem's text says that would give the answer away."""
     terms: str
     also_in: str
     has_answer: bool
@@ -127,13 +129,18 @@ class OwnGame(BaseModel):
     colour: str | None
     error: str
     moments: list[Moment]
+    removed: int
+    """How many more problems were found in it, and have been removed."""
 
 
 class Region(BaseModel):
     region: int
     label: str
+    """The kind of problem that the user has missed most often there."""
     tried: int
+    missed: int
     example: Card
+    """The latest such miss, or with none a problem from the region's middle."""
     x: float
     y: float
     weakness: float
@@ -149,6 +156,8 @@ class Progress(Standing):
     misses: list[Miss]
     missed: int
     """How many there are in all."""
+    unavailable: int
+    """How many more are in none of the user's books now, and so cannot be reviewed."""
 
 
 class Merged(BaseModel):

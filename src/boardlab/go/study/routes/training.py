@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel
 
 from boardlab.go.study.coaching import coach
-from boardlab.go.study.routes import replies, views
+from boardlab.go.study.routes import progress_view, replies, views
 from boardlab.go.study.routes.context import App, User, place_of
 from boardlab.go.study.storage.history import Key, ProblemId
 
@@ -33,7 +33,7 @@ def next_problem(
             problem, why = coach.next_in_book(shelf, student, title, after)
             return replies.Choice(id=problem, why=why)
         if mode == "random":
-            place, why = coach.at_random(shelf, student, rng)
+            place, why = coach.at_random(shelf, student, rng, last)
         else:
             place, why = coach.for_weakness(shelf, student, time.time(), rng, last, region)
     return replies.Choice(id=shelf.rows[place]["id"], why=why)
@@ -54,18 +54,22 @@ class Attempt(BaseModel):
     problem: ProblemId
     solved: bool
     rated: bool = True
-    """False once the reader was unsure of a move."""
+    """False once the reader was unsure of a move, or a try was given up after asking it."""
 
 
 @api.post("/attempts")
 def attempt(given: Attempt, study: App, user: User) -> replies.Recorded:
     shelf, history = study.catalogue.shelf(user), study.history
     row = shelf.rows[place := place_of(shelf, given.problem, user)]
-    rank = row["rank"] if row["has_answer"] and not row.get("guess") and given.rated else None
+    can_be_rated = row["has_answer"] and not row.get("guess") and "origin" not in row
+    if not given.solved:
+        study.missed_problems.copy(user, given.problem)
     with history.lock(user):
         student = history.student(user)
-        is_first = rank is not None and given.problem not in student.results
-        weakness = student.weakness_at(shelf, place) if is_first else 0
+        is_first = history.is_first_try(user, given.key, given.problem)
+        is_rated = can_be_rated and given.rated and is_first
+        rank = row["rank"] if is_rated else None
+        weakness = student.weakness_at(shelf, place) if is_rated else 0
         counted = history.attempt(user, given.key, given.problem, given.solved, rank, weakness)
         return replies.Recorded(**dict(views.standing(student)), counted=counted)
 
@@ -74,4 +78,4 @@ def attempt(given: Attempt, study: App, user: User) -> replies.Recorded:
 def progress(study: App, user: User, misses: Annotated[int, Query(ge=0)] = 60) -> replies.Progress:
     shelf = study.catalogue.shelf(user)
     with study.history.lock(user):
-        return views.progress(shelf, study.history.student(user), time.time(), misses)
+        return progress_view.progress(shelf, study.history.student(user), time.time(), misses)

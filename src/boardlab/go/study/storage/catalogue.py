@@ -119,6 +119,6 @@ class Catalogue:
             row |= {"rank": round(float(indexed.ranks[near].mean())), "rank_is_estimate": True}
         elif row["rank"] is None:
             row |= {key: like[key] for key in ("rank", "rank_is_estimate")}
-        terms = "found by the reader" if "origin" in row else "imported"
+        terms = row.get("terms", "found by the reader" if "origin" in row else "imported")
         extra = {"id": problem, "grade": problems.grade(row["rank"]), "terms": terms}
         return row | extra | {"has_answer": has_answer(details)}

@@ -73,6 +73,28 @@ MIGRATIONS: list[str] = [
     );
     CREATE INDEX games_by_state ON games (state, owner);
     """,
+    """
+    CREATE TABLE first_tries (
+        user INTEGER NOT NULL REFERENCES users, problem TEXT NOT NULL, key TEXT NOT NULL,
+        PRIMARY KEY (user, problem)
+    );
+    CREATE TABLE missed_problems (
+        user INTEGER NOT NULL REFERENCES users, problem TEXT NOT NULL, details TEXT NOT NULL,
+        PRIMARY KEY (user, problem)
+    );
+    -- A move that was missed in a game becomes a wrong line of its problem, where it is none yet.
+    UPDATE imports SET details = json_set(details, '$.tree', '' || json_insert(
+        json_extract(details, '$.tree'), '$[#]', json_array(
+            -1, json_extract(details, '$.to_play'), json_extract(details, '$.origin.played'),
+            json('false'), 'This was played in the game.'
+        )
+    ))
+    WHERE json_extract(details, '$.origin.played') != '' AND NOT EXISTS (
+        SELECT 1 FROM json_each(json_extract(details, '$.tree'))
+        WHERE json_extract(value, '$[0]') = -1
+            AND json_extract(value, '$[2]') = json_extract(details, '$.origin.played')
+    );
+    """,
 ]
 """Script N takes the schema from version N to N + 1. Add to the list; never edit a released one."""
 

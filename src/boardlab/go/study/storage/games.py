@@ -1,10 +1,17 @@
-"""A user's own games: `offered` until they say who they were, then `waiting`, then `read`."""
+"""A user's own games: `offered` until they say who they were, then `waiting`, then `read`.
+
+What the reader finds in a game is a problem among the user's books and a miss in their history.
+Both go when the user changes sides, takes a claim back or removes the game, so those calls belong
+within `History.changing`.
+"""
 
 import json
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+from boardlab.go.study.coaching.student import FROM_GAME
 from boardlab.go.study.errors import Refused
 from boardlab.go.study.storage.accounts import folded
 from boardlab.go.study.storage.books import Books
@@ -12,6 +19,7 @@ from boardlab.go.study.storage.database import Database
 from boardlab.go.study.uploads.contents import NewGame
 
 BOOK = "My games"
+_PLAYER = {"B": "black", "W": "white"}
 
 
 class Games:
@@ -19,17 +27,16 @@ class Games:
         self._database = database
 
     def offer(self, owner: int, games: Iterable[NewGame]) -> None:
-        """A game that was read before is offered again, in case the wrong name was given."""
+        """A game that is here already is offered again, in case the wrong name was given."""
         self._database.write(
             "INSERT INTO games (owner, digest, name, black, white, result, record) "
             "VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET state = 'offered', error = '', "
-            "(name, black, white) = (excluded.name, excluded.black, excluded.white) "
-            "WHERE state != 'waiting'",
+            "(name, black, white) = (excluded.name, excluded.black, excluded.white)",
             [(owner, *game) for game in games],
         )
 
     def of(self, owner: int) -> list[sqlite3.Row]:
-        query = "SELECT id, name, black, white, result, state, colour, error FROM games"
+        query = "SELECT id, digest, name, black, white, result, state, colour, error FROM games"
         return self._database.rows(f"{query} WHERE owner = ? ORDER BY id DESC", owner)
 
     def get(self, owner: int, game: int) -> dict[str, Any]:
@@ -38,41 +45,77 @@ class Games:
             raise Refused(404, "There is no such game.")
         return dict(found[0]) | {"record": json.loads(found[0]["record"])}
 
+    def found(self, owner: int) -> dict[str, set[str]]:
+        """By each game's digest, the problems that were found in it, even if removed since."""
+        query = "SELECT key, problem FROM attempts WHERE user = ? AND key GLOB ?"
+        problems = defaultdict(set)
+        for key, problem in self._database.rows(query, owner, f"{FROM_GAME}*"):
+            digest, _, _ = key.removeprefix(FROM_GAME).partition("-")
+            problems[digest].add(problem)
+        return problems
+
     def claim_name(self, owner: int, player: str) -> int:
         """Queue every offered game in which `player` took part; the result is how many."""
-        sides = [
-            (colour, game["id"])
-            for game in self.of(owner)
-            for colour, name in (("B", game["black"]), ("W", game["white"]))
-            if folded(name) == folded(player)
-        ]
-        return self.claim(owner, sides)
+        count = 0
+        with self._database.transaction():
+            for game in self._offered(owner):
+                sides = [side for side in _PLAYER if _is_played_by(game, side, player)]
+                if sides:
+                    self.claim(owner, game["id"], sides[0])
+                    count += 1
+        return count
 
-    def claim(self, owner: int, sides: Iterable[tuple[str, int]]) -> int:
-        """Queue offered games, each given as the user's colour and its id."""
-        return self._database.write(
-            "UPDATE games SET state = 'waiting', colour = ? "
-            "WHERE id = ? AND owner = ? AND state = 'offered'",
-            [(*side, owner) for side in sides],
-        )
+    def claim(self, owner: int, game: int, colour: str) -> None:
+        """Queue a game, whatever its state, to be read from this side."""
+        with self._database.transaction():
+            stored = self.get(owner, game)
+            if stored["colour"] not in (None, colour):
+                self._forget_findings(owner, game, stored["digest"])
+            query = "UPDATE games SET state = 'waiting', colour = ?, error = '' WHERE id = ?"
+            self._database.write(query, [(colour, game)])
+
+    def disown_name(self, owner: int, player: str) -> int:
+        """Offer again every game that is claimed as `player`; the result is how many."""
+        query = "UPDATE games SET state = 'offered', colour = NULL, error = '' WHERE id = ?"
+        with self._database.transaction():
+            claimed = (game for game in self.of(owner) if game["colour"])
+            games = [game for game in claimed if _is_played_by(game, game["colour"], player)]
+            for game in games:
+                self._forget_findings(owner, game["id"], game["digest"])
+            return self._database.write(query, [[game["id"]] for game in games])
 
     def next_of_each_owner(self) -> list[tuple[int, int]]:
         query = "SELECT owner, min(id) FROM games WHERE state = 'waiting' GROUP BY owner"
         return [(owner, game) for owner, game in self._database.rows(query)]
 
-    def finish(self, game: int, error: str = "") -> bool:
-        """False if the game was removed meanwhile."""
-        query = "UPDATE games SET state = 'read', error = ? WHERE id = ?"
-        return bool(self._database.write(query, [(error, game)]))
+    def finish(self, game: int, error: str = "", colour: str | None = None) -> bool:
+        """False if the game no longer waits to be read as `colour`: it changed meanwhile."""
+        query = (
+            "UPDATE games SET state = 'read', error = ? "
+            "WHERE id = ? AND state = 'waiting' AND colour = ifnull(?, colour)"
+        )
+        return bool(self._database.write(query, [(error, game, colour)]))
 
     def remove(self, owner: int, game: int) -> None:
+        query = "DELETE FROM games WHERE owner = ? AND id = ? RETURNING digest, colour"
         with self._database.transaction():
-            self._database.write("DELETE FROM games WHERE owner = ? AND id = ?", [(owner, game)])
-            Books(self._database, [owner]).remove_found_in(game)
+            for digest, colour in self._database.rows(query, owner, game):
+                if colour:
+                    self._forget_findings(owner, game, digest)
 
     def remove_offered(self, owner: int) -> None:
-        """One that was read before goes back to being read, since problems link to it."""
         with self._database.transaction():
-            offered = "WHERE owner = ? AND state = 'offered'"
-            self._database.write(f"DELETE FROM games {offered} AND colour ISNULL", [[owner]])
-            self._database.write(f"UPDATE games SET state = 'read' {offered}", [[owner]])
+            for game in self._offered(owner):
+                self.remove(owner, game["id"])
+
+    def _offered(self, owner: int) -> list[sqlite3.Row]:
+        return [game for game in self.of(owner) if game["state"] == "offered"]
+
+    def _forget_findings(self, owner: int, game: int, digest: str) -> None:
+        Books(self._database, [owner]).remove_found_in(game)
+        query = "DELETE FROM attempts WHERE user = ? AND key GLOB ?"
+        self._database.write(query, [(owner, f"{FROM_GAME}{digest}-*")])
+
+
+def _is_played_by(game: sqlite3.Row, colour: str, player: str) -> bool:
+    return folded(game[_PLAYER[colour]]) == folded(player)

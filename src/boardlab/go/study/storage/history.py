@@ -13,7 +13,7 @@ from boardlab.core.io.archives import Member
 from boardlab.core.io.json_files import MAX_VALUES, check_size
 from boardlab.core.io.text import decode
 from boardlab.go.formats.problems import HIGHEST
-from boardlab.go.study.coaching.student import FROM_GAME, Student
+from boardlab.go.study.coaching.student import FROM_GAME, Student, Visit
 from boardlab.go.study.errors import in_words
 from boardlab.go.study.storage.database import Database
 
@@ -54,6 +54,7 @@ class History:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._students: dict[int, Student] = {}
+        self._visits: dict[int, Visit] = {}
         self._locks: dict[int, threading.RLock] = {}
 
     def lock(self, user: int) -> threading.RLock:
@@ -75,6 +76,7 @@ class History:
                 )
                 for attempt in self._database.rows(_ATTEMPTS, user):
                     student.add(dict(attempt))
+                student.visit = self._visits.setdefault(user, student.visit)
                 self._students[user] = student
             return self._students[user]
 
@@ -97,6 +99,17 @@ class History:
             if not self._database.write(_ADD_ATTEMPT, [(user, *attempt.values())]):
                 return "repeated"
             return student.add(attempt)
+
+    def begin(self, user: int, key: str, problem: str) -> None:
+        """Note that a try has asked the reader about a problem, unless an earlier one has."""
+        query = "INSERT OR IGNORE INTO first_tries VALUES (?, ?, ?)"
+        self._database.write(query, [(user, problem, key)])
+
+    def is_first_try(self, user: int, key: str, problem: str) -> bool:
+        """Whether no other try has a result, or has learned anything from the reader."""
+        query = "SELECT 1 FROM first_tries WHERE user = ? AND problem = ? AND key != ?"
+        is_preceded = bool(self._database.rows(query, user, problem, key))
+        return not is_preceded and problem not in self.student(user).results
 
     def miss_in_game(self, user: int, game: str, move: int, problem: str) -> None:
         """For use within `changing`."""
