@@ -42,6 +42,25 @@ def test_search_by_stones_by_a_corner_of_a_game_and_by_a_problem(start, visit, d
     expect(page.locator(".live [data-point=ba]")).to_have_count(0)
 
 
+def test_another_size_of_board_keeps_the_stones_by_their_corner(start, visit):
+    page = visit(start())
+    follow(page, "Search")
+    size, stones = page.get_by_label("Board size"), page.locator(".live .stone")
+    page.wait_for_timeout(500)
+    play(page, "hb")
+    play(page, "gc")
+    size.select_option("19")
+    assert [each.get_attribute("data-point") for each in stones.all()] == ["rb", "qc"]
+    play(page, "cc")
+    size.select_option("9")
+    sees(page, "Those stones do not fit")
+    expect(size).to_have_value("19")
+    expect(stones).to_have_count(3)
+    play(page, "cc")
+    size.select_option("9")
+    assert [each.get_attribute("data-point") for each in stones.all()] == ["hb", "gc"]
+
+
 def test_a_folder_is_added_renamed_replaced_and_removed(start, visit, device, tmp_path):
     page = visit(start(), device)
     files = {"1.sgf": numbered(1), "2.sgf": numbered(2), "bad.sgf": "?", "game.sgf": GAME}
@@ -80,7 +99,8 @@ def test_progress_names_its_drills_apart_and_says_that_there_are_more_misses(sta
         problem = call("GET", "next?mode=random").json()["id"]
         call("POST", "attempts", json={"key": key, "problem": problem, "solved": False})
     regions = call("GET", "progress").json()["regions"]
-    assert len({region["label"] for region in regions}) == len(regions) > 3
+    labels = [region["label"] for region in regions if region["missed"]]
+    assert len(set(labels)) == len(labels) > 3
     follow(page, "Progress")
     expect(page.get_by_text("The latest 60 of 64.")).to_be_visible()
     press(page, "Show all")

@@ -17,7 +17,7 @@ from tests.go.study.pages import (
     stone,
     where,
 )
-from tests.go.study.samples import FIXED, KO, WIDE, zipped
+from tests.go.study.samples import FIXED, KO, WIDE, three_in_a_row, zipped
 
 
 def results(server):
@@ -92,6 +92,7 @@ def test_votes_and_misses_are_there_after_a_restart(start, visit):
     server.kill()
     server.start()
     page.goto(address)
+    press(page, "Solution")
     expect(down.first).to_have_attribute("aria-pressed", "true")
     expect(page.locator("aside [aria-pressed=true]")).to_have_count(1)
     follow(page, "Progress")
@@ -182,8 +183,9 @@ def test_the_keys_are_shown_and_work_after_any_control(start, visit):
     page.get_by_label("What comes next").select_option("random")
     page.keyboard.press("ArrowRight")
     expect(cursor).to_have_attribute("data-point", "ca")
+    page.keyboard.press("s")
     page.get_by_label("Compare").focus()
-    page.keyboard.type("s...")
+    page.keyboard.type("...")
     sees(page, "Correct. Two eyes.")
     page.keyboard.press(",")
     expect(stone(page, "ii")).to_have_count(0)
@@ -213,6 +215,29 @@ def test_free_play_gives_nothing_away_and_a_later_hint_is_no_miss(start, visit):
     expect(status(page)).to_have_text("Look here.")
     expect(page.locator("#counted")).not_to_contain_text("miss")
     assert results(server) == [True]
+
+
+def test_what_would_give_the_answer_away_comes_with_the_result(start, visit):
+    page = visit(start())
+    text = three_in_a_row(";B[ba]C[Correct]").replace("A9.", "A9. The key is B9.")
+    open_own(page, text, "play in the middle.sgf")
+    expect(page.locator(".prompt").first).to_have_text("Black, near A9.")
+    expect(page.locator("main")).not_to_contain_text(re.compile("B9|middle"))
+    expect(page.locator("aside li")).to_have_count(0)
+    play(page, "ba")
+    expect(page.locator("#afterword")).to_have_text("The key is B9.")
+    expect(page.locator("#source")).to_contain_text("play in the middle.sgf")
+    expect(page.locator("aside li")).to_have_count(6)
+
+
+def test_the_crop_of_the_board_does_not_point_to_the_answer(start, visit):
+    page, crops = visit(start()), set()
+    for answer in ("jh", "lj"):
+        open_own(page, f"(;SZ[19]AB[jj]AW[jk]C[Black, near K10.];B[{answer}]C[Correct])")
+        crops.add(board(page).get_attribute("viewBox"))
+        play(page, answer)
+        sees(page, "Solved!")
+    assert len(crops) == 1
 
 
 def test_a_result_that_was_not_saved_is_sent_once_from_the_next_page(start, visit):

@@ -9,22 +9,39 @@ const COUNTED = {
   practice: () => "You have tried this one before, so this was practice.",
   repeated: (as) => `Saved as ${as}.`,
 };
+const KEPT = "Not saved yet. The result is kept, and will be sent again.";
 
-export function attempt(problem, tell) {
+/** `onDecided` is called once there is a result, and `tell` with each piece of news about it. */
+export function attempt(problem, { onDecided, tell }) {
   const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  let result = null, rated = true, message = "", afterthought = "";
-  const heard = ({ error, isKept, counted, grade }) => {
-    if (error) message = isKept ? "Not saved yet. The result is kept, and will be sent again." : `Not saved. ${error.message}`;
+  let result = null;
+  let isRated = true;
+  let message = "";
+  let afterthought = "";
+
+  function heard({ error, isKept, counted, grade }) {
+    if (error) message = isKept ? KEPT : `Not saved. ${error.message}`;
     else message = COUNTED[counted](result ? "solved" : "a miss", grade);
     tell(message + afterthought);
-  };
+  }
+
   return {
+    key,
     isDecided: () => result !== null,
+    isRated: () => isRated,
     /** Whatever follows leaves the rating alone. */
-    unrate: () => (rated = false),
-    record(solved) {
-      if (result === null) return post({ key, problem, solved: (result = solved), rated }, heard);
-      if (solved && !result) tell(message + (afterthought = " Solving it afterwards is practice."));
+    unrate() {
+      isRated = false;
+    },
+    record(solved, rated = isRated) {
+      if (result === null) {
+        result = solved;
+        post({ key, problem, solved, rated }, heard);
+        onDecided();
+      } else if (solved && !result) {
+        afterthought = " Solving it afterwards is practice.";
+        tell(message + afterthought);
+      }
     },
   };
 }

@@ -5,7 +5,15 @@ import { COLUMNS, setUp, xy } from "./rules.js";
 
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, at) => first + at);
 export const circle = (point, r, name, nudge = 0) =>
-  svg("circle", { cx: xy(point)[0] + nudge, cy: xy(point)[1] + nudge, r, class: name, "data-point": point });
+  svg("circle", {
+    cx: xy(point)[0] + nudge, cy: xy(point)[1] + nudge, r, class: name, "data-point": point,
+  });
+
+function starLines(size) {
+  if (size === 19) return [3, 9, 15];
+  if (size > 10) return [3, size - 4];
+  return size > 7 ? [2, size - 3] : [];
+}
 
 /** [[left, right], [top, bottom]] round some points, taken on to an edge that is close. */
 export function cropTo(points, size) {
@@ -19,13 +27,14 @@ export function cropTo(points, size) {
 export function background(size, [[left, right], [top, bottom]], coordinates) {
   const reach = (at, way) => (at === (way < 0 ? 0 : size - 1) ? at : at + way * 0.45);
   const line = (at, d) => svg("path", { d, class: at % (size - 1) ? "grid" : "grid edge" });
-  const stars = size === 19 ? [3, 9, 15] : size > 10 ? [3, size - 4] : size > 7 ? [2, size - 3] : [];
+  const stars = starLines(size);
   const [columns, rows] = [range(left, right), range(top, bottom)];
   return [
     columns.map((x) => line(x, `M${x} ${reach(top, -1)}V${reach(bottom, 1)}`)),
     rows.map((y) => line(y, `M${reach(left, -1)} ${y}H${reach(right, 1)}`)),
     columns.filter((x) => stars.includes(x)).flatMap((cx) =>
-      rows.filter((y) => stars.includes(y)).map((cy) => svg("circle", { cx, cy, r: 0.09, class: "star" }))),
+      rows.filter((y) => stars.includes(y))
+        .map((cy) => svg("circle", { cx, cy, r: 0.09, class: "star" }))),
     coordinates && columns.map((x) => svg("text", { x, y: top - 0.78 }, COLUMNS[x])),
     coordinates && rows.map((y) => svg("text", { x: left - 0.8, y }, String(size - y))),
   ];
@@ -41,6 +50,7 @@ export const stonesOf = ({ stones }) => [...stones].flatMap(([point, colour]) =>
 
 export function thumbnail(problem) {
   const position = setUp(problem), crop = cropTo([...position.stones.keys()], problem.size);
-  const attributes = { viewBox: viewBox(crop, false).join(" "), class: "goban", "aria-hidden": "true" };
+  const box = viewBox(crop, false).join(" ");
+  const attributes = { viewBox: box, class: "goban", "aria-hidden": "true" };
   return svg("svg", attributes, background(problem.size, crop, false), stonesOf(position));
 }

@@ -5,16 +5,18 @@ import { html } from "./dom.js";
 
 const WEAK_MATCH = 0.25;
 
-export const gradeText = (problem) => problem.grade + (problem.rank_is_estimate ? " (estimated)" : "");
+export const gradeText = (problem) =>
+  problem.grade + (problem.rank_is_estimate ? " (estimated)" : "");
 
 export function card(problem, ...footer) {
   const about = `${problem.grade}${problem.rank_is_estimate ? "?" : ""} ${problem.title}`;
-  const link = html("a", { href: `/problem/${problem.id}`, title: problem.name }, thumbnail(problem), about);
+  const link = html("a", { href: `/problem/${problem.id}` }, thumbnail(problem), about);
   return html("li", {}, link, html("div", { class: "row" }, footer));
 }
 
 export function likeness({ chance }) {
   const percent = `${Math.round(100 * chance)}%`;
   const text = chance < WEAK_MATCH ? "weak" : percent;
-  return html("span", { class: "soft", title: `A ${percent} chance that it is of the same kind` }, text);
+  const title = `A ${percent} chance that it is of the same kind`;
+  return html("span", { class: "soft", title }, text);
 }

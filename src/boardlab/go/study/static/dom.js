@@ -3,7 +3,8 @@
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value != null) element.setAttribute(name, value);
   }
   element.append(...children.flat(2).filter((child) => child != null && child !== false));
   return element;
@@ -30,10 +31,12 @@ export function filePicker(label, attributes, onFiles) {
     target.value = "";
     return files.length && onFiles(files);
   };
-  return html("label", { class: "button" }, label, html("input", { type: "file", onchange, ...attributes }));
+  const input = html("input", { type: "file", onchange, ...attributes });
+  return html("label", { class: "button" }, label, input);
 }
 
-export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const plural = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Gives an element new children, unless `data` is as it was: redrawing would lose the focus. */
 export function redraw(element, data, children) {

@@ -1,149 +1,249 @@
 // Playing a problem out: against its recorded lines, and beyond them against the reader.
 //
-// `line` has a step for each position so far. A step's `ruling` is the book's on the way to it,
-// "wrong" or "solved", and the reader never changes one. `expected` is how the reader would go on.
+// `line` has a step for each position so far. A step's `state` is one of those in line-state.js,
+// its `node` is its place in the book's tree, and `expected` is how the reader would go on.
+// Each step inherits what the reader has found on the way: the group's `fate`, whether it `isKo`,
+// and the number of its `doubts`.
 
 import { api } from "./api.js";
+import {
+  ACCEPTED, OPEN, UNSURE, advance, describe, eventOf, isFinal, isSuccess, ruling, verdictOf,
+} from "./line-state.js";
 import { other, play } from "./rules.js";
 
-const REPLY_DELAY = 350;
-const pause = () => new Promise((resolve) => setTimeout(resolve, REPLY_DELAY));
+/** The modes: the user against the opponent, stepping through the answer, or playing both sides. */
+export const PLAY = "play";
+const SOLUTION = "solution";
+export const FREE = "free";
+
+const REPLY_DELAY_MS = 350;
+const BOTH_SIDES = { book: "Free play: both sides are yours." };
+
+const pause = () => new Promise((resolve) => setTimeout(resolve, REPLY_DELAY_MS));
 const pick = (items) => items[Math.floor(Math.random() * items.length)];
 const rightOnes = (node) => node?.children.filter((child) => child.right) ?? [];
-const book = (text, tone = "") => ({ text, tone });
-const reader = (text, tone = "") => ({ text, tone, isReader: true });
-const FREE = book("Free play: both sides are yours.");
-const MARKED = { wrong: book("Wrong.", "bad"), solved: book("Solved!", "good") };
-const GUESSED = { wrong: book("Not the guessed answer.", "bad"), solved: book("Solved, by the guessed answer.", "good") };
 
 export function fight({ problem, shown, hasReader, attempt, draw, signal }) {
-  const solver = shown.toPlay, isOpposed = problem.has_answer || hasReader, RULINGS = problem.guess ? GUESSED : MARKED;
-  // `mode` is play, solution or free. `turn` changes when the user moves on, so a late reply is dropped.
-  let mode, line, undone, isBusy, turn = 0;
+  const solver = shown.toPlay;
+  const isOpposed = problem.has_answer || hasReader;
+  const firstMode = isOpposed ? PLAY : FREE;
+  let mode = firstMode;
+  let line = [];
+  let undone = [];
+  let isBusy = false;
+  let hasAskedReader = false;
+  /** Goes up when the user moves on, so that a late reply is not shown. */
+  let epoch = 0;
+
   const now = () => line.at(-1);
-  const canGoBack = () => line.length > 1 && (mode !== "play" || attempt.isDecided());
+  const ask = (question, body) => api(`problems/${problem.id}/${question}`, "POST", body);
+  const movesSoFar = () => line.slice(1).map(({ last }) => shown.unturn(last));
+  const canGoBack = () => line.length > 1 && (mode !== PLAY || attempt.isDecided());
 
   function say(message = now().message, hints = []) {
-    const can = { back: canGoBack(), forward: !isBusy && Boolean(undone.length || upcoming()), hint: canHint() };
+    const forward = !isBusy && Boolean(undone.length || upcoming());
+    const can = { back: canGoBack(), forward, hint: canHint() };
     draw({ mode, line, message, hints, isBusy, can });
   }
 
-  const settle = (message, more) => say(Object.assign(now(), { message }, more).message);
+  /** Say a message, and keep it for whenever this step is shown again. */
+  function settle(message) {
+    now().message = message;
+    say();
+  }
 
-  function push(point, { node, isReader = false, colour = node?.colour ?? now().toPlay } = {}) {
-    const { position: before, ruling, expected = [] } = now(), position = play(before, colour, point, Boolean(node));
-    if (position.illegal) return say(book(position.illegal, "bad"));
-    const message = mode === "play" ? RULINGS[ruling] : undefined, rest = expected[0] === point ? expected.slice(1) : [];
-    line.push({ position, node, last: point, colour, toPlay: other(colour), isReader, ruling, message, expected: rest });
+  const report = () => settle(describe(now(), problem, attempt.isDecided()));
+
+  /** Add a move to the line. False if it is illegal. */
+  function push(point, { node, isReader = false } = {}) {
+    const from = now();
+    const colour = node?.colour ?? from.toPlay;
+    const position = play(from.position, colour, point, Boolean(node));
+    if (position.illegal) {
+      say({ book: position.illegal, tone: "bad" });
+      return false;
+    }
+    const { state, fate, isKo, doubts, message, expected } = from;
+    line.push({
+      position, node, colour, isReader, state, fate, isKo, doubts,
+      last: point,
+      toPlay: other(colour),
+      message: mode === PLAY && isFinal(state) ? message : undefined,
+      expected: expected[0] === point ? expected.slice(1) : [],
+    });
     undone = [];
     return true;
   }
 
-  /** The promise's value in a list, or nothing if the user moved on meanwhile. */
+  function moveOn() {
+    epoch += 1;
+    isBusy = false;
+  }
+
+  /** The promise's value, or null if the user moved on meanwhile. */
   async function waitFor(promise, message) {
-    const mine = turn;
+    const mine = epoch;
     isBusy = true;
     say(message);
     try {
-      const value = await promise;
-      return mine === turn && !signal.aborted && [value];
+      const [value = true] = await Promise.all([promise, pause()]);
+      return mine === epoch && !signal.aborted ? value : null;
     } finally {
-      if (mine === turn) isBusy = false;
+      if (mine === epoch) isBusy = false;
     }
   }
 
-  async function read(steps) {
-    const asked = api(`problems/${problem.id}/reading`, "POST", { moves: steps.map(({ last }) => shown.unturn(last)) });
-    const [[reading] = []] = (await waitFor(Promise.all([asked, pause()]), now().message ?? reader("Reading…"))) || [];
-    return reading && { ...reading, line: reading.line.map(shown.turn) };
-  }
-
-  function restart(next = isOpposed ? "play" : "free") {
-    turn += 1;
+  function restart(nextMode) {
+    moveOn();
+    mode = nextMode;
+    undone = [];
     // Until there is a result, free play knows nothing of the tree, whose comments give the answer.
-    const root = next === "free" && !attempt.isDecided() ? undefined : shown.root;
-    [mode, isBusy, undone, line] = [next, false, [], [{ position: shown.position, node: root, toPlay: solver }]];
-    const opening = {
-      play: problem.guess ? book("The answer is a guess, so this is unrated.") : problem.has_answer ? undefined : reader("No answer is recorded, so you play against the reader."),
-      solution: book("Step through the solution with ▶."),
-      free: isOpposed ? FREE : book("No answer is recorded. Try it out, then mark yourself."),
-    };
-    settle(opening[mode]);
+    const node = mode === FREE && !attempt.isDecided() ? undefined : shown.root;
+    const { position } = shown;
+    line = [{ position, node, toPlay: solver, state: OPEN, doubts: 0, expected: [] }];
+    settle(opening());
   }
 
-  function finish(solved, message, more) {
-    const saving = attempt.record(solved);
-    settle(message, more);
-    return saving;
+  /** The reader is asked only about a move that is not the book's, which gives that much away. */
+  function startAgain(nextMode) {
+    if (hasAskedReader) attempt.unrate();
+    restart(nextMode);
+  }
+
+  function opening() {
+    if (!isOpposed) return { book: "No answer is recorded. Try it out, then mark yourself." };
+    if (mode === FREE) return BOTH_SIDES;
+    if (mode === SOLUTION) return { book: "Step through the solution with ▶." };
+    if (problem.guess) return { book: "The answer is a guess, so this is unrated." };
+    if (problem.has_answer) return undefined;
+    return { reader: "No answer is recorded, so you play against the reader." };
+  }
+
+  // The opponent's replies.
+
+  /** The book has ruled on the line. */
+  function rule(event) {
+    const state = advance(now().state, event);
+    now().state = state;
+    attempt.record(isSuccess(state));
+    settle(ruling(state, problem));
   }
 
   async function followRightLine() {
-    if (rightOnes(now().node).length) {
-      if (!(await waitFor(pause()))) return;
-      const node = pick(rightOnes(now().node));
+    const replies = rightOnes(now().node);
+    if (replies.length) {
+      if (!(await waitFor())) return;
+      const node = pick(replies);
       push(node.point, { node });
-      if (rightOnes(node).length) return settle(book("Good. Keep going."));
     }
-    return finish(true, RULINGS.solved, { ruling: "solved", isEnd: true });
+    if (rightOnes(now().node).length) report();
+    else rule("bookSolved");
   }
 
-  /** The book has ruled, so the opponent only answers. */
-  async function playOn(ruling) {
-    const { text, tone } = RULINGS[ruling], [node] = now().node?.children ?? [];
-    if (ruling === "wrong") finish(false, RULINGS.wrong, { ruling });
-    if (node) {
-      if (!(await waitFor(pause()))) return;
-      push(node.point, { node });
-      return settle(book(`${text} ${node.children.length ? "Play on, or step through with ▶." : "The recorded line ends here."}`, tone));
-    }
-    const reading = hasReader && (await read(line.slice(1)));
-    if (reading === undefined) return;
-    if (!reading?.line?.length) return settle(book(`${text} Nothing more is recorded.`, tone));
-    answer(reading);
-    settle({ text: `${text} Past the recorded line, the reader ${now().last ? "answers" : "passes"}.`, tone });
+  /** In a line that has its verdict, the opponent answers from the book for as long as it can. */
+  async function playOn() {
+    const [node] = now().node?.children ?? [];
+    if (!node && hasReader) return askReader();
+    if (!node) return report();
+    if (!(await waitFor())) return;
+    push(node.point, { node });
+    report();
+    if (!node.children.length) await tellFate();
   }
 
-  function answer({ line: expected }) {
-    now().expected = expected;
-    if (expected.length) push(expected[0], { isReader: true });
+  /** The result is recorded when the reading comes, even if the user has moved on by then. */
+  async function readAndRecord() {
+    const { state } = now();
+    const wasRated = attempt.isRated();
+    const key = attempt.isDecided() ? undefined : attempt.key;
+    hasAskedReader = true;
+    const reading = await ask("reading", { moves: movesSoFar(), key });
+    if (isFinal(state)) return reading;
+    const isSure = verdictOf(reading, problem) !== "unsure";
+    const next = advance(state, eventOf(reading, problem));
+    if (!isSure) attempt.unrate();
+    if (isFinal(next)) attempt.record(isSuccess(next), wasRated && isSure);
+    return reading;
   }
 
   async function askReader() {
-    const reading = await read(line.slice(1));
+    const reading = await waitFor(readAndRecord(), now().message ?? { reader: "Reading…" });
     if (!reading) return;
-    const { settled, is_ko: isKo, reason } = reading, also = problem.has_answer ? "also " : "";
-    // The book may have something better than a ko.
-    const verdict = isKo && problem.has_answer && reading.verdict === "works" ? "unsure" : reading.verdict;
-    if (verdict !== "works" || !settled) answer(reading);
-    if (verdict === "fails") {
-      const sequel = !now().last ? "It needs no answer." : settled ? "The fight is decided." : "Play on to see why.";
-      return finish(false, reader(`That fails${isKo ? ": it is only a ko" : ""}. ${sequel}`, "bad"));
+    const step = now();
+    const before = step.state;
+    step.state = advance(before, eventOf(reading, problem));
+    step.fate = shownFate(reading.fate) ?? step.fate;
+    step.expected = reading.line.map(shown.turn);
+    if (!isFinal(before)) {
+      step.isKo ||= reading.is_ko;
+      if (before === UNSURE || verdictOf(reading, problem) === "unsure") step.doubts += 1;
     }
-    if (verdict === "unsure") {
-      attempt.unrate();
-      const doubt = reason || (isKo ? "It looks like a ko." : "Not sure about that move.");
-      return settle(reader(`${doubt}${attempt.isDecided() ? "" : " Your rating is left alone."}`));
-    }
-    if (!settled) return settle(reader(`That ${also}works. Keep going.`, "good"));
-    return finish(true, reader(`Solved! That ${also}works${isKo ? ", by a ko" : ""}.`, "good"), { isEnd: true, expected: reading.line[0] ? reading.line : [] });
+    const hasJustWon = step.state === ACCEPTED && before !== ACCEPTED;
+    if (hasJustWon && !step.expected[0]) step.expected = [];
+    if (!hasJustWon && step.expected.length) push(step.expected[0], { isReader: true });
+    now().reason = reading.reason;
+    report();
   }
 
+  function shownFate(fate) {
+    if (!fate) return undefined;
+    return {
+      colour: fate.is_own ? solver : other(solver),
+      stones: fate.stones.match(/../g).map(shown.turn),
+      point: shown.turn(fate.point),
+      outcome: fate.outcome,
+      isWon: fate.is_won,
+    };
+  }
+
+  /** Adds the group's fate where a failed line runs out. The user may play on meanwhile. */
+  async function tellFate() {
+    const step = now();
+    if (!hasReader || step.fate || isSuccess(step.state) || step.toPlay !== solver) return;
+    const asked = ask("fate", { moves: movesSoFar() });
+    const fate = await asked.catch(() => null); // The verdict stands without it.
+    if (!fate || fate.is_won) return;
+    step.fate = shownFate(fate);
+    step.message = describe(step, problem, true);
+    if (step === now() && !isBusy && !signal.aborted) say();
+  }
+
+  function reply() {
+    const { node, state } = now();
+    if (isFinal(state)) return playOn();
+    if (node?.right) return followRightLine();
+    if (node) {
+      rule("bookWrong");
+      return playOn();
+    }
+    if (hasReader) return askReader();
+    now().state = advance(state, "bookWrong");
+    attempt.record(false);
+    return settle({ book: "That move is not in the solution.", tone: "bad" });
+  }
+
+  // What the user can do.
+
   async function onPoint(point) {
-    const from = now(), isMine = from.toPlay === solver;
-    if (isBusy || (mode === "play" && from.isEnd && !isMine)) return;
-    const known = from.node?.children.filter((child) => child.point === point && child.colour === from.toPlay) ?? [];
+    const from = now();
+    const isSolvers = from.toPlay === solver;
+    if (isBusy || (mode === PLAY && isSuccess(from.state) && !isSolvers)) return;
+    const isThisMove = (child) => child.point === point && child.colour === from.toPlay;
+    const known = from.node?.children.filter(isThisMove) ?? [];
     const node = known.find((child) => child.right) ?? known[0];
     if (!push(point, { node })) return;
-    if (!isMine && mode === "play") mode = "free";
-    if (mode === "free") return settle(FREE);
-    if (mode === "solution") return settle(node || !problem.has_answer ? undefined : book("Not in the solution."));
+    if (mode === PLAY && !isSolvers) mode = FREE;
+    if (mode === FREE) return settle(BOTH_SIDES);
+    if (mode === SOLUTION) {
+      return settle(node || !problem.has_answer ? undefined : { book: "Not in the solution." });
+    }
+    const step = now();
     try {
-      if (node?.right) return await followRightLine();
-      if (from.ruling || node) return await playOn(from.ruling ?? "wrong");
-      if (hasReader) return await askReader();
-      return finish(false, book("That move is not in the solution.", "bad"));
+      await reply();
     } catch (error) {
-      if (line.at(-2) === from && !now().ruling) line.pop();
+      // The move is taken back, and the user now knows that it is not the book's.
+      if (step === now() && step.state === from.state) line.pop();
+      attempt.unrate();
       say();
       throw error;
     }
@@ -151,58 +251,79 @@ export function fight({ problem, shown, hasReader, attempt, draw, signal }) {
 
   /** The move that ▶ plays. While the answer is open, that would give it away. */
   function upcoming() {
-    const { node, expected, ruling, isEnd, message } = now();
-    if (mode === "play" && !ruling && !isEnd && message?.tone !== "bad") return undefined;
+    const { node, expected, state } = now();
+    if (mode === PLAY && !isFinal(state)) return undefined;
     const next = rightOnes(node)[0] ?? (node !== shown.root && node?.children[0]);
     if (next) return { point: next.point, node: next };
-    return expected?.length ? { point: expected[0], isReader: true } : undefined;
+    return expected.length ? { point: expected[0], isReader: true } : undefined;
+  }
+
+  async function forward() {
+    if (isBusy) return;
+    if (undone.length) {
+      line.push(undone.pop());
+      return say();
+    }
+    const next = upcoming();
+    if (!next || !push(next.point, next)) return;
+    if (mode !== PLAY) return say();
+    report();
+    if (upcoming() || isSuccess(now().state)) return;
+    await (now().toPlay === solver ? tellFate() : playOn()).finally(say);
+  }
+
+  function back() {
+    if (!canGoBack()) return;
+    moveOn();
+    undone.push(line.pop());
+    say();
   }
 
   function canHint() {
-    const { node, expected, ruling, isEnd, toPlay, message } = now();
-    const isKnown = rightOnes(node).length || expected?.[0] || line.length === 1;
-    return mode === "play" && !isBusy && !ruling && !isEnd && toPlay === solver && message?.tone !== "bad" && Boolean(isKnown);
+    const { node, expected, state, toPlay } = now();
+    const isKnown = Boolean(rightOnes(node).length || expected[0] || line.length === 1);
+    return mode === PLAY && !isBusy && !isFinal(state) && toPlay === solver && isKnown;
   }
 
   /** Where the book has no answer, the reader's stands in. False if it has none either. */
   async function readAnswer() {
     if (problem.has_answer || line.length > 1) return true;
-    const reading = await read([]).catch((error) => (say(), Promise.reject(error)));
-    if (reading && !reading.line.length) settle(reader(reading.reason));
-    return reading?.line.length > 0 && Object.assign(now(), { expected: reading.line, isSure: reading.verdict !== "unsure" });
+    const asked = ask("reading", { moves: [] });
+    const reading = await waitFor(asked, { reader: "Reading…" }).finally(say);
+    if (!reading) return false;
+    if (!reading.line.length) {
+      settle({ reader: reading.reason });
+      return false;
+    }
+    now().expected = reading.line.map(shown.turn);
+    now().isSure = reading.verdict !== "unsure";
+    return true;
   }
 
-  return {
-    onPoint,
-    retry: () => restart(),
-    free: () => restart(mode === "free" ? undefined : "free"),
-    async hint() {
-      if (!canHint() || !(await readAnswer())) return;
-      const { node, expected } = now(), recorded = rightOnes(node).map(({ point }) => point);
-      const points = (recorded.length ? recorded : expected.slice(0, 1)).filter(Boolean), saving = attempt.record(false);
-      say((recorded.length ? book : reader)(points.length ? "Look here." : "The move is to pass."), points);
-      return saving;
-    },
-    async solution() {
-      if (!isOpposed) return;
-      restart("solution");
-      if (!(await readAnswer())) return;
-      const text = now().isSure ? "Step through its answer with ▶." : "Its best guess, which it is not sure of: step with ▶.";
-      return finish(false, problem.has_answer ? now().message : reader(text));
-    },
-    back() {
-      if (!canGoBack()) return;
-      [turn, isBusy] = [turn + 1, false];
-      undone.push(line.pop());
-      say();
-    },
-    forward() {
-      const next = upcoming(), { message } = now();
-      if (isBusy) return;
-      if (undone.length) line.push(undone.pop());
-      else if (!next || !push(next.point, next)) return;
-      else if (mode === "play" && !now().ruling) Object.assign(now(), { message, isEnd: line.at(-2).isEnd });
-      say();
-    },
-  };
+  async function hint() {
+    if (!canHint() || !(await readAnswer())) return;
+    const { node, expected } = now();
+    const recorded = rightOnes(node).map(({ point }) => point);
+    const points = (recorded.length ? recorded : expected.slice(0, 1)).filter(Boolean);
+    const text = points.length ? "Look here." : "The move is to pass.";
+    attempt.record(false);
+    say(recorded.length ? { book: text } : { reader: text }, points);
+  }
+
+  async function solution() {
+    if (!isOpposed) return;
+    restart(SOLUTION);
+    if (!(await readAnswer())) return;
+    attempt.record(false);
+    if (problem.has_answer) return say();
+    settle({
+      reader: now().isSure
+        ? "Step through its answer with ▶."
+        : "Its best guess, which it is not sure of: step with ▶.",
+    });
+  }
+
+  const retry = () => startAgain(firstMode);
+  const free = () => startAgain(mode === FREE ? firstMode : FREE);
+  return { onPoint, retry, free, hint, solution, back, forward };
 }

@@ -3,78 +3,139 @@
 import { api, poll, query } from "./api.js";
 import { card } from "./cards.js";
 import { button, html, plural, redraw } from "./dom.js";
-import { colourName, coordinate } from "./rules.js";
+import { newScreen } from "./input.js";
+import { colourName, coordinate, other } from "./rules.js";
 import { uploadsPanel } from "./uploads.js";
 
-const MOST_NAMES = 8, PAGE = 50;
+const MOST_NAMES = 8;
+const PAGE = 50;
+const INTRODUCTION = "The reader looks for the life-and-death moments that you missed. "
+  + "They become a book that only you see, and come up as reviews.";
+const NO_READER = "This workspace has no reader, so games are kept but not read. "
+  + "`boardlab run go` makes one.";
 
-/** The players of these games, as [name, games], whoever plays most first. */
-function players(games) {
+/** The commonest of these names, as [name, count], whatever their case. */
+function commonest(names) {
   const counts = new Map();
-  for (const name of games.flatMap(({ black, white }) => [black, white]).filter(Boolean)) {
+  for (const name of names.filter(Boolean)) {
     const [spelling, count] = counts.get(name.toLowerCase()) ?? [name, 0];
     counts.set(name.toLowerCase(), [spelling, count + 1]);
   }
-  return [...counts.values()].sort((a, b) => b[1] - a[1]);
+  return [...counts.values()].sort((a, b) => b[1] - a[1]).slice(0, MOST_NAMES);
+}
+
+const ownName = ({ colour, black, white }) => ({ B: black, W: white })[colour];
+
+function findings({ state, error, moments, removed }) {
+  if (state === "waiting") return "Waiting for the reader…";
+  if (state === "offered") return "";
+  if (error) return error;
+  if (removed) return `You removed ${plural(removed, "problem")} that the reader found in it.`;
+  return moments.length ? "" : "The reader found no life-and-death moment that you missed.";
+}
+
+function momentCard(moment) {
+  const { move, played } = moment.origin;
+  const action = played ? `played ${coordinate(played, moment.size)}` : "passed";
+  return card(moment, html("span", { class: "soft" }, `Move ${move}: you ${action}`));
 }
 
 export async function gamesPage(me, signal) {
-  const [summary, list] = [html("div"), html("ul", { class: "panels", id: "games" })];
+  const summary = html("div");
+  const list = html("ul", { class: "panels", id: "games" });
   const uploads = uploadsPanel(() => update(), true);
-  const change = (...request) => api(...request).then(() => update());
   let most = PAGE;
 
+  /** A change puts other buttons under the pointer, which a double click must not press. */
+  async function change(...request) {
+    newScreen();
+    await api(...request);
+    await update();
+  }
+
   function question(offered) {
-    const names = players(offered).slice(0, MOST_NAMES);
-    const claim = (name) => () => change("games/player", "POST", { name });
-    const forget = () => confirm(`Forget these ${plural(offered.length, "game")}?`) && change("games", "DELETE");
+    const names = commonest(offered.flatMap(({ black, white }) => [black, white]));
+    const claim = ([name, count]) =>
+      button(`${name} (${plural(count, "game")})`, () => change("games/player", "POST", { name }));
+    const found = offered.flatMap((game) => game.moments).length;
+    const loss = found ? `, and the ${plural(found, "problem")} found in them` : "";
+    const forget = () =>
+      confirm(`Forget ${plural(offered.length, "game")}${loss}?`) && change("games", "DELETE");
     return html("div", { class: "ask" },
       html("h2", {}, names.length ? "Which name is yours?" : "Which colour were you?"),
-      html("div", { class: "row" },
-        names.map(([name, count]) => button(`${name} (${plural(count, "game")})`, claim(name))),
-        button("Not mine: forget them", forget)),
+      html("div", { class: "row" }, names.map(claim), button("Not mine: forget them", forget)),
       html("p", { class: "soft" }, "You can say game by game, below."));
   }
 
+  function claimedName([name, count]) {
+    const undo = () => change(`games/player?${query({ name })}`, "DELETE");
+    return html("div", { class: "row small claimed" },
+      `You are ${name} in ${plural(count, "game")}.`,
+      button("That is not me", undo, { "aria-label": `I am not ${name}` }));
+  }
+
   function overview(games) {
-    const [offered, waiting, read] = ["offered", "waiting", "read"].map((state) => games.filter((game) => game.state === state));
-    const moments = games.flatMap((game) => game.moments), total = waiting.length + read.length;
+    const inState = (wanted) => games.filter(({ state }) => state === wanted);
+    const offered = inState("offered");
+    const read = inState("read").length;
+    const total = games.length - offered.length;
+    const moments = games.flatMap((game) => game.moments);
+    const solve = () => html("a", { href: `/?${query({ book: moments[0].title })}` }, "Solve them");
     return [
       me.has_reader && offered.length > 0 && question(offered),
-      waiting.length > 0 && html("progress", { value: read.length, max: total }),
+      read < total && html("progress", { value: read, max: total }),
       total > 0 && html("p", { id: "mined", role: "status" },
-        `${read.length} of ${plural(total, "game")} read; ${plural(moments.length, "missed moment")} found. `,
-        moments.length > 0 && html("a", { href: `/?${query({ book: moments[0].title })}` }, "Solve them")),
+        `${read} of ${plural(total, "game")} read; `,
+        `${plural(moments.length, "missed moment")} found. `,
+        moments.length > 0 && solve()),
+      ...commonest(games.map(ownName)).map(claimedName),
     ];
   }
 
-  function entry({ id, name, black, white, result, state, colour, error, moments }) {
-    const remove = () => confirm(`Remove ${name}, and the problems found in it?`) && change(`games/${id}`, "DELETE");
-    const side = (colour) => button(`I was ${colourName(colour)}`, () => change(`games/${id}`, "PUT", { colour }));
-    const found = error || (moments.length ? "" : "The reader found no life-and-death moment that you missed.");
-    const played = ({ origin, size }) => `Move ${origin.move}: you ${origin.played ? `played ${coordinate(origin.played, size)}` : "passed"}`;
+  function sideButtons({ id, state, colour, error, removed }) {
+    const side = (chosen, label = `I was ${colourName(chosen)}`) =>
+      button(label, () => change(`games/${id}`, "PUT", { colour: chosen }));
+    if (state === "offered") return [side("B"), side("W")];
+    const isWorthRereading = state === "read" && Boolean(error || removed);
+    return [isWorthRereading && side(colour, "Read it again"), side(other(colour))];
+  }
+
+  function entry(game) {
+    const { id, name, black, white, result, state, colour, moments } = game;
+    const remove = () =>
+      confirm(`Remove ${name}, and the problems found in it?`) && change(`games/${id}`, "DELETE");
+    const players = `${black || "Black"} – ${white || "White"}`;
+    const facts = [name, result, state !== "offered" && `you were ${colourName(colour)}`];
     return html("li", {},
       html("div", { class: "row small" },
-        html("h2", {}, html("a", { href: `/search?game=${id}` }, `${black || "Black"} – ${white || "White"}`)),
-        me.has_reader && state === "offered" && ["B", "W"].map(side), button("Remove", remove)),
-      html("p", { class: "soft" }, [name, result, state !== "offered" && `you were ${colourName(colour)}`].filter(Boolean).join(" · ")),
-      html("p", { class: "soft" }, { waiting: "Waiting for the reader…", read: found }[state]),
-      html("ul", { class: "cards" }, moments.map((moment) => card(moment, html("span", { class: "soft" }, played(moment))))));
+        html("h2", {}, html("a", { href: `/search?game=${id}` }, players)),
+        me.has_reader && sideButtons(game),
+        button("Remove", remove)),
+      html("p", { class: "soft" }, facts.filter(Boolean).join(" · ")),
+      html("p", { class: "soft" }, findings(game)),
+      html("ul", { class: "cards" }, moments.map(momentCard)));
+  }
+
+  function showMore() {
+    most += PAGE;
+    return update();
   }
 
   const update = await poll(async () => {
-    const isBusy = await uploads.refresh(), games = await api("games");
+    const isUploading = await uploads.refresh();
+    const games = await api("games");
     games.sort((a, b) => Math.sign(b.moments.length) - Math.sign(a.moments.length));
-    const more = games.length > most && html("li", {}, button(`Show more of the ${games.length}`, () => ((most += PAGE), update())));
+    const more = games.length > most
+      && html("li", {}, button(`Show more of the ${games.length}`, showMore));
     redraw(summary, games, () => overview(games));
     redraw(list, games.slice(0, most + 1), () => [...games.slice(0, most).map(entry), more]);
-    return isBusy || (me.has_reader && games.some(({ state }) => state === "waiting"));
+    return isUploading || (me.has_reader && games.some(({ state }) => state === "waiting"));
   }, signal);
 
   return html("section", {},
-    html("div", { class: "row small" }, html("h1", {}, "My games"), uploads.pickers(["Add games", "Add a folder"])),
-    html("p", { class: "soft" }, me.has_reader
-      ? "The reader looks for the life-and-death moments that you missed. They become a book that only you see, and come up as reviews."
-      : "This workspace has no reader, so games are kept but not read. `boardlab run go` makes one."),
+    html("div", { class: "row small" },
+      html("h1", {}, "My games"),
+      uploads.pickers(["Add games", "Add a folder"])),
+    html("p", { class: "soft" }, me.has_reader ? INTRODUCTION : NO_READER),
     summary, uploads.element, list);
 }

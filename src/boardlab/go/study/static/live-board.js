@@ -8,6 +8,7 @@ import { colourName, coordinate, pointAt, xy } from "./rules.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 // Pixels between points. Under the first, a finger's tap zooms in to the second and does not play.
 const NARROW = 28, ZOOMED = 42;
+const MARK_RADII = { "by-reader": 0.4, "at-stake": 0.13 };
 
 /** It shows the part of the board round `points`, or all of it if there are none. */
 export function liveBoard(size, points, onPoint, signal) {
@@ -16,20 +17,24 @@ export function liveBoard(size, points, onPoint, signal) {
   const tip = html("span", { class: "tip", hidden: true }, "Tap again to choose");
   let crop, cursor, shown;
   const within = (place) => place.every((at, axis) => at >= crop[axis][0] && at <= crop[axis][1]);
-  const under = ({ clientX, clientY }) => new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM().inverse());
+  const under = ({ clientX, clientY }) =>
+    new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM().inverse());
 
   function moveCursor(place) {
     if (within(place)) cursor = place;
     const point = pointAt(...cursor), isEmpty = !shown.position.stones.has(point);
-    const square = svg("rect", { x: cursor[0] - 0.5, y: cursor[1] - 0.5, width: 1, height: 1, rx: 0.15, class: "cursor", "data-point": point });
-    cursorLayer.replaceChildren(...(isEmpty ? [circle(point, 0.45, `ghost ${shown.toPlay}`)] : []), square);
+    const box = { x: cursor[0] - 0.5, y: cursor[1] - 0.5, width: 1, height: 1, rx: 0.15 };
+    const square = svg("rect", { ...box, class: "cursor", "data-point": point });
+    const ghosts = isEmpty ? [circle(point, 0.45, `ghost ${shown.toPlay}`)] : [];
+    cursorLayer.replaceChildren(...ghosts, square);
     return within(place);
   }
 
   /** The place under the finger stays under it, so a double tap plays there. */
   function zoom(factor = 1, { x, y } = { x: 0, y: 0 }) {
     const [left, top, width, height] = viewBox(crop, true);
-    board.setAttribute("viewBox", [x + (left - x) / factor, y + (top - y) / factor, width / factor, height / factor].join(" "));
+    const corner = [x + (left - x) / factor, y + (top - y) / factor];
+    board.setAttribute("viewBox", [...corner, width / factor, height / factor].join(" "));
     board.classList.toggle("zoomed", factor > 1);
     tip.hidden = factor === 1;
   }
@@ -67,8 +72,9 @@ export function liveBoard(size, points, onPoint, signal) {
       moveCursor(cursor.map((at, axis) => at + ARROWS[key][axis]));
       const point = pointAt(...cursor), stone = shown.position.stones.get(point);
       spoken.textContent = `${coordinate(point, size)}, ${stone ? colourName(stone) : "empty"}`;
-    } else if ((key === "Enter" || key === " ") && target.matches("body, main, .goban")) onPoint(pointAt(...cursor));
-    else return false;
+    } else if ((key === "Enter" || key === " ") && target.matches("body, main, .goban")) {
+      onPoint(pointAt(...cursor));
+    } else return false;
     return true;
   }, signal);
   addEventListener("click", (event) => event.composedPath().includes(board) || zoom(), { signal });
@@ -86,7 +92,7 @@ export function liveBoard(size, points, onPoint, signal) {
       layer.replaceChildren(
         ...stonesOf(position),
         ...(colour ? [circle(last, 0.24, `last on-${colour}`)] : []),
-        ...marks.map(([point, name]) => circle(point, name === "by-reader" ? 0.4 : 0.22, name)),
+        ...marks.map(([point, name]) => circle(point, MARK_RADII[name] ?? 0.22, name)),
       );
       moveCursor(cursor);
     },

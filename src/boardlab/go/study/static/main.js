@@ -1,7 +1,9 @@
 // Routes: the address decides the page, so links, reloading and Back all work.
 
 import { accountPage, logOut, loginPage, otherTabs } from "./account.js";
-import { OTHER_ACCOUNT, account, api, navigate, openedAs, remembered, showStanding } from "./api.js";
+import {
+  OTHER_ACCOUNT, account, api, navigate, openedAs, remembered, showStanding,
+} from "./api.js";
 import { booksPage } from "./books.js";
 import { html } from "./dom.js";
 import { gamesPage } from "./games.js";
@@ -12,7 +14,14 @@ import { searchPage } from "./search.js";
 import { openNext, solvePage } from "./solve.js";
 import { rankPage } from "./welcome.js";
 
-const PAGES = { problem: solvePage, search: searchPage, progress: progressPage, books: booksPage, games: gamesPage, account: accountPage };
+const PAGES = {
+  problem: solvePage,
+  search: searchPage,
+  progress: progressPage,
+  books: booksPage,
+  games: gamesPage,
+  account: accountPage,
+};
 const byId = (id) => document.getElementById(id), main = document.querySelector("main");
 let leaving = new AbortController();
 
@@ -29,13 +38,15 @@ async function page(signal) {
   showMember(me);
   await flush();
   for (const link of document.querySelectorAll("nav a")) {
-    if (link.pathname === (name === "problem" ? "/" : `/${name}`)) link.setAttribute("aria-current", "page");
+    const isCurrent = link.pathname === (name === "problem" ? "/" : `/${name}`);
+    if (isCurrent) link.setAttribute("aria-current", "page");
     else link.removeAttribute("aria-current");
   }
   if (me.rank === null || remembered().askRank) return rankPage();
   if (name) return PAGES[name](me, signal, id);
   const asked = new URLSearchParams(location.search), book = asked.get("book");
-  return openNext({ mode: book ? "book" : "weak", book, region: asked.get("region") }, signal, true);
+  const choice = { mode: book ? "book" : "weak", book, region: asked.get("region") };
+  return openNext(choice, signal, true);
 }
 
 function leave() {
@@ -54,7 +65,8 @@ function display(content) {
 async function render() {
   const signal = leave();
   main.inert = !byId("login");
-  const content = await page(signal).catch((error) => !error.isLockedOut && html("p", { class: "narrow" }, error.message));
+  const explain = (error) => !error.isLockedOut && html("p", { class: "narrow" }, error.message);
+  const content = await page(signal).catch(explain);
   if (content && !signal.aborted) display(content);
 }
 
@@ -86,7 +98,8 @@ addEventListener("click", (event) => {
 });
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
-  if (!event.reason.isLockedOut) Object.assign(byId("alert"), { hidden: false, textContent: event.reason.message });
+  if (event.reason.isLockedOut) return;
+  Object.assign(byId("alert"), { hidden: false, textContent: event.reason.message });
 });
 byId("logout").onclick = logOut;
 byId("theme").onclick = () => {

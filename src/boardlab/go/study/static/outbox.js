@@ -4,7 +4,10 @@ import { account, api, showStanding } from "./api.js";
 
 const shelf = () => `results:${account}`;
 const waiting = () => JSON.parse(localStorage.getItem(shelf()) ?? "[]");
-const store = (results) => (results.length ? localStorage.setItem(shelf(), JSON.stringify(results)) : localStorage.removeItem(shelf()));
+const store = (results) =>
+  results.length
+    ? localStorage.setItem(shelf(), JSON.stringify(results))
+    : localStorage.removeItem(shelf());
 const listeners = new Map();
 let sending = Promise.resolve();
 

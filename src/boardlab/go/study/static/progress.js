@@ -5,8 +5,16 @@ import { thumbnail } from "./board.js";
 import { card } from "./cards.js";
 import { button, filePicker, gradeOf, html, plural, svg } from "./dom.js";
 
-const tint = (weakness) =>
-  `color-mix(in oklab, ${weakness < 0 ? "#e8431f" : "#1f7fe8"} ${Math.min(100, Math.round(Math.abs(weakness) * 160))}%, #a9a9a4)`;
+const MAP_HELP = "Like problems lie together. Red is where you miss more than your rating "
+  + "predicts, and blue is where you miss less. Regions are numbered from the weakest; "
+  + "click one to drill it.";
+
+function tint(weakness) {
+  const strength = Math.min(100, Math.round(Math.abs(weakness) * 160));
+  return `color-mix(in oklab, ${weakness < 0 ? "#e8431f" : "#1f7fe8"} ${strength}%, #a9a9a4)`;
+}
+
+const tally = ({ missed, tried }) => `${missed} of ${tried} missed`;
 const drill = ({ region }) => `/?region=${region}`;
 
 function map({ dots, regions }) {
@@ -15,7 +23,7 @@ function map({ dots, regions }) {
     regions.map((region, order) => {
       const { cx, cy } = place(region.x, region.y);
       return svg("a", { href: drill(region), "aria-label": `Drill ${region.label}` },
-        svg("title", {}, `${region.label}: ${region.tried} tried`),
+        svg("title", {}, `${region.label}: ${tally(region)}`),
         svg("circle", { cx, cy, r: 5, class: "patch" }),
         dots.filter((dot) => dot[2] === region.region)
           .map(([x, y, , weakness]) => svg("circle", { ...place(x, y), r, fill: tint(weakness) })),
@@ -24,45 +32,72 @@ function map({ dots, regions }) {
 }
 
 function chart(ratings) {
-  if (!ratings.length) return html("p", { class: "soft" }, "Solve a few problems, and your rating will show here.");
+  if (!ratings.length) {
+    return html("p", { class: "soft" }, "Solve a few problems, and your rating will show here.");
+  }
   const values = ratings.map(([, rating]) => rating);
   const low = Math.floor(Math.min(...values)) - 1, high = Math.ceil(Math.max(...values)) + 1;
-  const x = (index) => 40 + (350 * (index + 0.5)) / ratings.length, y = (value) => 140 - (130 * (value - low)) / (high - low);
-  const gap = Math.ceil((high - low) / 5), levels = [0, 1, 2, 3, 4, 5].map((n) => low + n * gap).filter((v) => v <= high);
+  const x = (index) => 40 + (350 * (index + 0.5)) / ratings.length;
+  const y = (value) => 140 - (130 * (value - low)) / (high - low);
+  const gap = Math.ceil((high - low) / 5);
+  const levels = [0, 1, 2, 3, 4, 5].map((n) => low + n * gap).filter((v) => v <= high);
   const day = (index) => new Date(ratings.at(index)[0] * 1000).toLocaleDateString();
-  return svg("svg", { viewBox: "0 0 400 162", class: "chart", role: "img", "aria-label": `Your rating over ${ratings.length} first tries` },
-    levels.map((v) => [svg("path", { d: `M36 ${y(v)}H392`, class: "level" }), svg("text", { x: 6, y: y(v) + 4 }, gradeOf(v))]),
+  const label = `Your rating over ${ratings.length} first tries`;
+  return svg("svg", { viewBox: "0 0 400 162", class: "chart", role: "img", "aria-label": label },
+    levels.map((v) => [
+      svg("path", { d: `M36 ${y(v)}H392`, class: "level" }),
+      svg("text", { x: 6, y: y(v) + 4 }, gradeOf(v)),
+    ]),
     svg("polyline", { points: values.map((value, index) => `${x(index)},${y(value)}`).join(" ") }),
-    ratings.map(([, value, solved], index) => !solved && svg("circle", { cx: x(index), cy: y(value), r: 2.5 })),
-    svg("text", { x: 36, y: 156 }, day(0)), svg("text", { x: 392, y: 156, "text-anchor": "end" }, day(-1)));
+    ratings.map(([, value, solved], index) =>
+      !solved && svg("circle", { cx: x(index), cy: y(value), r: 2.5 })),
+    svg("text", { x: 36, y: 156 }, day(0)),
+    svg("text", { x: 392, y: 156, "text-anchor": "end" }, day(-1)));
 }
 
 function dueText({ due }) {
   const minutes = (due - Date.now() / 1000) / 60;
-  const [amount, unit] = minutes < 90 ? [minutes, "minute"] : minutes < 2160 ? [minutes / 60, "hour"] : [minutes / 1440, "day"];
-  return minutes <= 0 ? "due now" : `back ${new Intl.RelativeTimeFormat("en").format(Math.ceil(amount), unit)}`;
+  const back = (amount, unit) =>
+    `back ${new Intl.RelativeTimeFormat("en").format(Math.ceil(amount), unit)}`;
+  if (minutes <= 0) return "due now";
+  if (minutes < 90) return back(minutes, "minute");
+  return minutes < 2160 ? back(minutes / 60, "hour") : back(minutes / 1440, "day");
 }
 
+const unavailableNote = (count) =>
+  html("p", { class: "soft", id: "unavailable" },
+    `Reviews are on hold for ${plural(count, "missed problem")} that no book holds now. `,
+    "A review goes on if its problem is added again.");
+
 export async function progressPage() {
-  const progress = await api(`progress?${query({ misses: remembered().misses })}`), solved = progress.ratings.filter((each) => each[2]).length;
-  const weakest = progress.regions.slice(0, 3).filter((region) => region.weakness < -0.02);
+  const progress = await api(`progress?${query({ misses: remembered().misses })}`);
+  const solved = progress.ratings.filter((each) => each[2]).length;
+  const weakest = progress.regions.slice(0, 3)
+    .filter((region) => region.missed && region.weakness < -0.02);
   const restore = async ([file]) => {
     const added = await api("history", "POST", file);
-    navigate("/progress", { note: `Added ${plural(added.attempts, "attempt")} and ${plural(added.votes, "vote")}.` }, true);
+    const note = `Added ${plural(added.attempts, "attempt")} and ${plural(added.votes, "vote")}.`;
+    navigate("/progress", { note }, true);
   };
   return html("div", {},
     html("div", { class: "columns" },
       html("section", {},
         html("h1", {}, "Your weak spots"),
-        html("p", { class: "soft" }, "Like problems lie together. Red is where you miss more than your rating predicts, and blue is where you miss less. Regions are numbered from the weakest; click one to drill it."),
+        html("p", { class: "soft" }, MAP_HELP),
         map(progress)),
       html("section", {},
         html("h2", {}, `Rating: ${progress.grade}`),
-        html("p", { class: "soft" }, `${solved} of ${progress.ratings.length} solved at the first try; ${progress.due} due for review.`),
+        html("p", { class: "soft" },
+          `${solved} of ${progress.ratings.length} solved at the first try; `,
+          `${progress.due} due for review.`),
+        progress.unavailable > 0 && unavailableNote(progress.unavailable),
         chart(progress.ratings),
         weakest.length > 0 && html("h2", {}, "Drill"),
         html("ul", { class: "cards" }, weakest.map((region, order) =>
-          html("li", {}, html("a", { href: drill(region) }, thumbnail(region.example), `${order + 1}. ${region.label}`)))),
+          html("li", {},
+            html("a", { href: drill(region) },
+              thumbnail(region.example), `${order + 1}. ${region.label}`),
+            html("span", { class: "soft" }, tally(region))))),
         html("div", { class: "row" },
           html("a", { href: "/api/history", class: "button", download: true }, "Export history"),
           filePicker("Import history", { accept: ".json" }, restore),
@@ -70,7 +105,9 @@ export async function progressPage() {
         html("p", { role: "status" }, remembered().note))),
     progress.missed > 0 && html("div", { class: "row" }, html("h2", {}, "Misses"),
       progress.missed > progress.misses.length && [
-        html("span", { class: "soft" }, `The latest ${progress.misses.length} of ${progress.missed}.`),
+        html("span", { class: "soft" },
+          `The latest ${progress.misses.length} of ${progress.missed}.`),
         button("Show all", () => navigate("/progress", { misses: progress.missed }, true))]),
-    html("ul", { class: "cards", id: "misses" }, progress.misses.map((miss) => card(miss, html("span", { class: "soft" }, dueText(miss))))));
+    html("ul", { class: "cards", id: "misses" },
+      progress.misses.map((miss) => card(miss, html("span", { class: "soft" }, dueText(miss))))));
 }

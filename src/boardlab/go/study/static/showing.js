@@ -2,6 +2,22 @@
 
 import { other, pointAt, setUp, xy } from "./rules.js";
 
+/** The points that the board is cropped round: the stones, and any room that the answer needs.
+ *  That room is added on every side, so that the crop does not point to the answer. */
+function inView(stones, answer, size) {
+  if (!stones.length) return [];
+  const spans = [0, 1].map((axis) => {
+    const lines = stones.map((point) => xy(point)[axis]);
+    return [Math.min(...lines), Math.max(...lines)];
+  });
+  const beyond = (point) =>
+    xy(point).map((at, axis) => Math.max(spans[axis][0] - at, at - spans[axis][1]));
+  const room = Math.max(1, ...answer.flatMap(beyond)) - 1;
+  const first = spans.map(([low]) => Math.max(0, low - room));
+  const last = spans.map(([, high]) => Math.min(size - 1, high + room));
+  return [pointAt(...first), pointAt(...last)];
+}
+
 export function showing(problem) {
   const { size } = problem;
   const symmetry = problem.may_flip ? Math.floor(Math.random() * 8) : 0;
@@ -14,7 +30,13 @@ export function showing(problem) {
   const nodes = problem.tree.map(([, colour, point, right, comment]) =>
     ({ colour: recolour(colour), point: turn(point), right, comment, children: [] }));
   problem.tree.forEach(([parent], index) => (nodes[parent] ?? root).children.push(nodes[index]));
-  const stones = new Map([...setUp(problem).stones].map(([point, colour]) => [turn(point), recolour(colour)]));
-  const used = [...stones.keys(), ...nodes.map((node) => node.point).filter(Boolean)];
-  return { root, used, turn, unturn, position: { size, stones, ko: null }, toPlay: recolour(problem.to_play) };
+  const stones = new Map(
+    [...setUp(problem).stones].map(([point, colour]) => [turn(point), recolour(colour)]));
+  const answer = nodes.filter((node) => node.right && node.point).map((node) => node.point);
+  return {
+    root, turn, unturn,
+    inView: inView([...stones.keys()], answer, size),
+    position: { size, stones, ko: null },
+    toPlay: recolour(problem.to_play),
+  };
 }

@@ -5,10 +5,11 @@ import { card, likeness } from "./cards.js";
 import { button, html, select, svg } from "./dom.js";
 
 const VIEWS = { blend: "Overall", shape: "By shape", technique: "By technique" };
+const THUMB = "M-8-1h3v9h-3zM-5-1l4-7q3 0 2 3l-.5 3H7q2 1 1 3L6 8H-5";
 
 const thumb = (way) =>
   svg("svg", { viewBox: "-10 -10 20 20", class: "thumb" },
-    svg("path", { d: "M-8-1h3v9h-3zM-5-1l4-7q3 0 2 3l-.5 3H7q2 1 1 3L6 8H-5", transform: `scale(${way})` }));
+    svg("path", { d: THUMB, transform: `scale(${way})` }));
 
 function thumbs(problem, match) {
   const buttons = [[1, "Similar"], [-1, "Not similar"]].map(([value, label]) =>
@@ -18,19 +19,33 @@ function thumbs(problem, match) {
       match.vote = vote;
       mark();
     }, { class: "quiet", "aria-label": label, title: label, value }));
-  const mark = () => buttons.forEach((each) => each.setAttribute("aria-pressed", +each.value === match.vote));
+  const mark = () =>
+    buttons.forEach((each) => each.setAttribute("aria-pressed", +each.value === match.vote));
   mark();
   return buttons;
 }
 
-export async function similarPanel(problem, views) {
+/** Problems are alike partly by their answers, so the panel is empty until `reveal` is called. */
+export function similarPanel(problem, views) {
   const list = html("ul", { class: "cards" });
-  const show = async (view) => {
+  const notice = html("p", { class: "soft" },
+    "They could give the answer away, so they appear once you have a result.");
+  const heading = html("div", { class: "row" }, html("h2", {}, "Similar problems"));
+  const element = html("aside", {}, heading, notice, list);
+
+  async function show(view) {
     const matches = await api(`problems/${problem}/similar?by=${view}`);
-    list.replaceChildren(...matches.map((match) => card(match, likeness(match), thumbs(problem, match))));
-  };
-  await show("blend");
-  const offered = Object.fromEntries(views.map((view) => [view, VIEWS[view]]));
-  const heading = html("div", { class: "row" }, html("h2", {}, "Similar problems"), select("Compare", offered, "blend", show));
-  return html("aside", {}, heading, list);
+    const cards = matches.map((match) => card(match, likeness(match), thumbs(problem, match)));
+    list.replaceChildren(...cards);
+    notice.hidden = true;
+  }
+
+  function reveal() {
+    const offered = Object.fromEntries(views.map((view) => [view, VIEWS[view]]));
+    heading.append(select("Compare", offered, "blend", show));
+    notice.textContent = "";
+    show("blend").catch((error) => (notice.textContent = error.message));
+  }
+
+  return { element, reveal };
 }

@@ -1,10 +1,10 @@
-// The solving page.
+// The solving page. Whatever might give the answer away waits until there is a result.
 
 import { api, navigate, query, remembered } from "./api.js";
 import { attempt } from "./attempt.js";
 import { gradeText } from "./cards.js";
 import { button, html, select } from "./dom.js";
-import { fight } from "./fight.js";
+import { FREE, PLAY, fight } from "./fight.js";
 import { onKey } from "./input.js";
 import { liveBoard } from "./live-board.js";
 import { flush } from "./outbox.js";
@@ -19,75 +19,154 @@ const OPINIONS = {
   disputed: " The reader thinks that it fails.",
   unsure: " The reader is not sure of it.",
 };
-const KEYS = { "←↑↓→": "move", Enter: "play", n: "next", r: "retry", h: "hint", s: "solution", f: "free play", ", .": "step" };
+const KEYS = {
+  "←↑↓→": "move",
+  Enter: "play",
+  n: "next",
+  r: "retry",
+  h: "hint",
+  s: "solution",
+  f: "free play",
+  ", .": "step",
+};
 
 /** Ask for a problem and open it. `choice` has a mode, and perhaps a book, a region and `after`. */
 export async function openNext(choice, signal, replace = false) {
   await flush();
-  const { id, why } = await api(`next?${query(choice)}`), { mode, region } = choice;
-  if (!signal.aborted) navigate(`/problem/${id}`, { why, mode, region, book: mode === "book" ? choice.book : null }, replace);
+  const { id, why } = await api(`next?${query(choice)}`);
+  const { mode, region } = choice;
+  const book = mode === "book" ? choice.book : null;
+  if (!signal.aborted) navigate(`/problem/${id}`, { why, mode, region, book }, replace);
 }
 
 const tight = (text) => text.replace(/\n\s*\n/g, "\n");
 const moveName = (point, size) => (point ? coordinate(point, size) : "a pass");
 
 /** Every comment on the way to the present position, each under its move. */
-const comments = (line) => line.flatMap(({ node, colour, last, position }, number) =>
-  node?.comment ? html("li", {}, html("b", {}, `${number}. ${colourName(colour)} ${moveName(last, position.size)} `), tight(node.comment)) : []);
+function comments(line) {
+  return line.flatMap(({ node, colour, last, position }, number) => {
+    if (!node?.comment) return [];
+    const move = `${number}. ${colourName(colour)} ${moveName(last, position.size)} `;
+    return html("li", {}, html("b", {}, move), tight(node.comment));
+  });
+}
 
-function about(problem, signal) {
-  const { id, title, name, origin, size } = problem;
-  const remove = async () => {
+/** The marks on the board, as [point, class] pairs. */
+function marksOf(problem, line, hints) {
+  const { position, fate } = line.at(-1);
+  const isStillThere = (step, at) =>
+    position.stones.has(step.last) && !line.slice(at + 1).some(({ last }) => last === step.last);
+  const readers = line.filter((step, at) => step.isReader && isStillThere(step, at));
+  const group = fate?.stones.filter((point) => position.stones.get(point) === fate.colour) ?? [];
+  const played = line.length === 1 && problem.origin?.played;
+  return [
+    ...hints.map((point) => [point, "hint"]),
+    ...readers.map(({ last }) => [last, "by-reader"]),
+    ...group.map((point) => [point, "at-stake"]),
+    ...(played ? [[played, "played"]] : []),
+  ];
+}
+
+/** The lines of a problem from the user's own game are the reader's too, and are labelled so. */
+function statusParts({ book = "", reader = "", tone } = {}, isReadersBook) {
+  const label = html("span", { class: "reader" }, "Reader");
+  if (isReadersBook && tone) return [label, ` ${book} ${reader}`.trimEnd()];
+  return reader ? [book && `${book} `, label, ` ${reader}`] : [book];
+}
+
+/** A file's name may say what the answer is, so the names come with the result. */
+function sourceText(problem, isDecided) {
+  const { title, name, terms, also_in: alsoIn } = problem;
+  const parts = [title, isDecided && name, gradeText(problem), terms];
+  return [...parts, isDecided && alsoIn && `also in ${alsoIn}`].filter(Boolean).join(" · ");
+}
+
+function originNote({ origin: { game, move, played }, size }) {
+  return html("p", { id: "origin" },
+    `You played ${moveName(played, size)}${played && ", marked red"}. `,
+    html("a", { href: `/search?${query({ game, move })}` }, `See move ${move} in the game`));
+}
+
+function guessNote({ guess, opinion }) {
+  return html("p", { id: "guess" }, `The answer is a guess: ${guess}.`, OPINIONS[opinion] ?? "");
+}
+
+function removeButton({ id, title, name }, signal) {
+  return button("Remove from this book", async () => {
     if (!confirm(`Remove ${name} from ${title}? Your history and votes are kept.`)) return;
     await api(`books?${query({ book: title, problem: id })}`, "DELETE");
     if (!signal.aborted) navigate("/books", { note: `Removed ${name} from ${title}.` }, true);
-  };
-  return [
-    problem.guess && html("p", { id: "guess" }, `The answer is a guess: ${problem.guess}.`, OPINIONS[problem.opinion] ?? ""),
-    origin && html("p", { id: "origin" }, `You played ${moveName(origin.played, size)}${origin.played && ", marked red"}. `,
-      html("a", { href: `/search?${query({ game: origin.game, move: origin.move })}` }, `See move ${origin.move} in the game`)),
-    html("p", { class: "soft", id: "source" }, [title, name, gradeText(problem), problem.terms].join(" · "),
-      problem.also_in && ` · also in ${problem.also_in}`),
-    problem.may_remove && html("div", { class: "row" }, button("Remove from this book", remove)),
-  ];
+  });
 }
 
 export async function solvePage(me, signal, id) {
   const { why, mode = "weak", region, book } = remembered();
-  const [problem, aside] = await Promise.all([api(`problems/${id}?${query({ book })}`), similarPanel(id, me.views)]);
-  const shown = showing(problem), choice = { mode, region, book: problem.title, after: id };
+  const problem = await api(`problems/${id}?${query({ book })}`);
+  const shown = showing(problem);
+  const choice = { mode, region, book: problem.title, after: id };
   const isOpposed = problem.has_answer || me.has_reader;
-  const heading = html("h1"), status = html("p", { role: "status" });
-  const said = html("ol", { class: "comments" }), counted = html("p", { class: "soft", id: "counted" });
-  const result = attempt(id, (text) => {
-    counted.textContent = text;
-    controls.solved.disabled = controls.missed.disabled = true;
-  });
+
+  const heading = html("h1");
+  const status = html("p", { role: "status" });
+  const said = html("ol", { class: "comments" });
+  const afterword = html("p", { class: "prompt", id: "afterword" });
+  const counted = html("p", { class: "soft", id: "counted" });
+  const source = html("p", { class: "soft", id: "source" }, sourceText(problem, false));
+  const similar = similarPanel(id, me.views);
+
+  const result = attempt(id, { onDecided: reveal, tell: (text) => (counted.textContent = text) });
   const game = fight({ problem, shown, hasReader: me.has_reader, attempt: result, draw, signal });
-  const board = liveBoard(problem.size, shown.used, game.onPoint, signal);
+  const board = liveBoard(problem.size, shown.inView, game.onPoint, signal);
+
+  function reveal() {
+    controls.solved.disabled = true;
+    controls.missed.disabled = true;
+    afterword.textContent = tight(problem.afterword);
+    source.textContent = sourceText(problem, true);
+    if (!signal.aborted) similar.reveal();
+  }
 
   function draw({ mode, line, message, hints, isBusy, can }) {
-    const { position, last, toPlay } = line.at(-1), side = mode === "play" ? shown.toPlay : toPlay;
-    const readers = line.filter((step, at) => step.isReader && position.stones.has(step.last) && !line.slice(at + 1).some((later) => later.last === step.last));
-    const marks = [...hints.map((point) => [point, "hint"]), ...readers.map((step) => [step.last, "by-reader"])];
-    if (line.length === 1 && problem.origin?.played) marks.push([problem.origin.played, "played"]);
-    board.show({ position, last, marks, toPlay });
-    Object.assign(heading, { className: `turn ${side}`, textContent: `${colourName(side)} to play` });
-    Object.assign(status, { className: `status ${message?.tone ?? ""}`, ariaBusy: isBusy });
-    const isReaders = message?.isReader || (problem.origin && message?.tone && line.length > 1);
-    status.replaceChildren(...(isReaders ? [html("span", { class: "reader" }, "Reader"), " "] : []), message?.text ?? "");
+    const { position, last, toPlay } = line.at(-1);
+    const side = mode === PLAY ? shown.toPlay : toPlay;
+    board.show({ position, last, toPlay, marks: marksOf(problem, line, hints) });
+    heading.className = `turn ${side}`;
+    heading.textContent = `${colourName(side)} to play`;
+    status.className = `status ${message?.tone ?? ""}`;
+    status.ariaBusy = isBusy;
+    status.replaceChildren(...statusParts(message, problem.origin && line.length > 1));
     said.replaceChildren(...comments(line));
     said.scrollTop = said.scrollHeight;
     for (const [name, isAble] of Object.entries(can)) controls[name].disabled = !isAble;
-    controls.free.setAttribute("aria-pressed", mode === "free");
+    controls.free.setAttribute("aria-pressed", mode === FREE);
   }
 
   let leaving = null;
-  const next = () => (leaving ??= openNext(choice, signal).finally(() => signal.aborted || (leaving = null)));
-  const actions = { r: game.retry, h: game.hint, s: game.solution, f: game.free, ",": game.back, ".": game.forward, n: next };
-  // After any control, the arrows and Enter are the board's again.
-  const act = (action) => (...given) => (board.focus(), action(...given));
-  const control = (label, key, more) => button(label, act(actions[key]), { title: `Key: ${key}`, "aria-keyshortcuts": key, ...more });
+  function next() {
+    leaving ??= openNext(choice, signal).finally(() => {
+      if (!signal.aborted) leaving = null;
+    });
+    return leaving;
+  }
+
+  const actions = {
+    r: game.retry,
+    h: game.hint,
+    s: game.solution,
+    f: game.free,
+    ",": game.back,
+    ".": game.forward,
+    n: next,
+  };
+  /** After any control, the arrows and Enter are the board's again. */
+  const act = (action) => (...given) => {
+    board.focus();
+    return action(...given);
+  };
+  const control = (label, key, more) =>
+    button(label, act(actions[key]), { title: `Key: ${key}`, "aria-keyshortcuts": key, ...more });
+  const mark = (label, solved) =>
+    button(label, act(() => result.record(solved)), { hidden: problem.has_answer });
   const controls = {
     retry: control("Retry", "r"),
     hint: control("Hint", "h", { hidden: !isOpposed }),
@@ -95,24 +174,36 @@ export async function solvePage(me, signal, id) {
     free: control("Free play", "f", { hidden: !isOpposed }),
     back: control("◀", ",", { "aria-label": "Back" }),
     forward: control("▶", ".", { "aria-label": "Forward" }),
-    solved: button("I solved it", act(() => result.record(true)), { hidden: problem.has_answer }),
-    missed: button("I missed it", act(() => result.record(false)), { hidden: problem.has_answer }),
+    solved: mark("I solved it", true),
+    missed: mark("I missed it", false),
   };
-  onKey((key) => key in actions && (act(actions[key])(), true), signal);
-  aside.addEventListener("change", board.focus);
+  onKey((key) => {
+    if (key in actions) act(actions[key])();
+    return key in actions;
+  }, signal);
+  similar.element.addEventListener("change", board.focus);
   game.retry();
 
+  const modes = region == null ? MODES : { ...MODES, weak: "This region" };
+  const keys = Object.entries(KEYS).map(([key, use]) =>
+    html("span", {}, html("kbd", {}, key), ` ${use}`));
   return html("div", { class: "columns" },
     html("section", { class: "solving" },
-      html("div", { class: "row" }, heading,
-        select("What comes next", region == null ? MODES : { ...MODES, weak: "This region" }, mode, act((chosen) => (choice.mode = chosen)))),
+      html("div", { class: "row" },
+        heading,
+        select("What comes next", modes, mode, act((chosen) => (choice.mode = chosen)))),
       html("p", { class: "prompt" }, tight(problem.prompt)),
       board.element,
       html("div", { class: "verdict" }, status, control("Next", "n", { class: "primary" })),
       html("div", { class: "row controls" }, Object.values(controls)),
-      said, counted,
+      said,
+      afterword,
+      counted,
       html("p", { class: "soft", id: "why" }, why),
-      about(problem, signal),
-      html("p", { class: "soft keys" }, Object.entries(KEYS).map(([key, use]) => html("span", {}, html("kbd", {}, key), ` ${use}`)))),
-    aside);
+      problem.guess && guessNote(problem),
+      problem.origin && originNote(problem),
+      source,
+      problem.may_remove && html("div", { class: "row" }, removeButton(problem, signal)),
+      html("p", { class: "soft keys" }, keys)),
+    similar.element);
 }
