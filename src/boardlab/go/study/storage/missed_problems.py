@@ -54,14 +54,19 @@ class MissedProblems:
                 self.copy(user, problem)
 
     def _serve_lost(self) -> None:
-        """The catalogue embeds these problems when it first loads them."""
+        """A version in one of the user's books serves instead, and keeps its own answer.
+
+        The catalogue embeds these problems when it first loads them.
+        """
+        in_no_book = (
+            "SELECT user, problem FROM missed_problems AS missed WHERE NOT EXISTS ("
+            "SELECT 1 FROM imports WHERE problem = missed.problem AND ifnull(owner, user) = user)"
+        )
+        take = "DELETE FROM missed_problems WHERE user = ? AND problem = ? RETURNING details"
         lost: dict[int, list[NewProblem]] = defaultdict(list)
-        for user, problem in self._database.rows("SELECT user, problem FROM missed_problems"):
+        for user, problem in self._database.rows(in_no_book):
             if problem not in self._indexed:
-                query = (
-                    "DELETE FROM missed_problems WHERE user = ? AND problem = ? RETURNING details"
-                )
-                ((details,),) = self._database.rows(query, user, problem)
+                ((details,),) = self._database.rows(take, user, problem)
                 lost[user].append(NewProblem(BOOK, "", problem, details))
         for user, problems in lost.items():
             Books(self._database, [user]).add(problems, Summary())
