@@ -15,6 +15,10 @@ class BadRecord(BoardlabError):
         super().__init__(message)
         self.reason = reason
 
+    def __reduce__(self) -> tuple[type["BadRecord"], tuple[str, str]]:
+        """An error that cannot be unpickled would break the pool of the worker that raised it."""
+        return type(self), (self.reason, str(self))
+
 
 class Damaged(BoardlabError):
     """A file that the pipeline made cannot be read."""

@@ -22,6 +22,10 @@ class Refused(BoardlabError):
         super().__init__(message)
         self.status = status
 
+    def __reduce__(self) -> tuple[type["Refused"], tuple[int, str]]:
+        """An error that cannot be unpickled would break the pool of the worker that raised it."""
+        return type(self), (self.status, str(self))
+
 
 def in_words(fault: Mapping[str, Any]) -> str:
     """What is wrong with a value, from one of pydantic's errors. The value is never echoed."""
