@@ -42,10 +42,11 @@ def enlarge(folder: Path) -> None:
 
 
 class Member:
-    def __init__(self, port: int, number: int, times: dict[str, list[float]]) -> None:
+    def __init__(self, port: int, code: str, number: int, times: dict[str, list[float]]) -> None:
         self.port, self.times, self.cookie, self.rng = port, times, "", random.Random(number)
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
-        self.call("", "account/register", {"name": f"user{number}", "password": "benchmark"})
+        account = {"name": f"user{number}", "password": "benchmark", "join_code": code}
+        self.call("", "account/register", account)
         attempts = [
             {
                 "key": f"old{at}",
@@ -107,8 +108,8 @@ def main(pause: float, rounds: int, off_book: float) -> None:
     times: dict[str, list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
         enlarge(Path(folder))
-        with club(Path(folder), Path(folder)) as port, ThreadPoolExecutor(USERS) as pool:
-            members = [Member(port, number, times) for number in range(USERS)]
+        with club(Path(folder), Path(folder)) as (port, code), ThreadPoolExecutor(USERS) as pool:
+            members = [Member(port, code, number, times) for number in range(USERS)]
             list(pool.map(lambda member: member.study(rounds, pause, off_book), members))
     rows = [(name, len(t), *np.percentile(t, [50, 95]) * 1000) for name, t in times.items() if name]
     click.echo(table(("request", "answered", "median ms", "95th percentile ms"), rows, 1))

@@ -46,7 +46,7 @@ def zipped(files: dict[str, str]) -> bytes:
     return data.getvalue()
 
 
-def member(url: str, name: str) -> Callable:
+def member(url: str, code: str, name: str) -> Callable:
     session = requests.Session()
 
     def call(method: str, path: str, **more: object) -> dict:
@@ -54,7 +54,9 @@ def member(url: str, name: str) -> Callable:
         reply.raise_for_status()
         return reply.json()
 
-    call("POST", "account/register", json={"name": name, "password": "benchmark"})
+    call(
+        "POST", "account/register", json={"name": name, "password": "benchmark", "join_code": code}
+    )
     return call
 
 
@@ -95,8 +97,8 @@ def main(small: int, large: int) -> None:
     def take(number: int, folder: str = "") -> dict[str, str]:
         return {folder + name: text for name, text in islice(problems, number)}
 
-    with tempfile.TemporaryDirectory() as folder, club(Path.cwd(), Path(folder)) as port:
-        ann, bob = (member(f"http://127.0.0.1:{port}/api", name) for name in ("ann", "bob"))
+    with tempfile.TemporaryDirectory() as folder, club(Path.cwd(), Path(folder)) as (port, code):
+        ann, bob = (member(f"http://127.0.0.1:{port}/api", code, name) for name in ("ann", "bob"))
         upload(ann, take(1))  # The worker starts.
         uploads = [
             ("zip", {"Small.zip": zipped(take(small))}),

@@ -4,7 +4,9 @@ import re
 import signal
 import subprocess
 import time
+from contextlib import suppress
 
+import psutil
 import requests
 
 from tests.workspaces import environment
@@ -25,6 +27,8 @@ class Server:
         line = self.process.stderr.readline()
         assert line.startswith("Studying at"), line + self.process.stderr.read()
         self.url, self.port = re.search(r"(http://\S+:(\d+))/", line).groups()
+        if "--club" in self.command:
+            self.join_code = self.process.stderr.readline().split()[-1]
 
     def kill(self, how=signal.SIGKILL):
         """The workers share its standard error, so this returns only once they have ended too."""
@@ -34,6 +38,16 @@ class Server:
             assert all("spawn_main" in each for each in errors.split("Traceback")[1:]), errors
         else:
             assert "Traceback" not in errors and "Warning" not in errors, errors
+
+    def kill_workers(self):
+        """The result is whether there were any."""
+        children = psutil.Process(self.process.pid).children()
+        workers = []
+        with suppress(psutil.Error):
+            workers = [each for each in children if "spawn_main" in " ".join(each.cmdline())]
+            for worker in workers:
+                worker.kill()
+        return bool(workers)
 
     def client(self):
         session = requests.Session()

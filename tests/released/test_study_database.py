@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from boardlab.go.study.storage.database import MIGRATIONS
+from boardlab.go.study.storage.schema import MIGRATIONS
 from tests.study_server import Server, eventually
 
 HERE = Path(__file__).parent
@@ -50,6 +50,19 @@ def test_books_games_and_an_unfinished_upload_open_from_schema_2(reopened):
     assert len(call("GET", f"games/{game['id']}").json()["moves"].split()) == 16
     progress = call("GET", "progress").json()
     assert (progress["missed"], len(progress["ratings"])) == (2, 1)
+
+
+def test_a_clubs_code_books_and_unanswered_question_open_from_schema_3(reopened):
+    call = reopened("3/study-club.sql", "--club")
+    newcomer = {"name": "bob", "password": "long enough", "join_code": "2345-6789-abcd"}
+    assert call("POST", "account/register", json=newcomer).ok
+    assert call("POST", "account/login", json={"name": "ann", "password": "correct horse"}).ok
+    assert call("GET", "history").json()["attempts"][0]["name"] == "easy, 1.sgf"
+    (asking,) = (job for job in call("GET", "uploads").json() if job["state"] == "asking")
+    assert asking["summary"]["losses"][0]["examples"] == ["easy, 2.sgf"]
+    assert call("POST", f"uploads/{asking['id']}/consent").ok
+    eventually(lambda: call("GET", "uploads").json()[0]["state"] == "done")
+    assert call("GET", "books/own?book=easy").json()["names"] == ["1.sgf"]
 
 
 def test_the_newest_schema_has_a_fixture():

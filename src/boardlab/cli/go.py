@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from boardlab.cli import outputs, reader, study
+from boardlab.cli import club, database, outputs, reader, study
 from boardlab.cli.shared import (
     PATH,
     json_option,
@@ -165,6 +165,6 @@ def similar(
         click.echo(printable(f"{title}: {terms}"))
 
 
-for command in (*reader.COMMANDS, *study.COMMANDS):
+for command in (*reader.COMMANDS, *study.COMMANDS, *club.COMMANDS, database.repair):
     group.add_command(command)
 add_stages(group, (*STAGES, "adapt"))

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from boardlab.cli import experiments, go, pipeline, scrabble, tictactoe
+from boardlab.cli import database, experiments, go, pipeline, scrabble, tictactoe
 from boardlab.cli.shared import workspace_option
 from boardlab.core.base.stage import plain_errors
 
@@ -20,6 +20,8 @@ def cli() -> None:
 for command in (
     *pipeline.COMMANDS,
     *experiments.COMMANDS,
+    database.backup,
+    database.restore,
     tictactoe.group,
     go.group,
     scrabble.group,

@@ -1,12 +1,12 @@
-"""The commands of `boardlab go` that use the study database."""
+"""The commands of `boardlab go` that start the study app and look after its books."""
 
 import sys
-from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from boardlab.cli.database import db_option, existing, indexed, opened
 from boardlab.cli.shared import (
     PATH,
     json_option,
@@ -20,21 +20,9 @@ from boardlab.core.base.errors import BoardlabError
 
 if TYPE_CHECKING:
     from boardlab.go.study.storage.database import Database
-
-
-def _database_path(_: click.Context, __: click.Parameter, given: Path | None) -> Path:
-    from boardlab.go.study.storage.database import default_path
-
-    return given or default_path()
-
-
-db_option = click.option(
-    "--db",
-    type=PATH,
-    metavar="FILE",
-    callback=_database_path,
-    help="Default: BOARDLAB_STUDY_DB, or study.sqlite3 in your data folder.",
-)
+    from boardlab.go.study.storage.importing import Destination
+    from boardlab.go.study.uploads.contents import Contents
+    from boardlab.go.study.uploads.summary import Skipped, Summary
 
 
 @click.command()
@@ -58,10 +46,12 @@ def study(
     model: str | None,
     workspace: Path,
 ) -> None:
-    """Start the study app, and open it in your browser."""
+    """Start the study app, unless it is running, and open it in your browser."""
     from boardlab.go.study.server import serve
+    from boardlab.go.study.storage.serving import Options
 
-    serve(workspace, db, host, port, club, allow_host, not no_browser, model)
+    options = Options(club=club, host=host, names=sorted(allow_host), model=model)
+    serve(workspace, db, port, options, browse=not no_browser)
 
 
 def _title(given: str | None) -> str | None:
@@ -72,25 +62,13 @@ def _title(given: str | None) -> str | None:
     return given and given.strip()
 
 
-def _require(db: Path) -> Path:
-    if not db.exists():
-        raise BoardlabError(f"there is no study database at {db}")
-    return db
-
-
-def _existing(db: Path) -> "closing[Database]":
-    from boardlab.go.study.storage.database import Database
-
-    return closing(Database(_require(db)))
-
-
 def _confirm(question: str, yes: bool) -> None:
     """A script has no terminal, and is not asked."""
     if not yes and sys.stdin.isatty():
         click.confirm(f"{printable(question)} History and votes are kept.", abort=True, err=True)
 
 
-yes_option = click.option("--yes", is_flag=True, help="Do not ask before removing anything.")
+yes_option = click.option("--yes", is_flag=True, help="Do not ask before anything is lost.")
 
 
 @click.command("import")
@@ -117,31 +95,20 @@ def import_problems(
     from boardlab.go.similarity.library import Library
     from boardlab.go.study.storage import importing
     from boardlab.go.study.storage.books import ORGANISER
-    from boardlab.go.study.storage.database import Database
     from boardlab.go.study.uploads import contents, folders
 
+    destination = importing.Destination(ORGANISER, is_named=book is not None, replace=replace)
     found = contents.read(folders.on_disk(paths), _title(book))
     faults = [fault for fault in found.skipped if fault.reason != folders.OTHER_FILE]
     if not (found.problems or found.games):
         named = ", ".join(map(str, paths))
         raise BoardlabError(str(faults[0]) if faults else f"{named} holds no SGF files")
-    if replace:
-        titles = ", ".join(sorted({problem.book for problem in found.problems}))
-        _confirm(f"Replace all that is in {titles}?", yes)
-    with closing(Database(db)) as database:
+    with opened(db) as database:
         library = Library(workspace, model)
         warn_if_demo(library.profile)
-        reader = Reader.if_any(workspace)
-        summary = importing.store(database, library.embedder, reader, found, ORGANISER, replace)
-    for skipped in summary.skipped:
-        note("\n  ".join([f"warning: {skipped.count} skipped: {skipped.cause}", *skipped.examples]))
-    for warning in summary.warnings:
-        note("\n  ".join([f"warning: {warning.cause} ({warning.count})", *warning.examples]))
-    if summary.guesses:
-        opinions = ", ".join(f"{count} {opinion}" for opinion, count in summary.guesses.items())
-        note(f"note: a guess never costs rating. The reader's check of them: {opinions}")
-    if summary.games:
-        note(f"note: whole games are no problems; the app offers {summary.games} under My games")
+        found = importing.prepared(library.embedder, Reader.if_any(workspace), found)
+        summary = _store_with_consent(database, found, destination, yes)
+    _report(summary)
     if as_json:
         print_json(summary.model_dump() | {"unreadable": len(faults)})
     else:
@@ -151,13 +118,48 @@ def import_problems(
         click.echo(counts + "".join(f", {n} {what}" for what, n in changes.items() if n))
 
 
+def _store_with_consent(
+    database: "Database", found: "Contents", destination: "Destination", yes: bool
+) -> "Summary":
+    """Name all that would be lost first. The database is not locked while a person thinks."""
+    from boardlab.go.study.storage import importing
+
+    agreed: list[Skipped] = []
+    while True:
+        try:
+            return importing.store(database, found, destination, agreed)
+        except importing.NeedsConsent as question:
+            for loss in question.losses:
+                _list(f"{loss.count} will be {loss.cause}:", loss.examples)
+            _confirm("Go on?", yes)
+            agreed = question.losses
+
+
+def _list(heading: str, lines: list[str]) -> None:
+    note("\n  ".join([heading, *lines]))
+
+
+def _report(summary: "Summary") -> None:
+    for skipped in summary.skipped:
+        _list(f"warning: {skipped.count} skipped: {skipped.cause}", skipped.examples)
+    for warning in summary.warnings:
+        _list(f"warning: {warning.cause} ({warning.count})", warning.examples)
+    if summary.guesses:
+        opinions = ", ".join(f"{count} {opinion}" for opinion, count in summary.guesses.items())
+        note(f"note: a guess never costs rating. The reader's check of them: {opinions}")
+    if summary.games:
+        note(f"note: whole games are no problems; the app offers {summary.games} under My games")
+    if summary.books:
+        note(f"the problems are in: {'; '.join(summary.books)}")
+
+
 @click.command()
 @click.option("--remove", metavar="BOOK", help="Remove a book.")
 @click.option("--problem", metavar="NAME", help="With --remove: only this one, by name or id.")
 @click.option("--rename", nargs=2, metavar="BOOK NAME", help="Give a book another name.")
 @yes_option
 @db_option
-@workspace_option(expose_value=False, hidden=True)
+@workspace_option(hidden=True)
 @json_option
 def books(
     remove: str | None,
@@ -165,6 +167,7 @@ def books(
     rename: tuple[str, str] | None,
     yes: bool,
     db: Path,
+    workspace: Path,
     as_json: bool,
 ) -> None:
     """List, rename or remove the books that were added. Members' own books are left alone."""
@@ -176,10 +179,11 @@ def books(
         raise BoardlabError("give --remove or --rename, not both")
     sizes: dict[str, int] = {}
     if db.exists() or remove is not None or rename:
-        with _existing(db) as database:
+        with existing(db) as database:
             added = Books(database, ORGANISER)
             if rename:
-                added.rename(rename[0], _title(rename[1]) or "")
+                titles = {row["title"] for row in indexed(workspace)}
+                added.rename(rename[0], _title(rename[1]) or "", titles)
             if remove is not None:
                 doomed = added.require(remove) if problem is None else {added.find(remove, problem)}
                 _confirm(f"Remove {problem or f'all {len(doomed)} problems'} from {remove}?", yes)
@@ -191,48 +195,4 @@ def books(
         click.echo(table(("book", "problems"), sizes.items()))
 
 
-@click.command("reset-password")
-@click.argument("name")
-@db_option
-@workspace_option(expose_value=False, hidden=True)
-def reset_password(name: str, db: Path) -> None:
-    """Give a club's member a new password, print it, and log them out everywhere."""
-    from boardlab.go.study.storage.accounts import Accounts
-
-    with _existing(db) as database:
-        click.echo(Accounts(database).reset_password(name))
-
-
-@click.command()
-@db_option
-@workspace_option(expose_value=False, hidden=True)
-def repair(db: Path) -> None:
-    """Save what can still be read of a damaged study database. Stop the app first."""
-    from boardlab.go.study.storage import repair
-
-    saved, kept = repair.repair(_require(db))
-    if not saved:
-        click.echo(printable(f"{db} is sound, and was left as it is"))
-        return
-    rows = [(each.table, each.rows, "" if each.is_whole else "some are lost") for each in saved]
-    click.echo(table(("table", "rows saved", ""), rows))
-    note(f"the damaged file is kept as {kept}")
-
-
-@click.command("export-votes")
-@db_option
-@workspace_option()
-def export_votes(db: Path, workspace: Path) -> None:
-    """Write the app's votes where the pipeline reads them. Voters become numbers."""
-    from boardlab.core.base.stage import load_params
-    from boardlab.go.formats import ballots
-    from boardlab.go.study.storage import voting
-
-    load_params(workspace)
-    with _existing(db) as database:
-        votes, problems = voting.cast(database), voting.imports_voted_on(database)
-    ballots.write(workspace / ballots.PATH, votes, problems)
-    note(f"wrote {len(votes)} votes to {ballots.PATH}. To learn from them: boardlab run go")
-
-
-COMMANDS = (study, import_problems, books, repair, reset_password, export_votes)
+COMMANDS = (study, import_problems, books)

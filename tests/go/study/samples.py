@@ -49,7 +49,11 @@ def written(folder, files):
         (folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
 
 
+def newcomer(server, name):
+    return {"name": name, "join_code": server.join_code} | PASSWORD
+
+
 def member(server, name):
     call = server.client()
-    assert call("POST", "account/register", json={"name": name} | PASSWORD).ok
+    assert call("POST", "account/register", json=newcomer(server, name)).ok
     return call

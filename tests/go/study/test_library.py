@@ -4,10 +4,7 @@ import os
 import pty
 import signal
 import subprocess
-import time
-from contextlib import suppress
 
-import psutil
 import pytest
 
 from boardlab.core.io.archives import Member
@@ -185,22 +182,17 @@ def test_an_upload_goes_on_after_a_restart(start, how):
     assert (upload_state(call, job)["summary"]["added"], sizes(call)) == (400, {"Big": 400})
 
 
-def test_a_cancelled_or_crashed_upload_adds_nothing_and_the_next_one_works(start):
-    server, files = start(), {f"Big/{n}.sgf": numbered(n) for n in range(2000)}
+def test_a_cancelled_upload_adds_nothing_and_one_whose_worker_is_killed_goes_on(start):
+    server = start()
     call = server.client()
-    cancelled, crashed = begin_upload(call, files), begin_upload(call, files)
+    cancelled = begin_upload(call, {f"Gone/{n}.sgf": numbered(n) for n in range(2000)})
     call("DELETE", f"uploads/{cancelled}")
-    eventually(lambda: upload_state(call, crashed)["done"])
-    while upload_state(call, crashed)["state"] == "embedding":  # Between steps, it is replaced.
-        for child in psutil.Process(server.process.pid).children():
-            with suppress(psutil.Error):
-                if "spawn_main" in " ".join(child.cmdline()):
-                    child.kill()
-        time.sleep(0.1)
-    assert "stopped" in upload_state(call, crashed)["error"]
+    job = begin_upload(call, {f"Big/{n}.sgf": numbered(n) for n in range(400)})
+    eventually(lambda: upload_state(call, job)["done"])
+    assert server.kill_workers()
+    eventually(lambda: upload_state(call, job)["state"] != "embedding")
+    assert (upload_state(call, job)["error"], sizes(call)) == ("", {"Big": 400})
     assert call("POST", "uploads", data=b"x").status_code == 415
-    upload(call, {"a.sgf": PROBLEM})
-    assert sizes(call) == {"My problems": 1}
 
 
 def test_the_released_route_keeps_its_books_and_its_errors(start):
@@ -231,6 +223,16 @@ def test_a_problem_that_the_index_holds_once_stands_in_each_of_its_books():
     listings = bookcase.of_index([row | {"chapter": "", "terms": row["title"]} for row in rows])
     book = bookcase.Bookcase(listings).book("Guru, weekly", 1)
     assert [(each.id, each.terms) for each in book] == [(name, "Guru, weekly") for name in "cab"]
+
+
+def test_a_members_problems_follow_the_shared_ones_that_have_the_same_names():
+    listings = [
+        bookcase.Listing(f"{owner}-{name}", "easy", name, "", "", name, owner, is_import=True)
+        for owner in (2, bookcase.SHARED)
+        for name in "12"
+    ]
+    book = bookcase.Bookcase(listings).book("easy", 2)
+    assert [each.id for each in book] == ["0-1", "0-2", "2-1", "2-2"]
 
 
 def test_go_game_gurus_problems_are_all_kept(mirrored):

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.go.study.pages import choose_file, follow, play, press, sees, stone
 from tests.go.study.samples import GAME, PROBLEM, numbered, written, zipped
+from tests.study_server import upload
 
 
 def test_search_by_stones_by_a_corner_of_a_game_and_by_a_problem(start, visit, device):
@@ -54,12 +55,16 @@ def test_a_folder_is_added_renamed_replaced_and_removed(start, visit, device, tm
     sees(page, "1 skipped: not SGF")
     titles = page.locator(".books a")
     expect(titles).to_have_text(["Generated problems", "Vol.1", "Ümit <b>"])
-    answers = iter([None, "Cho", "", "", None, ""])
+    answers = iter([None, "Cho", "", None, ""])
     page.on("dialog", lambda d: d.dismiss() if (a := next(answers)) is None else d.accept(a))
     press(page, "Rename")
     press(page, "Rename")
     expect(titles).to_have_text(["Generated problems", "Cho", "Ümit <b>"])
     choose_file(page, "Replace by files", "new.sgf", numbered(4) + numbered(5))
+    sees(page, "1 problem will be removed")
+    sees(page, "Cho, a.sgf")
+    expect(page.locator(".books li").nth(1)).to_contain_text("Cho · 0 of 1 tried")
+    press(page, "Go on")
     sees(page, "2 added, 1 removed.")
     follow(page, "Cho")
     press(page, "Remove from this book")
@@ -71,6 +76,22 @@ def test_a_folder_is_added_renamed_replaced_and_removed(start, visit, device, tm
     follow(page, "My games")
     sees(page, "has no reader")
     expect(page.get_by_text("Ann – Bob")).to_be_visible()  # noqa: RUF001
+
+
+def test_a_name_serves_one_upload_and_old_reports_leave_the_books_in_view(start, visit, tmp_path):
+    server = start()
+    for number in range(3):
+        upload(server.client(), {f"Old {number}/1.sgf": numbered(number), "bad.sgf": "?"})
+    page = visit(server, "phone")
+    follow(page, "Books")
+    page.get_by_label("name it first").fill("Named")
+    choose_file(page, "Add SGF or zip files", "a.sgf", numbered(10))
+    sees(page, "In Named.")
+    written(tmp_path / '死活 "vol" 1', {"1.sgf": numbered(11)})
+    page.get_by_label("Add a folder").set_input_files(tmp_path / '死活 "vol" 1')
+    sees(page, 'In 死活 "vol" 1.')
+    sees(page, "4 earlier uploads")
+    expect(page.locator(".books a").first).to_be_in_viewport(ratio=1)
 
 
 def test_progress_names_its_drills_apart_and_says_that_there_are_more_misses(start, visit):

@@ -39,10 +39,10 @@ def test_moves_are_judged_and_bad_lines_are_refused(start, built):
 def test_a_question_is_read_once_whatever_the_book_says_of_it(built):
     reading = Reading(built.path)
     try:
-        first = reading.ask(read(three_in_a_row()), ((0, 0),))
+        first = reading.ask(read(three_in_a_row()), ((0, 0),), 1)
         assert first.result().verdict == "fails"
-        assert reading.ask(read(three_in_a_row(";B[ba]")), ((0, 0),)) is first
-        assert reading.ask(read(three_in_a_row()), ((0, 1),)).result().verdict == "works"
+        assert reading.ask(read(three_in_a_row(";B[ba]")), ((0, 0),), 2) is first
+        assert reading.ask(read(three_in_a_row()), ((0, 1),), 1).result().verdict == "works"
     finally:
         processes.stop_all()
 

@@ -1,10 +1,14 @@
 """A damaged study database is named, and what is left of it can be saved."""
 
+import shutil
+import sqlite3
 from contextlib import closing
 
 import pytest
 
+from boardlab.go.study.storage import serving
 from boardlab.go.study.storage.database import LOCAL_USER, Database
+from boardlab.go.study.storage.schema import MIGRATIONS
 from tests.workspaces import boardlab, ok
 
 ATTEMPTS = 2000
@@ -43,6 +47,23 @@ def test_a_sound_database_and_another_file_are_left_alone(db, tmp_path):
     (other := tmp_path / "a.sgf").write_text("(;B[aa])" * 50)
     assert "Move it away" in boardlab("go", "repair", "--db", other).error
     assert other.read_text() == "(;B[aa])" * 50
+
+
+def test_a_copy_that_lacks_its_log_is_not_called_sound_or_taken_for_a_new_database(tmp_path):
+    """An earlier release left everything in the log when it was stopped."""
+    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
+        connection.executescript(f"PRAGMA journal_mode = WAL; {MIGRATIONS[0]}")
+        shutil.copyfile(tmp_path / "old.db", copy := tmp_path / "copy.db")
+    for command in ("repair", "books"):
+        assert "copy.db-wal" in boardlab("go", command, "--db", copy).error
+    assert "holds nothing" in boardlab("restore", copy, "--db", tmp_path / "new.db").error
+
+
+def test_a_database_is_not_repaired_under_a_running_app(db):
+    db.write_bytes(damaged := db.read_bytes()[:-20_000])
+    with serving.exclusive(db):
+        assert "Stop it first" in boardlab("go", "repair", "--db", db).error
+    assert db.read_bytes() == damaged
 
 
 def test_a_home_that_cannot_be_written_names_the_flag(built, tmp_path, monkeypatch):

@@ -9,7 +9,7 @@ from safetensors.numpy import load_file, save_file
 from boardlab.core.base.errors import BoardlabError
 from boardlab.go.study.storage import database
 from boardlab.go.study.storage.catalogue import Catalogue
-from tests.go.study.samples import PASSWORD, PROBLEM, member, zipped
+from tests.go.study.samples import PASSWORD, PROBLEM, member, newcomer, zipped
 from tests.workspaces import boardlab
 
 
@@ -56,10 +56,10 @@ def test_a_club_needs_accounts_and_keeps_members_apart(start, built, tmp_path):
     server = start("--club")
     ann, bob = server.client(), server.client()
     assert {ann("GET", path).status_code for path in ("me", "next", "history", "books")} == {401}
-    cookie = ann("POST", "account/register", json={"name": "ann"} | PASSWORD).headers["set-cookie"]
+    cookie = ann("POST", "account/register", json=newcomer(server, "ann")).headers["set-cookie"]
     assert "HttpOnly" in cookie
-    assert bob("POST", "account/register", json={"name": "ANN"} | PASSWORD).status_code == 409
-    bob("POST", "account/register", json={"name": "bob'--"} | PASSWORD)
+    assert bob("POST", "account/register", json=newcomer(server, "ANN")).status_code == 409
+    bob("POST", "account/register", json=newcomer(server, "bob'--"))
     assert ann("POST", "import?name=Mine/a.sgf", data=PROBLEM).json()["added"] == 1
     problem = ann("GET", "next?mode=book&book=Mine").json()["id"]
     ann("POST", "attempts", json={"key": "a", "problem": problem, "solved": True})
@@ -99,7 +99,7 @@ def test_names_ignore_case_and_passwords_change_and_are_reset(start):
     def log_in(name, password):
         return second("POST", "account/login", json={"name": name, "password": password}).ok
 
-    assert second("POST", "account/register", json={"name": "éMILE"} | PASSWORD).status_code == 409
+    assert second("POST", "account/register", json=newcomer(server, "éMILE")).status_code == 409
     assert log_in(unicodedata.normalize("NFD", "émile"), "correct horse")
     assert second("GET", "me").json()["name"] == "Émile"
     change = {"current_password": "a wrong guess", "new_password": "battery staple"}
@@ -139,7 +139,7 @@ def test_a_history_moves_to_another_account_once(start):
     server = start("--club")
     ann, bob = server.client(), server.client()
     for name, call in (("ann", ann), ("bob", bob)):
-        call("POST", "account/register", json={"name": name} | PASSWORD)
+        call("POST", "account/register", json=newcomer(server, name))
     ann("PUT", "me", json={"rank": 20})
     for key in "abc":
         problem = ann("GET", "next?mode=random").json()["id"]

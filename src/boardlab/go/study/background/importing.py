@@ -1,9 +1,9 @@
 """Uploads as jobs: read the files, embed the problems a batch at a time, then shelve them all."""
 
+from collections.abc import Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from email import policy
-from email.parser import BytesParser
 from pathlib import Path, PurePosixPath
 
 from boardlab.core.base.errors import BoardlabError
@@ -11,11 +11,12 @@ from boardlab.core.io.archives import BAD_FILE, Member, archive_stem
 from boardlab.go.study.background import processes
 from boardlab.go.study.background.rounds import Rounds
 from boardlab.go.study.storage import importing, vectors
-from boardlab.go.study.storage.books import Books
 from boardlab.go.study.storage.database import Database
 from boardlab.go.study.storage.games import Games
+from boardlab.go.study.storage.importing import Destination, NeedsConsent
 from boardlab.go.study.storage.jobs import Job, Jobs, Request
-from boardlab.go.study.uploads import contents, folders
+from boardlab.go.study.storage.quota import Quota, size_of
+from boardlab.go.study.uploads import contents, folders, forms
 from boardlab.go.study.uploads.summary import Summary
 
 BATCH = 50
@@ -31,23 +32,33 @@ class Imported:
 
 class Importer:
     def __init__(self, workspace: Path, model: str | None, database: Database) -> None:
-        self.jobs, self._worker = Jobs(database), processes.Workers(niceness=5)
+        self.jobs = Jobs(database)
+        self._worker = processes.Workers(niceness=5)
         self._work = _Work(workspace, model, database.path)
-        self.rounds = Rounds(self.jobs.unfinished, self._step, self._fail)
+        self.rounds = Rounds(self.jobs.workable, self._step, self._fail)
 
     def begin(self, request: Request, body: bytes) -> int:
         job = self.jobs.create(request.owners[0], request, body)
         self.rounds.wake()
         return job
 
+    def consent(self, owner: int, job: int) -> None:
+        self.jobs.consent(owner, job)
+        self.rounds.wake()
+
     def at_once(self, file: Member, owners: tuple[int, ...]) -> Future[Imported]:
         return self._worker.submit(self._work.at_once, file, owners)
 
-    def _step(self, job: Job) -> None:
+    def _step(self, job: int) -> None:
         self._worker.submit(self._work.step, job).result()
 
-    def _fail(self, job: Job, error: str) -> None:
-        self.jobs.save(job.model_copy(update={"state": "failed", "error": error}))
+    def _fail(self, number: int, error: str) -> None:
+        if job := self.jobs.find(number):
+            self.jobs.save(job.model_copy(update={"state": "failed", "error": error}))
+
+
+class _Outdated(Exception):
+    """The job was cancelled, or a backup was restored, while a step was being worked out."""
 
 
 @dataclass
@@ -58,6 +69,10 @@ class _Work:
     model: str | None
     db: Path
 
+    @property
+    def _database(self) -> Database:
+        return processes.database(self.db)
+
     def at_once(self, file: Member, owners: tuple[int, ...]) -> Imported:
         """A lone file's book is its first folder, since it cannot be known to have siblings."""
         *parents, name = PurePosixPath(file.name).parts or ("",)
@@ -67,46 +82,66 @@ class _Work:
         is_empty = not (found.problems or found.games)
         if is_archive and is_empty and found.skipped and found.skipped[0].reason == BAD_FILE:
             raise BoardlabError(str(found.skipped[0]))
+        Quota(self._database, owners[0]).require_room_to_wait(size_of(found.problems))
         embedder = processes.embedder(self.workspace, self.model)
-        reader = processes.reader_if_any(self.workspace)
-        summary = importing.store(processes.database(self.db), embedder, reader, found, owners)
+        found = importing.prepared(embedder, processes.reader_if_any(self.workspace), found)
+        summary = importing.store(self._database, found, Destination(owners, book is not None))
         games = [f"{game.name} is a game, not a problem: see My games" for game in found.games]
         faults = [*map(str, found.skipped), *games]
         return Imported(summary.added + summary.replaced, summary.duplicates, faults)
 
-    def step(self, job: Job) -> None:
-        """Each step is saved whole or not at all, and a cancelled job saves nothing."""
-        database, request = processes.database(self.db), job.request
-        jobs, start, games = Jobs(database), job.done, []
-        if job.state == "reading":
-            files = folders.in_memory(_form_files(request.content_type, jobs.body(job)))
-            found = contents.read(files, request.book, request.games_only)
-            problems, games = found.problems, found.games
-            job.state, job.total, job.summary = "embedding", len(problems), Summary.of(found)
-        elif job.done < job.total:
-            embedder = processes.embedder(self.workspace, self.model)
-            reader = processes.reader_if_any(self.workspace)
-            batch = jobs.problems(job, start, start + BATCH)
-            problems = vectors.embedded(embedder, [contents.checked(new, reader) for new in batch])
-            job.done += len(problems)
-        else:
-            job.state, problems = "done", jobs.problems(job, 0, job.total)
-        with database.transaction():
-            if not jobs.exists(job):
-                return
-            if job.state == "done":
-                Books(database, request.owners).add(problems, job.summary, request.replace)
-            else:
-                jobs.keep(job, start, problems)
-                Games(database).offer(request.owners[0], games)
-            jobs.save(job)
+    def step(self, number: int) -> None:
+        job = Jobs(self._database).find(number)
+        with suppress(_Outdated):
+            if job and job.state == "reading":
+                self._read(job)
+            elif job and job.state == "embedding":
+                if job.done < job.total:
+                    self._embed(job)
+                else:
+                    self._shelve(job)
 
+    @contextmanager
+    def _saving(self, job: Job) -> Iterator[Jobs]:
+        """A transaction, which begins only if the job still stands where this step found it."""
+        jobs = Jobs(self._database)
+        with self._database.transaction():
+            if jobs.find(job.id) != job:
+                raise _Outdated
+            yield jobs
 
-def _form_files(content_type: str, body: bytes) -> list[Member]:
-    head = f"Content-Type: {content_type}\r\n\r\n".encode()
-    form = BytesParser(policy=policy.HTTP).parsebytes(head + body)
-    parts = [(part.get_filename(), part.get_payload(decode=True)) for part in form.walk()]
-    files = [Member(name, data) for name, data in parts if name and isinstance(data, bytes)]
-    if form.defects or not files:
-        raise BoardlabError("The upload is cut short, or holds no files.")
-    return files
+    def _read(self, job: Job) -> None:
+        request = job.request
+        files = forms.files(request.content_type, Jobs(self._database).body(job))
+        found = contents.read(folders.in_memory(files), request.book, request.games_only)
+        read = {"state": "embedding", "total": len(found.problems), "summary": Summary.of(found)}
+        quota = Quota(self._database, request.owners[0])
+        with self._saving(job) as jobs, quota.enforced():
+            jobs.save(job.model_copy(update=read))
+            quota.require_room_to_wait(size_of(found.problems))
+            jobs.keep(job, 0, found.problems)
+            Games(self._database).offer(request.owners[0], found.games)
+
+    def _embed(self, job: Job) -> None:
+        embedder = processes.embedder(self.workspace, self.model)
+        reader = processes.reader_if_any(self.workspace)
+        batch = Jobs(self._database).problems(job, job.done, job.done + BATCH)
+        problems = vectors.embedded(embedder, [contents.checked(new, reader) for new in batch])
+        with self._saving(job) as jobs:
+            jobs.keep(job, job.done, problems)
+            jobs.save(job.model_copy(update={"done": job.done + len(problems)}))
+
+    def _shelve(self, job: Job) -> None:
+        """If the books have changed since the owner was asked, they are asked again."""
+        request = job.request
+        destination = Destination(request.owners, request.book is not None, request.replace)
+        agreed = job.summary.losses if request.ask else None
+        try:
+            with self._saving(job) as jobs:
+                problems = jobs.problems(job, 0, job.total)
+                done = importing.shelve(self._database, problems, job.summary, destination, agreed)
+                jobs.save(job.model_copy(update={"state": "done", "summary": done}))
+        except NeedsConsent as question:
+            asked = job.summary.model_copy(update={"losses": question.losses})
+            with self._saving(job) as jobs:
+                jobs.save(job.model_copy(update={"state": "asking", "summary": asked}))

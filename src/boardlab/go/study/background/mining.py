@@ -8,7 +8,7 @@ from boardlab.go.reader import mining
 from boardlab.go.record import sgf_point
 from boardlab.go.study.background import processes
 from boardlab.go.study.background.rounds import Rounds
-from boardlab.go.study.storage import vectors
+from boardlab.go.study.storage import settings, vectors
 from boardlab.go.study.storage.books import Books
 from boardlab.go.study.storage.database import Database
 from boardlab.go.study.storage.games import BOOK, Games
@@ -30,7 +30,10 @@ class Miner:
 
     def _step(self, task: Task) -> None:
         owner, game = task[0], self._games.get(*task)
+        restoration = settings.get(self._database, settings.RESTORATION)
         found = self._worker.submit(_missed, *self._models, game).result()
+        if settings.get(self._database, settings.RESTORATION) != restoration:
+            return  # The game's number may now be another's.
         books = Books(self._database, [owner])
         with self._history.changing(owner):
             if self._games.finish(game["id"]):

@@ -1,7 +1,7 @@
 """The reader's answer to a move, worked out in other processes and remembered."""
 
 import threading
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from concurrent.futures import Future
 from dataclasses import replace
 from pathlib import Path
@@ -17,7 +17,9 @@ from boardlab.go.study.background import processes
 from boardlab.go.study.errors import Refused
 
 SOLVING_VISITS = 150
-REMEMBERED, MOST_WAITING = 20_000, 40
+REMEMBERED = 20_000
+MOST_WAITING = 4
+"""For each member, so that nobody waits behind more than this many of another's questions."""
 Moves = tuple[Point | None, ...]
 
 
@@ -36,7 +38,7 @@ class Reading:
         self._workspace = workspace
         self._workers = processes.Workers(min(4, cores()), niceness=5)
         self._replies: OrderedDict[tuple[Record, Moves], Future[Reply]] = OrderedDict()
-        self._waiting: set[Future[Reply]] = set()
+        self._waiting: dict[int, set[Future[Reply]]] = defaultdict(set)
         self._lock, self._is_warm = threading.Lock(), False
 
     def warm_up(self) -> None:
@@ -45,17 +47,18 @@ class Reading:
             self._is_warm = True
             self._workers.submit(_load, self._workspace)
 
-    def ask(self, problem: Record, moves: Moves) -> Future[Reply]:
+    def ask(self, problem: Record, moves: Moves, user: int) -> Future[Reply]:
         """The verdict on `moves`, or with none the answer. The same question is read once."""
         question = (replace(problem, tree=(), prompt=""), moves)
         with self._lock:
             reply = self._replies.pop(question, None)
             if reply is None or (reply.done() and reply.exception()):
-                self._waiting = {each for each in self._waiting if not each.done()}
-                if len(self._waiting) >= MOST_WAITING:
-                    raise Refused(503, "The reader is busy. Try that move again in a moment.")
+                waiting = {each for each in self._waiting[user] if not each.done()}
+                if len(waiting) >= MOST_WAITING:
+                    message = "The reader is busy with your other moves. Try again in a moment."
+                    raise Refused(429, message)
                 reply = self._workers.submit(_read, self._workspace, *question)
-                self._waiting.add(reply)
+                self._waiting[user] = waiting | {reply}
             self._replies[question] = reply
             if len(self._replies) > REMEMBERED:
                 self._replies.popitem(last=False)

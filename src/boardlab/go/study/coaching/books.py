@@ -56,12 +56,20 @@ class Bookcase:
             book.sort(key=lambda listing: listing.order)
 
     def book(self, title: str, user: int) -> list[Listing]:
-        """In order, each problem once. The user's own entry stands for a shared one."""
+        """In order, each problem once. The user's own entry stands for a shared one.
+
+        A shared book may have come later than the user's, with the same names for other
+        problems. The user's then follow the shared ones.
+        """
         found: dict[str, Listing] = {}
         for listing in self._by_title.get(title, ()):
             if listing.owner == user or (listing.owner == SHARED and listing.id not in found):
                 found[listing.id] = listing
-        return list(found.values())
+        book = list(found.values())
+        if len({listing.order for listing in book}) < len(book):
+            shared = {listing.id for listing in self._by_title[title] if listing.owner == SHARED}
+            book.sort(key=lambda listing: listing.id not in shared)
+        return book
 
     def books(self, user: int) -> dict[str, list[Listing]]:
         """The index's books as it lists them, and then the imported ones by title."""

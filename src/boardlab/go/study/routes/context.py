@@ -1,12 +1,14 @@
 """What a route is given: the app's state, the user, and an upload."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import unquote
 
 from fastapi import Depends, Request
+from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from boardlab.go.reader.reader import Reader
@@ -14,15 +16,18 @@ from boardlab.go.study.background import processes
 from boardlab.go.study.background.importing import Importer
 from boardlab.go.study.background.mining import Miner
 from boardlab.go.study.background.reading import Reading
+from boardlab.go.study.background.rounds import Rounds
 from boardlab.go.study.coaching.books import SHARED
 from boardlab.go.study.coaching.shelf import Shelf
 from boardlab.go.study.errors import Refused
+from boardlab.go.study.storage import settings
 from boardlab.go.study.storage.accounts import Accounts
 from boardlab.go.study.storage.books import Books
 from boardlab.go.study.storage.catalogue import Catalogue
 from boardlab.go.study.storage.database import LOCAL_USER, Database
 from boardlab.go.study.storage.games import Games
 from boardlab.go.study.storage.history import History
+from boardlab.go.study.storage.quota import Quota
 
 COOKIE = "boardlab_session"
 ACCOUNT_HEADER = "Boardlab-Account"
@@ -35,6 +40,8 @@ class Study:
         self, workspace: Path, database: Database, club: bool, model: str | None = None
     ) -> None:
         self._database = database
+        self._restoration = settings.get(database, settings.RESTORATION)
+        self._reloading = threading.Lock()
         self.history, self.games = History(database), Games(database)
         self.catalogue = Catalogue(workspace, database, model)
         self.accounts = Accounts(database) if club else None
@@ -52,25 +59,56 @@ class Study:
     def books(self, user: int) -> Books:
         return Books(self._database, self.owners(user))
 
+    def quota(self, user: int) -> Quota:
+        return Quota(self._database, user)
+
     def require_miner(self) -> Miner:
         if self.miner is None:
             raise Refused(409, NO_READER)
         return self.miner
 
+    def is_outdated(self) -> bool:
+        """Whether a backup has been restored since the app last read the database."""
+        return settings.get(self._database, settings.RESTORATION) != self._restoration
+
+    def reload(self) -> None:
+        """Drop all that was worked out from the database before a backup was restored."""
+        with self._reloading:
+            restoration = settings.get(self._database, settings.RESTORATION)
+            if restoration == self._restoration:
+                return
+            self.history.reload()
+            self.catalogue.reload()
+            self._restoration = restoration
+        for queue in self._queues():
+            queue.wake()
+
     @contextmanager
     def working(self) -> Iterator[None]:
         """Background work goes on from where the last run left it."""
-        queues = [each.rounds for each in (self.importer, self.miner) if each]
-        for queue in queues:
+        for queue in self._queues():
             queue.start()
         yield
-        for queue in queues:
+        for queue in self._queues():
             queue.stop()
         processes.stop_all()
+        while not all(queue.has_ended(1) for queue in self._queues()):
+            processes.stop_all()  # A step that had just begun has started another worker.
+
+    def _queues(self) -> list[Rounds[Any]]:
+        return [each.rounds for each in (self.importer, self.miner) if each]
 
 
 async def _study(request: Request) -> Study:
-    return request.app.state.study
+    study: Study = request.app.state.study
+    if study.is_outdated():
+        await run_in_threadpool(study.reload)
+    return study
+
+
+def address_of(request: Request) -> str:
+    """Behind a proxy on this machine, uvicorn takes the address from `X-Forwarded-For`."""
+    return request.client.host if request.client else ""
 
 
 App = Annotated[Study, Depends(_study)]

@@ -14,6 +14,7 @@ from boardlab.go.study.coaching.shelf import Shelf
 from boardlab.go.study.errors import Refused
 from boardlab.go.study.routes import replies
 from boardlab.go.study.routes.context import App, Study, User, place_of
+from boardlab.go.study.routes.turns import BY_MEMBER
 from boardlab.go.study.storage.history import ProblemId
 
 SIMILAR, FOUND = 6, 12
@@ -73,7 +74,7 @@ class Search(BaseModel):
     around: Annotated[str, Field(pattern=r"^([a-s]{2})?$")] = ""
 
 
-@api.post("/search")
+@api.post("/search", dependencies=BY_MEMBER)
 def search(given: Search, study: App, user: User) -> list[replies.Match]:
     try:
         position = columns.start(given.model_dump()).checked()

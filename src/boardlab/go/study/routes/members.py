@@ -1,15 +1,21 @@
 """Logging in and out, and who the user is."""
 
-from typing import Annotated, Literal
+from functools import partial
+from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field, StringConstraints
 
 from boardlab.go.study.errors import Refused
 from boardlab.go.study.routes import replies, views
-from boardlab.go.study.routes.context import COOKIE, App, Study, User, Visitor
-from boardlab.go.study.storage.accounts import SESSION_SECONDS, Accounts
+from boardlab.go.study.routes.context import COOKIE, App, Study, User, Visitor, address_of
+from boardlab.go.study.routes.turns import BY_ADDRESS, BY_MEMBER
+from boardlab.go.study.storage.accounts import SESSION_SECONDS, Accounts, Client, Login
 from boardlab.go.study.storage.history import Rank
+
+DEVICE_COOKIE = "boardlab_device_"
+"""With a member's number. It logs nobody in, but gives this browser its own password tries."""
+DEVICE_SECONDS = 365 * 24 * 3600
 
 api = APIRouter()
 
@@ -23,16 +29,17 @@ def _accounts(study: Study) -> Accounts:
     return study.accounts
 
 
-def _address(request: Request) -> str:
-    return request.client.host if request.client else ""
+def _client(request: Request) -> Client:
+    devices = [token for name, token in request.cookies.items() if name.startswith(DEVICE_COOKIE)]
+    return Client(address_of(request), devices)
 
 
-def _keep(token: str, request: Request, response: Response) -> None:
+def _keep(login: Login, request: Request, response: Response) -> None:
     """A proxy may not say that the page came by HTTPS, but the browser's Origin does."""
     secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https:")
-    response.set_cookie(
-        COOKIE, token, SESSION_SECONDS, httponly=True, samesite="lax", secure=secure
-    )
+    set_cookie = partial(response.set_cookie, httponly=True, samesite="lax", secure=secure)
+    set_cookie(COOKIE, login.session, SESSION_SECONDS)
+    set_cookie(f"{DEVICE_COOKIE}{login.user}", login.device, DEVICE_SECONDS, path="/api/account")
 
 
 class Credentials(BaseModel):
@@ -40,17 +47,20 @@ class Credentials(BaseModel):
     password: Password
 
 
-@api.post("/account/{action}")
-def enter(
-    action: Literal["login", "register"],
-    given: Credentials,
-    request: Request,
-    response: Response,
-    study: App,
-) -> None:
-    accounts = _accounts(study)
-    start = accounts.log_in if action == "login" else accounts.register
-    _keep(start(given.name, given.password, _address(request)), request, response)
+class Newcomer(Credentials):
+    join_code: Annotated[str, Field(max_length=100)] = ""
+
+
+@api.post("/account/register", dependencies=BY_ADDRESS)
+def register(given: Newcomer, request: Request, response: Response, study: App) -> None:
+    login = _accounts(study).register(given.name, given.password, given.join_code)
+    _keep(login, request, response)
+
+
+@api.post("/account/login", dependencies=BY_ADDRESS)
+def log_in(given: Credentials, request: Request, response: Response, study: App) -> None:
+    login = _accounts(study).log_in(given.name, given.password, _client(request))
+    _keep(login, request, response)
 
 
 class NewPassword(BaseModel):
@@ -58,12 +68,12 @@ class NewPassword(BaseModel):
     new_password: Password
 
 
-@api.put("/password")
+@api.put("/password", dependencies=BY_MEMBER)
 def change_password(
     given: NewPassword, request: Request, response: Response, study: App, user: User
 ) -> None:
-    passwords = (given.current_password, given.new_password)
-    _keep(_accounts(study).change_password(user, *passwords, _address(request)), request, response)
+    login = _accounts(study).change_password(user, given.current_password, given.new_password)
+    _keep(login, request, response)
 
 
 @api.delete("/session")

@@ -51,7 +51,7 @@ def _asked(problem: str, given: Played, study: App, user: User) -> Future[Reply]
     if moves and len(moves) % 2 == 0:
         raise Refused(400, "The last move must be the solver's.")
     _check(record, moves)
-    return study.reading.ask(record, moves)
+    return study.reading.ask(record, moves, user)
 
 
 @api.post("/problems/{problem}/reading")

@@ -105,7 +105,7 @@ class Upload(BaseModel):
     label: str
     games_only: bool
     state: str
-    """`reading`, `embedding`, `done` or `failed`."""
+    """`reading`, `embedding`, `asking`, `done` or `failed`."""
     done: int
     total: int
     summary: Summary

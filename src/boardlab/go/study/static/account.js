@@ -23,14 +23,26 @@ export function loginPage(hasExpired, then) {
     otherTabs.postMessage("changed");
     then();
   };
+  const join = html("button", { value: "register" }, "Create an account");
+  // In the join code's field, Enter would press the form's first button, which logs in.
+  const onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    join.click();
+  };
+  const verbatim = { autocapitalize: "none", spellcheck: "false" };
   return form(enter,
     html("h1", { id: "login" }, "Go study"),
-    hasExpired && html("p", { role: "status" }, "You have been logged out. Log in to go on where you were."),
-    field("Name", { name: "name", maxlength: 40, autocomplete: "username", autocapitalize: "none" }),
+    hasExpired
+      && html("p", { role: "status" }, "You have been logged out. Log in to go on where you were."),
+    field("Name", { name: "name", maxlength: 40, autocomplete: "username", ...verbatim }),
     password("Password (8 characters or more)", "password", "current-password"),
-    html("div", { class: "row" },
-      html("button", { value: "login", class: "primary" }, "Log in"), html("button", { value: "register" }, "Create an account")),
-    html("p", { class: "soft" }, "If you forget your password, the organiser can reset it."));
+    html("div", { class: "row" }, html("button", { value: "login", class: "primary" }, "Log in")),
+    html("p", { class: "soft" }, "If you forget your password, the organiser can reset it."),
+    field("New here? Add the join code from your organiser", {
+      name: "join_code", required: false, autocomplete: "off", onkeydown, ...verbatim,
+    }),
+    html("div", { class: "row" }, join));
 }
 
 export async function logOut() {

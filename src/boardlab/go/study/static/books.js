@@ -4,38 +4,81 @@ import { api, poll, query, remembered } from "./api.js";
 import { button, html, plural, redraw } from "./dom.js";
 import { uploadsPanel } from "./uploads.js";
 
+const MOST_NAMED = 10;
+
+/** A book may be partly the club's, and only the member's own part is removed. */
+function removalQuestion(title, { names, others }) {
+  const own = plural(names.length, "problem");
+  const question = others
+    ? `Remove the ${own} that you added to ${title}? It keeps its ${others} shared.`
+    : `Remove ${title}, with its ${own}?`;
+  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
+  const named = names.slice(0, MOST_NAMED).join(", ") + more;
+  return `${question}\n\n${named}\n\nYour history and votes are kept.`;
+}
+
 export async function booksPage(me, signal) {
-  const list = html("ul", { class: "books" }), note = html("p", { role: "status" }, remembered().note);
+  const list = html("ul", { class: "books" });
+  const note = html("p", { role: "status" }, remembered().note);
   const uploads = uploadsPanel(() => update());
   const oneBook = html("input", { maxlength: 120, size: 14 });
+  const ownPart = (title) => api(`books/own?${query({ book: title })}`);
 
-  function changes({ title, problems }) {
-    const done = (text) => ((note.textContent = text), update());
-    const rename = () => {
-      const given = prompt(`A new name for ${title}`, title);
-      return given !== null && api("books", "PATCH", { book: title, title: given }).then(() => done(`Renamed ${title}.`));
-    };
-    const remove = () => confirm(`Remove ${title}, with its ${plural(problems, "problem")}? Your history and votes are kept.`)
-      && api(`books?${query({ book: title })}`, "DELETE").then(() => done(`Removed ${title}.`));
-    const replacing = () => (confirm(`Replace all that is in ${title}? Your history and votes are kept.`) ? { book: title, replace: true } : null);
-    return html("div", { class: "row small" },
-      button("Rename", rename), uploads.pickers(["Replace by files", "Replace by a folder"], replacing), button("Remove", remove));
+  function done(text) {
+    note.textContent = text;
+    return update();
   }
 
-  const entry = (book) =>
+  async function rename(title) {
+    const { names, others } = await ownPart(title);
+    const own = plural(names.length, "problem");
+    const what = others ? `the ${own} that you added to ${title}` : title;
+    const given = prompt(`A new name for ${what}`, title);
+    if (given === null) return;
+    await api("books", "PATCH", { book: title, title: given });
+    await done(`Renamed ${what}.`);
+  }
+
+  async function remove(title) {
+    const part = await ownPart(title);
+    if (!confirm(removalQuestion(title, part))) return;
+    await api(`books?${query({ book: title })}`, "DELETE");
+    const own = plural(part.names.length, "problem");
+    await done(part.others ? `Removed your ${own} from ${title}.` : `Removed ${title}.`);
+  }
+
+  const changes = (title) =>
+    html("div", { class: "row small" },
+      button("Rename", () => rename(title)),
+      uploads.pickers(
+        ["Replace by files", "Replace by a folder"], () => ({ book: title, replace: true })),
+      button("Remove", () => remove(title)));
+
+  const entry = ({ title, tried, problems, terms, may_change }) =>
     html("li", {},
-      html("a", { href: `/?${query({ book: book.title })}` }, book.title), ` · ${book.tried} of ${book.problems} tried`,
-      html("div", { class: "soft" }, book.terms), book.may_change && changes(book));
+      html("a", { href: `/?${query({ book: title })}` }, title),
+      ` · ${tried} of ${problems} tried`,
+      html("div", { class: "soft" }, terms),
+      may_change && changes(title));
+
+  /** A name is for one upload. Left in the field, it would take in the next one too. */
+  function takeName() {
+    const book = oneBook.value.trim() || null;
+    oneBook.value = "";
+    return { book };
+  }
 
   const update = await poll(async () => {
-    const isBusy = await uploads.refresh(), books = await api("books");
+    const isBusy = await uploads.refresh();
+    const books = await api("books");
     redraw(list, books, () => books.map(entry));
     return isBusy;
   }, signal);
 
   return html("section", {},
-    html("div", { class: "row small" }, html("h1", {}, "Books"),
-      uploads.pickers(["Add SGF or zip files", "Add a folder"], () => ({ book: oneBook.value.trim() || null }))),
-    html("label", { class: "row soft" }, "Each folder or zip is a book. To make them one, name it first:", oneBook),
+    html("div", { class: "row small" },
+      html("h1", {}, "Books"), uploads.pickers(["Add SGF or zip files", "Add a folder"], takeName)),
+    html("label", { class: "row soft" },
+      "Each folder or zip is a book. To make them one, name it first:", oneBook),
     note, uploads.element, list);
 }

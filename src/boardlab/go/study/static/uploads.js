@@ -4,66 +4,136 @@ import { api, query } from "./api.js";
 import { button, filePicker, html, plural, redraw } from "./dom.js";
 
 const USEFUL = /\.(sgf|gib|ngf|ug[fiz]|ish|prb|jgf|ltg|zip|tar|t?gz|t?bz2?|t?xz)$/i;
-const isUnfinished = ({ state }) => state === "reading" || state === "embedding";
+const ACCEPTED = ".sgf,.gib,.ngf,.zip,.tar,.tgz,.gz,.bz2,.xz";
+const MOST_BOOKS = 8;
+
+const isBusy = ({ state }) => state === "reading" || state === "embedding";
+const isOver = ({ state }) => state === "done" || state === "failed";
 
 /** Of a folder's other files only the names are sent, to be counted as skipped. */
 function send(files, options) {
-  const form = new FormData(), [folder] = (files[0].webkitRelativePath ?? "").split("/");
-  for (const file of files) form.append("files", !folder || USEFUL.test(file.name) ? file : new Blob(), file.webkitRelativePath || file.name);
+  const form = new FormData();
+  const [folder] = (files[0].webkitRelativePath ?? "").split("/");
+  for (const file of files) {
+    const content = !folder || USEFUL.test(file.name) ? file : new Blob();
+    form.append("files", content, file.webkitRelativePath || file.name);
+  }
   const label = folder || (files.length > 1 ? plural(files.length, "file") : files[0].name);
-  return api(`uploads?${query({ label, ...options })}`, "POST", form);
+  return api(`uploads?${query({ label, ask: true, ...options })}`, "POST", form);
 }
 
-function outcome({ added, replaced, duplicates, removed, games, books, skipped, warnings, guesses }, gamesOnly) {
-  const counts = { added, corrected: replaced, "already there": duplicates, removed, skipped: skipped.reduce((sum, { count }) => sum + count, 0) };
-  const told = Object.entries(counts).filter(([what, count]) => count || (what === "added" && !games)).map(([what, count]) => `${count} ${what}`);
-  const opinions = Object.entries(guesses).map(([opinion, count]) => `${count} ${opinion}`).join(", ");
-  const listed = (title, examples) => html("details", {}, html("summary", {}, title), examples.map((text) => html("p", { class: "soft" }, text)));
+const soft = (text) => html("p", { class: "soft" }, text);
+const folded = (title, lines) => html("details", {}, html("summary", {}, title), lines.map(soft));
+
+function headline({ added, replaced, duplicates, removed, games, skipped }) {
+  const counts = {
+    added,
+    corrected: replaced,
+    "already there": duplicates,
+    removed,
+    skipped: skipped.reduce((sum, { count }) => sum + count, 0),
+  };
+  const parts = Object.entries(counts)
+    .filter(([what, count]) => count || (what === "added" && !games))
+    .map(([what, count]) => `${count} ${what}`);
+  if (games) parts.push(`${plural(games, "game")} offered to My games`);
+  return `${parts.join(", ")}.`;
+}
+
+function outcome({ summary, games_only }) {
+  const { games, books, skipped, warnings, losses, guesses } = summary;
+  const more = books.length > MOST_BOOKS ? ` and ${books.length - MOST_BOOKS} more` : "";
+  const opinions = Object.entries(guesses).map(([opinion, n]) => `${n} ${opinion}`).join(", ");
   return [
-    html("p", { role: "status" }, [...told, ...(games ? [`${plural(games, "game")} offered to My games`] : [])].join(", "), "."),
-    books.length > 0 && html("p", { class: "soft" }, `In ${books.slice(0, 8).join("; ")}${books.length > 8 ? ` and ${books.length - 8} more` : ""}.`),
-    games > 0 && !gamesOnly && html("p", {}, html("a", { href: "/games" }, "Say which name is yours")),
-    skipped.map(({ cause, count, examples }) => listed(`${count} skipped: ${cause}`, examples)),
-    warnings.map(({ cause, count, examples }) => listed(`${plural(count, "warning")}: ${cause}`, examples)),
-    opinions && html("p", { class: "soft" }, `A guess never costs rating. The reader's check of them: ${opinions}.`),
+    html("p", { role: "status" }, headline(summary)),
+    books.length > 0 && soft(`In ${books.slice(0, MOST_BOOKS).join("; ")}${more}.`),
+    games > 0 && !games_only
+      && html("p", {}, html("a", { href: "/games" }, "Say which name is yours")),
+    skipped.map(({ cause, count, examples }) => folded(`${count} skipped: ${cause}`, examples)),
+    warnings.map(({ cause, count, examples }) =>
+      folded(`${plural(count, "warning")}: ${cause}`, examples)),
+    losses.map(({ cause, count, examples }) => folded(`${count} ${cause}`, examples)),
+    opinions && soft(`A guess never costs rating. The reader's check of them: ${opinions}.`),
   ];
 }
 
-function entry(upload, forget) {
-  const { label, state, done, total, summary, error } = upload;
+/** All that the upload would cost, by name. Nothing has changed yet. */
+const question = ({ summary }, consent) => [
+  summary.losses.flatMap(({ cause, count, examples }) => [
+    html("p", { role: "status" }, `${plural(count, "problem")} will be ${cause}:`),
+    html("ul", { class: "losses soft" }, examples.map((name) => html("li", {}, name))),
+  ]),
+  html("div", { class: "row" },
+    button("Go on", consent, { class: "primary" }), soft("Your history and votes are kept.")),
+];
+
+function failure({ error }) {
+  const [cause, ...files] = error.split("\n");
+  return [
+    html("p", { role: "status", class: "status bad" }, `No book was changed. ${cause}`),
+    html("ul", { class: "losses soft" }, files.map((fault) => html("li", {}, fault))),
+  ];
+}
+
+function entry(upload, changed) {
+  const { id, label, state, done, total } = upload;
+  const forget = () => api(`uploads/${id}`, "DELETE").then(changed);
+  const consent = () => api(`uploads/${id}/consent`, "POST").then(changed);
   const body = {
     reading: () => [html("progress"), html("p", { role: "status" }, "Reading the files…")],
-    embedding: () => [html("progress", { value: done, max: total }), html("p", { role: "status" }, `${done} of ${plural(total, "problem")}…`)],
-    done: () => outcome(summary, upload.games_only),
-    failed: () => html("p", { role: "status", class: "status bad" }, `Nothing was added. ${error}`),
+    embedding: () => [
+      html("progress", { value: done, max: total }),
+      html("p", { role: "status" }, `${done} of ${plural(total, "problem")}…`),
+    ],
+    asking: () => question(upload, consent),
+    done: () => outcome(upload),
+    failed: () => failure(upload),
   };
-  return html("li", {},
-    html("div", { class: "row" }, html("h2", {}, label), button(isUnfinished(upload) ? "Cancel" : "Dismiss", forget)), body[state]());
+  return html("li", { class: state === "asking" && "ask" },
+    html("div", { class: "row" },
+      html("h2", {}, label), button(isOver(upload) ? "Dismiss" : "Cancel", forget)),
+    body[state]());
+}
+
+/** Given the newest first. The reports of all but that one share a line, to leave room below. */
+function entries(uploads, changed, areEarlierOpen) {
+  const earlier = uploads.slice(1).filter(isOver);
+  const shown = uploads.filter((upload) => !earlier.includes(upload));
+  const failed = earlier.filter(({ state }) => state === "failed").length;
+  const title = plural(earlier.length, "earlier upload") + (failed ? `, ${failed} failed` : "");
+  return [
+    ...shown.map((upload) => entry(upload, changed)),
+    earlier.length > 0 && html("li", {},
+      html("details", { class: "earlier", open: areEarlierOpen },
+        html("summary", {}, title),
+        html("ul", { class: "panels" }, earlier.map((upload) => entry(upload, changed))))),
+  ];
 }
 
 /** `changed` is called when an upload begins or is dropped. `refresh` says whether any goes on. */
 export function uploadsPanel(changed, gamesOnly = false) {
   const element = html("ul", { class: "panels", id: "uploads" });
-  const forget = ({ id }) => () => api(`uploads/${id}`, "DELETE").then(changed);
   return {
     element,
     async refresh() {
       const uploads = (await api("uploads")).filter((upload) => upload.games_only === gamesOnly);
-      redraw(element, uploads, () => uploads.map((upload) => entry(upload, forget(upload))));
-      return uploads.some(isUnfinished);
+      const areEarlierOpen = element.querySelector(".earlier")?.open;
+      const wasAsking = element.querySelector(".ask");
+      redraw(element, uploads, () => entries(uploads, changed, areEarlierOpen));
+      if (!wasAsking) element.querySelector(".ask")?.scrollIntoView({ block: "nearest" });
+      return uploads.some(isBusy);
     },
-    /** Buttons for files and for a folder. `options` gives the upload's, or null to call it off. */
+    /** Buttons for files and for a folder. `options` gives the upload's. */
     pickers(labels, options = () => ({})) {
       const chosen = async (files) => {
-        const given = options(), sending = html("li", { role: "status" }, "Sending…");
-        if (!given) return;
+        const sending = html("li", { role: "status" }, "Sending…");
         element.prepend(sending);
-        element.scrollIntoView({ block: "nearest" });
-        await send(files, { ...given, games_only: gamesOnly }).finally(() => sending.remove());
+        sending.scrollIntoView({ block: "nearest" });
+        await send(files, { ...options(), games_only: gamesOnly }).finally(() => sending.remove());
         await changed();
       };
       return [
-        filePicker(labels[0], { multiple: true, accept: ".sgf,.gib,.ngf,.zip,.tar,.tgz,.gz,.bz2,.xz" }, chosen),
+        filePicker(labels[0], { multiple: true, accept: ACCEPTED }, chosen),
         filePicker(labels[1], { webkitdirectory: true }, chosen),
       ];
     },

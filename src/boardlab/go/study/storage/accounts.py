@@ -1,4 +1,4 @@
-"""Accounts for a club: argon2 passwords, session tokens, and a limit on guessing."""
+"""Accounts for a club: argon2 passwords and session tokens."""
 
 import hashlib
 import secrets
@@ -6,17 +6,31 @@ import sqlite3
 import threading
 import time
 import unicodedata
-from collections import deque
-from contextlib import suppress
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
 from boardlab.go.study.errors import Refused
+from boardlab.go.study.storage import guesses, join_code
 from boardlab.go.study.storage.database import Database
 
 SESSION_SECONDS = 30 * 24 * 3600
-WINDOW_SECONDS, TRIES_PER_NAME, TRIES_PER_ADDRESS = 300, 5, 60
+
+
+class Client(NamedTuple):
+    """Whoever gives a password."""
+
+    address: str
+    devices: Sequence[str]
+    """The device tokens of the accounts that have logged in from this browser."""
+
+
+class Login(NamedTuple):
+    user: int
+    session: str
+    device: str
 
 
 def _digest(token: str) -> str:
@@ -32,12 +46,14 @@ class Accounts:
     def __init__(self, database: Database) -> None:
         self._database, self._hasher = database, PasswordHasher()
         self._decoy = self._hasher.hash(secrets.token_hex())
-        self._tries: deque[tuple[float, str, str]] = deque()
-        self._lock = threading.Lock()
+        self._guesses = guesses.Guesses()
         self._hashing = threading.Semaphore(2)  # Each hash takes 64 MB.
 
-    def register(self, name: str, password: str, address: str) -> str:
-        self._count_try("", address)
+    def register(self, name: str, password: str, code: str) -> Login:
+        if not code.strip():
+            raise Refused(403, "A new account needs the club's join code. Ask the organiser.")
+        if not join_code.matches(self._database, code):
+            raise Refused(403, "That is not the club's join code. Ask the organiser.")
         hashed = self._hash(password)
         with self._database.transaction():
             if self._named(name):
@@ -45,16 +61,17 @@ class Accounts:
             query = "INSERT INTO users (name, password) VALUES (?, ?)"
             return self._start_session(self._database.insert(query, name, hashed))
 
-    def log_in(self, name: str, password: str, address: str) -> str:
-        """A session token. An unknown name takes as long, and gets the same answer."""
-        if (user := self._verified(name, password, address)) is None:
+    def log_in(self, name: str, password: str, client: Client) -> Login:
+        """An unknown name takes as long as a wrong password, and gets the same answer."""
+        if (user := self._verified(name, password, client)) is None:
             raise Refused(401, "The name or the password is wrong.")
         return self._start_session(user)
 
-    def change_password(self, user: int, old: str, new: str, address: str) -> str:
-        """A new session token, since every login under the old password ends."""
-        name = self._database.rows("SELECT name FROM users WHERE id = ?", user)[0][0]
-        if self._verified(name, old, address) != user:
+    def change_password(self, user: int, old: str, new: str) -> Login:
+        """Every login under the old password ends, so this gives a new one."""
+        hashed = self._password_hash(user)
+        guess = self._guesses.count(hashed, "logged in", is_stranger=False)
+        if not self._is_right(old, hashed, guess):
             raise Refused(403, "The current password is wrong.")
         self._set_password(user, new)
         return self._start_session(user)
@@ -82,16 +99,33 @@ class Accounts:
         found = [member for member in members if folded(member["name"]) == folded(name)]
         return sorted(found, key=lambda member: member["name"] != name)
 
-    def _verified(self, name: str, password: str, address: str) -> int | None:
-        attempt = self._count_try(folded(name), address)
+    def _verified(self, name: str, password: str, client: Client) -> int | None:
         hashes = {member["id"]: member["password"] for member in self._named(name)}
+        guess = self._count_guess(name, sorted(hashes.values()), client)
         for user, hashed in (hashes or {None: self._decoy}).items():
-            with suppress(VerificationError), self._hashing:
-                self._hasher.verify(hashed, password)
-                with self._lock:
-                    self._tries.remove(attempt)
+            if self._is_right(password, hashed, guess):
                 return user
         return None
+
+    def _is_right(self, password: str, hashed: str, guess: guesses.Guess) -> bool:
+        try:
+            with self._hashing:
+                self._hasher.verify(hashed, password)
+        except VerificationError:
+            return False
+        self._guesses.forgive(guess)
+        return True
+
+    def _password_hash(self, user: int) -> str:
+        return self._database.rows("SELECT password FROM users WHERE id = ?", user)[0][0]
+
+    def _count_guess(self, name: str, hashes: list[str], client: Client) -> guesses.Guess:
+        """Guesses count against a password, so a reset by another process lifts the limit."""
+        account = " ".join([folded(name), *hashes])
+        for token in client.devices:
+            if any(guesses.is_device_of(token, hashed) for hashed in hashes):
+                return self._guesses.count(account, token, is_stranger=False)
+        return self._guesses.count(account, client.address, is_stranger=True)
 
     def _hash(self, password: str) -> str:
         with self._hashing:
@@ -103,23 +137,11 @@ class Accounts:
             self._database.write("UPDATE users SET password = ? WHERE id = ?", [(hashed, user)])
             self._database.write("DELETE FROM sessions WHERE user = ?", [[user]])
 
-    def _start_session(self, user: int) -> str:
-        token, now = secrets.token_urlsafe(32), time.time()
-        self._database.write("DELETE FROM sessions WHERE expires <= ?", [[now]])
-        self._database.write(
-            "INSERT INTO sessions VALUES (?, ?, ?)", [(_digest(token), user, now + SESSION_SECONDS)]
-        )
-        return token
-
-    def _count_try(self, name: str, address: str) -> tuple[float, str, str]:
-        """A try counts before the password is checked, so parallel guesses gain nothing."""
-        with self._lock:
-            now = time.monotonic()
-            while self._tries and self._tries[0][0] < now - WINDOW_SECONDS:
-                self._tries.popleft()
-            for_name = sum(each[1] == name for each in self._tries) if name else 0
-            from_address = sum(each[2] == address for each in self._tries)
-            if for_name >= TRIES_PER_NAME or from_address >= TRIES_PER_ADDRESS:
-                raise Refused(429, "Too many tries. Wait five minutes.")
-            self._tries.append((now, name, address))
-            return self._tries[-1]
+    def _start_session(self, user: int) -> Login:
+        token = secrets.token_urlsafe(32)
+        now = time.time()
+        with self._database.transaction():
+            self._database.write("DELETE FROM sessions WHERE expires <= ?", [[now]])
+            row = (_digest(token), user, now + SESSION_SECONDS)
+            self._database.write("INSERT INTO sessions VALUES (?, ?, ?)", [row])
+        return Login(user, token, guesses.new_device_token(self._password_hash(user)))

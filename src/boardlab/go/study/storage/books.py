@@ -6,7 +6,8 @@ Attempts and votes name a problem by its position, so nothing here touches them.
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from sqlite3 import Row
 
 from boardlab.core.base.ordering import natural
 from boardlab.go.formats import columns
@@ -16,7 +17,7 @@ from boardlab.go.study.coaching.shelf import standing
 from boardlab.go.study.errors import Refused
 from boardlab.go.study.storage.database import LOCAL_USER, Database, among
 from boardlab.go.study.uploads.contents import NewProblem
-from boardlab.go.study.uploads.summary import Summary
+from boardlab.go.study.uploads.summary import KEPT, OVERWRITTEN, REMOVED, TWO_ANSWERS, Summary
 
 ORGANISER = (SHARED, LOCAL_USER)
 """Whose books the commands change."""
@@ -38,45 +39,87 @@ def _same(details: str, others: str) -> bool:
     return any(this.turned(s, this.to_play != that.to_play) == that for s in SYMMETRIES)
 
 
+def _surest(versions: list[Row]) -> Row | None:
+    """Given versions of one problem, the newest first."""
+    return max(versions, key=lambda version: _standing(version["details"]), default=None)
+
+
+def _corrected_by(new: NewProblem, served: Row | None, held: Row | None) -> Row | None:
+    """The version that `new` takes the place of and differs from, if there is one.
+
+    That is the version being served, or if that is surer than `new`, the one in `new`'s book.
+    """
+    old = held if served and _standing(served["details"]) > _standing(new.details) else served
+    return old if old and not _same(old["details"], new.details) else None
+
+
+def _name(details: str) -> str:
+    """A problem's name within its book."""
+    about = json.loads(details)
+    return "/".join(filter(None, (about["chapter"], about["name"])))
+
+
+def _one_of_each(problems: Iterable[NewProblem], summary: Summary) -> list[NewProblem]:
+    """Of the files that give one position for one book, the first with the surest answer."""
+    chosen: dict[tuple[str, str], NewProblem] = {}
+    for new in problems:
+        first = chosen.setdefault((new.book, new.problem), new)
+        if first is new:
+            continue
+        summary.duplicates += 1
+        used, dropped = sorted((first, new), key=lambda each: -_standing(each.details))
+        chosen[new.book, new.problem] = used
+        if has_answer(dropped.details) and not _same(used.details, dropped.details):
+            fault = f"{_name(dropped.details)} is left out, and {_name(used.details)} is used"
+            summary.warn(TWO_ANSWERS, f"{new.book}: {fault}")
+    return list(chosen.values())
+
+
 class Books:
     """Those of `owners`. What is added belongs to the first, unless it was shared already."""
 
     def __init__(self, database: Database, owners: Sequence[int]) -> None:
-        self._database, self._owners, self._mine = database, owners, among(owners)
+        self._database = database
+        self._owners = owners
+        self._mine = among(owners)
+        self._visible = among([SHARED, *owners])
 
     def sizes(self) -> dict[str, int]:
         query = f"SELECT book, count(DISTINCT problem) FROM imports WHERE {self._mine} GROUP BY 1"
         return dict(sorted(map(tuple, self._database.rows(query)), key=lambda b: natural(b[0])))
 
+    def names(self, book: str) -> dict[str, str]:
+        """The names of a book's problems by their ids, in the book's order."""
+        query = f"SELECT problem, details FROM imports WHERE book = ? AND {self._mine}"
+        names = {problem: _name(details) for problem, details in self._database.rows(query, book)}
+        return dict(sorted(names.items(), key=lambda item: natural(item[1])))
+
     def add(self, problems: Iterable[NewProblem], summary: Summary, replace: bool = False) -> None:
-        """All or none, counted in `summary`. With `replace`, their books keep nothing else."""
-        folders: dict[tuple[str, str], dict[str, NewProblem]] = defaultdict(dict)
-        opinions: Counter[str] = Counter()
-        for new in problems:
-            if (details := json.loads(new.details)).get("guess"):
-                opinions[details.get("opinion", "unchecked")] += 1
-            first = folders[new.book, new.source].setdefault(new.problem, new)
-            if first is not new:
-                summary.duplicates += 1
-                if _standing(first.details) < _standing(new.details):
-                    folders[new.book, new.source][new.problem] = new
-        titles = Counter(title for title, _ in folders)
+        """All or none, told in `summary`. With `replace`, their books keep nothing else."""
+        problems = list(problems)
+        details = (json.loads(new.details) for new in problems)
+        opinions = Counter(
+            each.get("opinion", "unchecked") for each in details if each.get("guess")
+        )
+        books: dict[str, list[NewProblem]] = defaultdict(list)
+        for new in _one_of_each(problems, summary):
+            books[new.book].append(new)
         with self._database.transaction():
-            books: dict[str, dict[str, NewProblem]] = defaultdict(dict)
-            for (title, source), found in folders.items():
-                books[self._title(title, source, set(found), titles[title] > 1)] |= found
             for book, found in books.items():
                 if replace:
-                    summary.removed += self._delete(book, self._problems(book) - set(found))
-                for new in found.values():
-                    self._put(book, new, summary, replace)
+                    self._keep_only(book, {new.problem for new in found}, summary)
+                for new in found:
+                    self._put(new, summary)
             self._revise()
-        summary.books, summary.guesses = sorted(books, key=natural), dict(opinions)
+        summary.books = sorted(books, key=natural)
+        summary.guesses = dict(opinions)
 
-    def rename(self, book: str, title: str) -> None:
+    def rename(self, book: str, title: str, other_titles: Collection[str]) -> None:
+        """Books never merge, whether with an added one or with one of `other_titles`."""
         with self._database.transaction():
             self.require(book)
-            if title != book and self._problems(title):
+            query = f"SELECT 1 FROM imports WHERE book = ? AND {self._visible} LIMIT 1"
+            if title != book and (title in other_titles or self._database.rows(query, title)):
                 raise Refused(409, f"There is already a book called {title}.")
             query = f"UPDATE imports SET book = ? WHERE book = ? AND {self._mine}"
             self._database.write(query, [(title, book)])
@@ -120,47 +163,47 @@ class Books:
         query = f"SELECT problem FROM imports WHERE book = ? AND {self._mine}"
         return {row[0] for row in self._database.rows(query, book)}
 
-    def _title(self, title: str, source: str, problems: set[str], is_contested: bool) -> str:
-        """`Vol.2 / easy`, if `easy` is taken by a book that is mostly other problems."""
-        if source in ("", title):
-            return title
-        longer, held = f"{source} / {title}", self._problems(title)
-        is_another = 2 * len(held & problems) < min(len(held), len(problems))
-        if self._problems(longer) or is_another or (is_contested and not held):
-            return longer
-        return title
+    def _keep_only(self, book: str, problems: set[str], summary: Summary) -> None:
+        others = {each: name for each, name in self.names(book).items() if each not in problems}
+        summary.removed += self._delete(book, set(others))
+        for name in others.values():
+            summary.lose(REMOVED, f"{book}, {name}")
 
-    def _put(self, book: str, new: NewProblem, summary: Summary, replace: bool) -> None:
+    def _put(self, new: NewProblem, summary: Summary) -> None:
+        """A book's answer never gives way to a guess or to none, even when the book is replaced."""
         versions = self._database.rows(
-            f"SELECT details, owner, book = ? AND {self._mine} AS is_here FROM imports "
-            f"WHERE problem = ? AND {among([SHARED, *self._owners])} ORDER BY number DESC",
-            book,
+            f"SELECT details, owner, book, book = ? AND {self._mine} AS is_here FROM imports "
+            f"WHERE problem = ? AND {self._visible} ORDER BY number DESC",
+            new.book,
             new.problem,
         )
-        here = [version["details"] for version in versions if version["is_here"]]
-        served = max((version["details"] for version in versions), key=_standing, default="")
-        is_correction = bool(served) and not _same(served, new.details)
-        if is_correction and _standing(served) > _standing(new.details):
-            is_correction = (
-                bool(here) and has_answer(new.details) and not _same(here[0], new.details)
-            )
-            if here and not replace and not is_correction:
-                summary.duplicates += 1
-                return
-        summary.replaced += is_correction
-        summary.duplicates += bool(here) and not is_correction
-        summary.added += not (here or is_correction)
-        holders = [version["owner"] or SHARED for version in versions if version["is_here"]]
-        owner = SHARED if SHARED in holders else self._owners[0]
-        if (here, holders) == ([new.details], [owner]) and not is_correction:
+        here = [version for version in versions if version["is_here"]]
+        held = _surest(here)
+        if held and _standing(held["details"]) > _standing(new.details):
+            summary.duplicates += 1
+            summary.warn(KEPT, f"{new.book}: {_name(new.details)}")
             return
-        if here:
-            self._delete(book, {new.problem})
-        self._database.insert(
-            "INSERT INTO imports (owner, book, problem, details, model, blocks) "
-            "VALUES (?, ?, ?, ?, ?, ?)",
-            *(owner or None, book, new.problem, new.details, new.model, new.blocks),
-        )
+        corrected = _corrected_by(new, _surest(versions), held)
+        if corrected:
+            summary.replaced += 1
+            if has_answer(corrected["details"]):
+                old = f"{corrected['book']}, {_name(corrected['details'])}"
+                summary.lose(OVERWRITTEN, f"{old}, by the new {_name(new.details)}")
+        elif held:
+            summary.duplicates += 1
+        else:
+            summary.added += 1
+        is_shared = any(version["owner"] is None for version in here)
+        owner = SHARED if is_shared else self._owners[0]
+        stored = [(version["details"], version["owner"] or SHARED) for version in here]
+        if corrected or stored != [(new.details, owner)]:
+            self._delete(new.book, {new.problem})
+            self._database.insert(
+                "INSERT INTO imports (owner, book, source, problem, details, model, blocks) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?)",
+                owner or None,
+                *new,
+            )
 
     def _delete(self, book: str, problems: set[str]) -> int:
         query = f"DELETE FROM imports WHERE problem = ? AND +book = ? AND {self._mine}"

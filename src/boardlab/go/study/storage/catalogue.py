@@ -55,6 +55,16 @@ class Catalogue:
                     self._revisions = revisions
         return self._shelf
 
+    def reload(self) -> None:
+        """Read the imports afresh, as their numbers may now stand for other problems."""
+        with self._lock:
+            self._loaded = {}
+            self._revisions = self._stored_revisions()
+            self._shelf = self._with_imports()
+
+    def indexed_titles(self) -> set[str]:
+        return {listing.title for listing in self._listings}
+
     def _stored_revisions(self) -> dict[int, int]:
         return {row[0]: row[1] for row in self._database.rows("SELECT * FROM revisions")}
 

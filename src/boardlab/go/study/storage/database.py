@@ -1,80 +1,29 @@
-"""The study database: its place, its schema and its migrations."""
+"""The study database: opening it, migrating it, and keeping its one file whole.
+
+SQLite's write-ahead log lets requests read while another writes. The log is folded into the
+database's file after every commit, so the file alone holds all that was acknowledged, however
+the program ends, and no old log is left to be replayed over a copy that is put in its place.
+"""
 
 import os
 import shlex
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
 
 from boardlab.core.base.errors import BoardlabError
+from boardlab.go.study.storage import copies
+from boardlab.go.study.storage.schema import APPLICATION_ID, MIGRATIONS
 
-APPLICATION_ID = 0x626C6162
 LOCAL_USER = 1
 """Whoever studies alone on loopback. This user has no password, so nobody can log in as them."""
-
-MIGRATIONS: list[str] = [
-    f"""
-    PRAGMA application_id = {APPLICATION_ID};
-    CREATE TABLE users (
-        id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE,
-        password TEXT, rank INTEGER
-    );
-    INSERT INTO users (id, name) VALUES ({LOCAL_USER}, '');
-    CREATE TABLE sessions (
-        digest TEXT PRIMARY KEY, user INTEGER NOT NULL REFERENCES users, expires REAL NOT NULL
-    );
-    CREATE TABLE attempts (
-        user INTEGER NOT NULL REFERENCES users, key TEXT NOT NULL, problem TEXT NOT NULL,
-        solved INTEGER NOT NULL, rank INTEGER, at REAL NOT NULL, PRIMARY KEY (user, key)
-    );
-    CREATE TABLE votes (
-        user INTEGER NOT NULL REFERENCES users, first TEXT NOT NULL, second TEXT NOT NULL,
-        vote INTEGER NOT NULL CHECK (vote IN (-1, 1)), PRIMARY KEY (user, first, second)
-    );
-    CREATE TABLE imports (
-        number INTEGER PRIMARY KEY AUTOINCREMENT, owner INTEGER REFERENCES users,
-        problem TEXT NOT NULL, details TEXT NOT NULL, model TEXT NOT NULL, blocks BLOB NOT NULL
-    );
-    CREATE UNIQUE INDEX one_import_each ON imports (problem, ifnull(owner, 0));
-    """,
-    """
-    ALTER TABLE attempts ADD weakness REAL NOT NULL DEFAULT 0;
-    ALTER TABLE imports ADD book TEXT NOT NULL DEFAULT '';
-    UPDATE imports
-        SET book = json_extract(details, '$.title'), details = json_remove(details, '$.title');
-    DROP INDEX one_import_each;
-    CREATE UNIQUE INDEX once_in_a_book ON imports (problem, ifnull(owner, 0), book);
-    CREATE INDEX imports_by_book ON imports (book, owner);
-    CREATE TABLE revisions (owner INTEGER PRIMARY KEY, revision INTEGER NOT NULL);
-    CREATE TABLE jobs (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, owner INTEGER NOT NULL REFERENCES users,
-        request TEXT NOT NULL, state TEXT NOT NULL DEFAULT 'reading',
-        done INTEGER NOT NULL DEFAULT 0, total INTEGER NOT NULL DEFAULT 0,
-        summary TEXT NOT NULL DEFAULT '{}', error TEXT NOT NULL DEFAULT ''
-    );
-    CREATE TABLE job_bodies (
-        job INTEGER PRIMARY KEY REFERENCES jobs ON DELETE CASCADE, body BLOB NOT NULL
-    );
-    CREATE TABLE job_problems (
-        job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE, number INTEGER NOT NULL,
-        book TEXT NOT NULL, source TEXT NOT NULL, problem TEXT NOT NULL, details TEXT NOT NULL,
-        model TEXT NOT NULL, blocks BLOB NOT NULL, PRIMARY KEY (job, number)
-    );
-    CREATE TABLE games (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, owner INTEGER NOT NULL REFERENCES users,
-        digest TEXT NOT NULL, name TEXT NOT NULL, black TEXT NOT NULL, white TEXT NOT NULL,
-        result TEXT NOT NULL, state TEXT NOT NULL DEFAULT 'offered', colour TEXT,
-        error TEXT NOT NULL DEFAULT '', record TEXT NOT NULL, UNIQUE (owner, digest)
-    );
-    CREATE INDEX games_by_state ON games (state, owner);
-    """,
-]
-"""Script N takes the schema from version N to N + 1. Add to the list; never edit a released one."""
+LOCK_WAIT_MS = 30_000
+FOLD_WAIT_MS = 250
 
 
 def default_path() -> Path:
@@ -90,66 +39,140 @@ class DamagedDatabase(BoardlabError):
     def __str__(self) -> str:
         path = str(self.args[0])
         return (
-            f"the study database {path} is damaged. Restore a backup, or save what can still be "
-            f"read: boardlab go repair --db {shlex.quote(path)}"
+            f"the study database {path} is damaged. Put a backup in its place with `boardlab "
+            f"restore`, or save what can still be read: boardlab go repair --db {shlex.quote(path)}"
         )
+
+
+class EmptyDatabase(BoardlabError):
+    def __str__(self) -> str:
+        path = Path(self.args[0])
+        return (
+            f"{path} holds nothing. If it is a copy, the history is in the -wal file that lay "
+            f"beside the original: put that beside this one, as {path.name}-wal. "
+            "Otherwise restore a backup, or move the file away to start afresh."
+        )
+
+
+def create_file(path: Path) -> None:
+    """Make sure that `path` exists and can be written. A new file is its owner's alone."""
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():  # Closing a file drops this process's SQLite locks on it.
+            path.touch(mode=0o600)
+    if not all(os.access(each, os.W_OK) for each in (path, path.parent)):
+        raise BoardlabError(
+            f"the study database {path} cannot be written. "
+            "Give one that can with --db, or in BOARDLAB_STUDY_DB."
+        )
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn SQLite's errors into messages that name the file."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        name = getattr(error, "sqlite_errorname", "")
+        if name.startswith("SQLITE_CORRUPT"):
+            raise DamagedDatabase(path) from None
+        if name == "SQLITE_NOTADB":
+            raise BoardlabError(
+                f"{path} is not a study database. Move it away, or name another file."
+            ) from None
+        raise BoardlabError(f"the study database {path} cannot be used: {error}") from None
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        path, LOCK_WAIT_MS / 1000, isolation_level=None, check_same_thread=False
+    )
+    connection.row_factory = sqlite3.Row
+    return connection
+
+
+@contextmanager
+def inspected(path: Path) -> Iterator[sqlite3.Connection]:
+    """A connection to a sound study database of any known schema, which is not migrated."""
+    if not path.is_file():
+        raise BoardlabError(f"there is no study database at {path}")
+    with explained(path), closing(connect(path)) as connection:
+        if _checked_version(connection, path) == 0:
+            raise EmptyDatabase(path)
+        yield connection
+
+
+def _checked_version(connection: sqlite3.Connection, path: Path) -> int:
+    """The schema's version, or 0 for a file with no tables. Any other file is refused."""
+    if not connection.execute("SELECT 1 FROM sqlite_master").fetchall():
+        return 0
+    if _pragma(connection, "application_id") != APPLICATION_ID:
+        raise BoardlabError(f"{path} is some other program's database")
+    version = _pragma(connection, "user_version")
+    if version > len(MIGRATIONS):
+        raise BoardlabError(
+            f"{path} has schema version {version}, and this boardlab knows up to "
+            f"{len(MIGRATIONS)}. Upgrade boardlab; the file was left as it is."
+        )
+    if _pragma(connection, "quick_check(1)") != "ok":
+        raise DamagedDatabase(path)
+    return version
+
+
+def _pragma(connection: sqlite3.Connection, pragma: str) -> Any:
+    return connection.execute(f"PRAGMA {pragma}").fetchall()[0][0]
+
+
+def fold_log(connection: sqlite3.Connection) -> None:
+    """Move the write-ahead log into the database's file, and empty it.
+
+    A long read, such as a backup's, or a full disk may prevent that. What was committed is then
+    safe in the log, and the next commit or the last connection to close folds it.
+    """
+    connection.execute(f"PRAGMA busy_timeout = {FOLD_WAIT_MS}")
+    with suppress(sqlite3.OperationalError):
+        _pragma(connection, "wal_checkpoint(TRUNCATE)")
+    connection.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_MS}")
 
 
 class Database:
     """For any thread. A write is on disk when its call returns, and reads do not wait for it."""
 
     def __init__(self, path: Path) -> None:
-        with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if not path.exists():  # Closing a file drops this process's SQLite locks on it.
-                path.touch(mode=0o600)
-        if not all(os.access(each, os.W_OK) for each in (path, path.parent)):
-            raise BoardlabError(
-                f"the study database {path} cannot be written. "
-                "Give one that can with --db, or in BOARDLAB_STUDY_DB."
-            )
+        create_file(path)
         self.path = path
-        self._lock, self._read_lock = threading.RLock(), threading.Lock()
+        self.before_migration: Path | None = None
+        """The backup that was taken, if opening the database migrated it."""
+        self._lock = threading.RLock()
+        self._read_lock = threading.Lock()
         self._writer: int | None = None
         """The thread that is in a transaction."""
-        try:
-            self._connection, self._reader = (
-                sqlite3.connect(path, 30, isolation_level=None, check_same_thread=False)
-                for _ in range(2)
-            )
-            self._connection.row_factory = self._reader.row_factory = sqlite3.Row
-            self._migrate(path)
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorname.startswith("SQLITE_CORRUPT"):
-                raise DamagedDatabase(path) from None
-            raise BoardlabError(
-                f"{path} cannot be opened as a study database: {error}. "
-                "Move it away to start afresh, or give another with --db."
-            ) from None
+        with explained(path), ExitStack() as on_failure:
+            self._connection = on_failure.enter_context(closing(connect(path)))
+            self._prepare()
+            self._reader = connect(path)
+            on_failure.pop_all()
 
-    def _migrate(self, path: Path) -> None:
-        version, application = (
-            self.rows(f"PRAGMA {p}")[0][0] for p in ("user_version", "application_id")
+    def _prepare(self) -> None:
+        version = _checked_version(self._connection, self.path)
+        # The log is turned on only once there are tables, so this file has lost its own.
+        if version == 0 and _pragma(self._connection, "journal_mode") == "wal":
+            raise EmptyDatabase(self.path)
+        self._connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        if version < len(MIGRATIONS):
+            self._migrate(version)
+        _pragma(self._connection, "journal_mode = WAL")
+        fold_log(self._connection)
+
+    def _migrate(self, version: int) -> None:
+        """Bring the schema up to date in one transaction, after a backup."""
+        if version > 0:
+            self.before_migration = copies.name_beside(self.path, f"schema-{version}")
+            copies.write(self._connection, self.before_migration)
+        scripts = ";".join(MIGRATIONS[version:])
+        self._connection.executescript(
+            f"BEGIN IMMEDIATE; {scripts}; PRAGMA user_version = {len(MIGRATIONS)}; COMMIT"
         )
-        if application != APPLICATION_ID and self.rows("SELECT 1 FROM sqlite_master"):
-            raise BoardlabError(f"{path} is some other program's database")
-        if version > len(MIGRATIONS):
-            raise BoardlabError(
-                f"{path} has schema version {version}, and this boardlab knows up to "
-                f"{len(MIGRATIONS)}. Upgrade boardlab; the file was left as it is."
-            )
-        if self.rows("PRAGMA quick_check(1)")[0][0] != "ok":
-            raise DamagedDatabase(path)
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-            self._connection.execute(f"PRAGMA {pragma}").fetchall()
-        for done, script in enumerate(MIGRATIONS[version:], version + 1):
-            try:
-                self._connection.executescript(
-                    f"BEGIN; {script}; PRAGMA user_version = {done}; COMMIT"
-                )
-            except sqlite3.Error:
-                self._connection.rollback()
-                raise
 
     def rows(self, query: str, *values: Any) -> list[sqlite3.Row]:
         """Within a transaction, its own changes are seen."""
@@ -181,7 +204,9 @@ class Database:
                     yield
             finally:
                 self._writer = None
+                fold_log(self._connection)
 
     def close(self) -> None:
-        self._reader.close()
-        self._connection.close()
+        with self._lock, self._read_lock:
+            self._reader.close()
+            self._connection.close()

@@ -67,6 +67,12 @@ class History:
             self._students.pop(user, None)
             yield
 
+    def reload(self) -> None:
+        """Work every `Student` out again, as the database has been replaced."""
+        for user in list(self._locks):
+            with self.lock(user):
+                self._students.pop(user, None)
+
     def student(self, user: int) -> Student:
         with self.lock(user):
             if user not in self._students:

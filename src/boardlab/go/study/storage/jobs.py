@@ -7,11 +7,12 @@ from pydantic import BaseModel
 
 from boardlab.go.study.errors import Refused
 from boardlab.go.study.storage.database import Database
+from boardlab.go.study.storage.quota import Quota
 from boardlab.go.study.uploads.contents import NewProblem
 from boardlab.go.study.uploads.summary import Summary
 
 MOST_UNFINISHED, MOST_KEPT = 5, 5
-_UNFINISHED = "state IN ('reading', 'embedding')"
+_UNFINISHED = "state NOT IN ('done', 'failed')"
 
 
 class Request(BaseModel):
@@ -21,15 +22,18 @@ class Request(BaseModel):
     book: str | None
     replace: bool
     games_only: bool
+    ask: bool = False
+    """Whether to wait for the owner's consent before anything is lost."""
 
 
 class Job(BaseModel):
     id: int
     request: Request
-    state: Literal["reading", "embedding", "done", "failed"]
+    state: Literal["reading", "embedding", "asking", "done", "failed"]
     done: int
     total: int
     summary: Summary
+    """Until the job is done, its `losses` are those that the owner was asked about."""
     error: str
 
 
@@ -43,6 +47,7 @@ class Jobs:
                 raise Refused(
                     429, f"You have {MOST_UNFINISHED} uploads going. Wait for one to end."
                 )
+            Quota(self._database, owner).require_room_to_wait(len(body))
             for old in self._where(f"owner = ? AND NOT {_UNFINISHED}", owner)[: 1 - MOST_KEPT]:
                 self.delete(owner, old.id)
             query = "INSERT INTO jobs (owner, request) VALUES (?, ?)"
@@ -53,17 +58,25 @@ class Jobs:
     def of(self, owner: int) -> list[Job]:
         return self._where("owner = ?", owner)
 
-    def unfinished(self) -> list[Job]:
-        return self._where(_UNFINISHED)
+    def workable(self) -> list[int]:
+        query = "SELECT id FROM jobs WHERE state IN ('reading', 'embedding') ORDER BY id"
+        return [row["id"] for row in self._database.rows(query)]
 
-    def exists(self, job: Job) -> bool:
-        return bool(self._where("id = ?", job.id))
+    def find(self, job: int) -> Job | None:
+        return next(iter(self._where("id = ?", job)), None)
+
+    def consent(self, owner: int, job: int) -> None:
+        query = "UPDATE jobs SET state = 'embedding' WHERE (id, owner, state) = (?, ?, 'asking')"
+        if not self._database.write(query, [(job, owner)]):
+            raise Refused(404, "That upload is not waiting for an answer.")
 
     def delete(self, owner: int, job: int) -> None:
         self._database.write("DELETE FROM jobs WHERE id = ? AND owner = ?", [(job, owner)])
 
     def body(self, job: Job) -> bytes:
-        return self._database.rows("SELECT body FROM job_bodies WHERE job = ?", job.id)[0][0]
+        """The form as it was sent, or nothing if the job has been cancelled."""
+        found = self._database.rows("SELECT body FROM job_bodies WHERE job = ?", job.id)
+        return found[0]["body"] if found else b""
 
     def problems(self, job: Job, start: int, stop: int) -> list[NewProblem]:
         query = "SELECT * FROM job_problems WHERE job = ? AND number >= ? AND number < ? ORDER BY 2"
@@ -85,7 +98,7 @@ class Jobs:
                 [(job.state, job.done, job.total, summary, job.error, job.id)],
             )
             self._database.write("DELETE FROM job_bodies WHERE job = ?", [[job.id]])
-            if job.state != "embedding":
+            if job.state in ("done", "failed"):
                 self._database.write("DELETE FROM job_problems WHERE job = ?", [[job.id]])
 
     def _where(self, condition: str, *values: int) -> list[Job]:

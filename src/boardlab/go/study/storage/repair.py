@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic
-from boardlab.go.study.storage.database import APPLICATION_ID, MIGRATIONS, DamagedDatabase, Database
+from boardlab.go.study.storage import copies, serving
+from boardlab.go.study.storage.schema import APPLICATION_ID, MIGRATIONS
 
-_SIDE_FILES = ("", "-wal", "-shm")
 _TRANSIENT = {"jobs", "job_bodies", "job_problems", "sessions"}
 
 
@@ -22,24 +22,20 @@ class Saved(NamedTuple):
 
 
 def repair(path: Path) -> tuple[list[Saved], Path]:
-    """Put a sound database in its place. The result also says where the damaged one is kept."""
-    with suppress(DamagedDatabase):
-        Database(path).close()
-        return [], path
-    kept = path.with_name(f"{path.name}.damaged")
-    if kept.exists():
-        raise BoardlabError(f"{kept} is from an earlier repair. Move it away first.")
-    with atomic(path) as scratch, tempfile.TemporaryDirectory(dir=path.parent) as folder:
+    """Put a sound database in the place of a damaged one, and say where that one is kept."""
+    with (
+        serving.exclusive(path),
+        atomic(path) as scratch,
+        tempfile.TemporaryDirectory(dir=path.parent) as folder,
+    ):
         copy = Path(folder, "damaged")
-        for side in _SIDE_FILES:
+        for suffix in ("", *copies.LOG_SUFFIXES):
             with suppress(FileNotFoundError):
-                shutil.copyfile(f"{path}{side}", f"{copy}{side}")
+                shutil.copyfile(f"{path}{suffix}", f"{copy}{suffix}")
         scratch.touch(mode=0o600)
         with closing(sqlite3.connect(copy)) as old, closing(sqlite3.connect(scratch)) as new:
             saved = _copy(old, new, _version(old, path))
-        for side in _SIDE_FILES:
-            with suppress(FileNotFoundError):
-                Path(f"{path}{side}").rename(f"{kept}{side}")
+        kept = copies.set_aside(path, "damaged")
     return saved, kept
 
 
@@ -68,19 +64,21 @@ def _copy(old: sqlite3.Connection, new: sqlite3.Connection, version: int) -> lis
                     new.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
                     count += 1
             saved.append(Saved(table, count, is_whole and count == len(rows)))
-        # A lost member keeps their number, or the next to join would inherit their history.
-        for table, column in (
-            ("attempts", "user"),
-            ("votes", "user"),
-            ("imports", "owner"),
-            ("games", "owner"),
-        ):
-            with suppress(sqlite3.OperationalError):  # Schema 1 has no games.
-                new.execute(
-                    f"INSERT OR IGNORE INTO users (id, name) SELECT DISTINCT {column}, "
-                    f"'member-' || {column} FROM {table} WHERE {column} NOT NULL"
-                )
+        _keep_lost_members(new)
     return saved
+
+
+def _keep_lost_members(database: sqlite3.Connection) -> None:
+    """A lost member keeps their number, or the next to join would inherit their history."""
+    references = database.execute(
+        'SELECT name, "from" FROM sqlite_master, pragma_foreign_key_list(name) '
+        "WHERE type = 'table' AND \"table\" = 'users'"
+    )
+    for table, column in references.fetchall():
+        database.execute(
+            f"INSERT OR IGNORE INTO users (id, name) SELECT DISTINCT {column}, "
+            f"'member-' || {column} FROM {table} WHERE {column} NOT NULL"
+        )
 
 
 def _readable(database: sqlite3.Connection, table: str) -> tuple[list[list[Any]], bool]:

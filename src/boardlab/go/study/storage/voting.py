@@ -1,21 +1,50 @@
-"""Everyone's votes, as the pipeline takes them."""
+"""The votes as the pipeline takes them, with nothing that is private to a member."""
 
 import json
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
 
 from boardlab.go.formats import columns
 from boardlab.go.formats.ballots import Ballot
 from boardlab.go.record import Record
-from boardlab.go.study.storage.database import Database
+from boardlab.go.study.storage.books import ORGANISER
+from boardlab.go.study.storage.database import Database, among
+
+_IS_SHARED = f"{among(ORGANISER)} AND json_extract(details, '$.origin') ISNULL"
+"""True of the books of the organiser, who runs the export, but not of moments from their games."""
 
 
-def cast(database: Database) -> list[Ballot]:
-    votes = database.rows("SELECT first, second, user, vote FROM votes ORDER BY 3, 1, 2")
-    return [(first, second, user, vote > 0) for first, second, user, vote in votes]
+class Export(NamedTuple):
+    votes: list[Ballot]
+    problems: dict[str, Record]
+    """The imported problems that the votes name, without their text."""
+    withheld: int
+    """How many votes are left out, since they are about a private problem."""
 
 
-def imports_voted_on(database: Database) -> dict[str, Record]:
-    own = database.rows(
-        "SELECT problem, details FROM imports WHERE problem IN "
-        "(SELECT first FROM votes UNION SELECT second FROM votes) ORDER BY problem, number"
-    )
-    return {name: columns.problem(json.loads(details)) for name, details in own}
+def export(database: Database, indexed: Collection[str]) -> Export:
+    """`indexed` names the index's problems, which are public even if a member has a copy."""
+    with database.transaction():  # So that the two queries see one moment.
+        cast = database.rows("SELECT first, second, user, vote FROM votes ORDER BY 3, 1, 2")
+        imports = database.rows(
+            f"SELECT problem, details, {_IS_SHARED} AS is_shared FROM imports WHERE problem IN "
+            "(SELECT first FROM votes UNION SELECT second FROM votes) ORDER BY problem, number"
+        )
+    shared = {row["problem"]: row["details"] for row in imports if row["is_shared"]}
+    private = {row["problem"] for row in imports}.difference(shared, indexed)
+    votes = [
+        (first, second, user, vote > 0)
+        for first, second, user, vote in cast
+        if private.isdisjoint((first, second))
+    ]
+    named = {problem for ballot in votes for problem in ballot[:2]}
+    problems = {name: _without_text(details) for name, details in shared.items() if name in named}
+    return Export(votes, problems, len(cast) - len(votes))
+
+
+def _without_text(details: str) -> Record:
+    """The embedding reads only stones and moves."""
+    record = columns.problem(json.loads(details))
+    tree = tuple(move._replace(comment="") for move in record.tree)
+    return replace(record, tree=tree, prompt="")

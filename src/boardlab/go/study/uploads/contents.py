@@ -17,6 +17,9 @@ from boardlab.go.study.uploads.folders import Chosen, Filed, filed
 
 LONGEST_SOLUTION = 60
 """A record that has a result and more moves than this is a game, whatever its comments say."""
+LONGEST_TEXT = 10_000
+LONGEST_NAME = 500
+MAX_PROBLEM_BYTES = 1 << 20
 
 
 class NewProblem(NamedTuple):
@@ -66,6 +69,7 @@ def read(chosen: Iterable[Chosen], book: str | None = None, games_only: bool = F
             try:
                 if isinstance(entry, BadRecord):
                     raise entry
+                _check_name(entry.name)
                 if whole_game := is_game(entry, games_only):
                     contents.games.append(_game(entry))
                 elif games_only:
@@ -108,7 +112,25 @@ def _problem(entry: record_files.Entry, place: Filed) -> NewProblem:
         raise BadRecord("not a problem", fault)
     problem = problems.from_entry(entry)
     about = {key: getattr(problem, key) for key in ("name", "rank", "rank_is_estimate")}
-    return new_problem(entry.record, place.book, place.source, chapter=place.chapter, **about)
+    _check_texts(entry)
+    new = new_problem(entry.record, place.book, place.source, chapter=place.chapter, **about)
+    if len(new.details) > MAX_PROBLEM_BYTES:
+        limit = f"a problem's lines and comments may take {MAX_PROBLEM_BYTES >> 20} MB"
+        raise BadRecord("too large", f"{entry.name}: {limit}")
+    return new
+
+
+def _check_name(name: str) -> None:
+    if len(name) > LONGEST_NAME:
+        limit = f"a file's name, with its folders, may have {LONGEST_NAME} characters"
+        raise BadRecord("too large", f"{name[:60]}...: {limit}")
+
+
+def _check_texts(entry: record_files.Entry) -> None:
+    texts = [entry.record.prompt, *(move.comment for move in entry.record.tree)]
+    if (longest := max(map(len, texts))) > LONGEST_TEXT:
+        fault = f"a comment has {longest:,} characters, and the limit is {LONGEST_TEXT:,}"
+        raise BadRecord("too large", f"{entry.name}: {fault}")
 
 
 def checked(new: NewProblem, reader: Reader | None) -> NewProblem:
