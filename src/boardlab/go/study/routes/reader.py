@@ -54,7 +54,7 @@ def _ask(problem: str, given: Played, study: App, user: User) -> Future[Reply]:
     _check(record, moves)
     if given.key:
         study.history.begin(user, given.key, problem)
-    return study.reading.ask(record, moves)
+    return study.reading.ask(record, moves, user)
 
 
 def _ask_verdict(problem: str, given: Played, study: App, user: User) -> Future[Reply]:
