@@ -2,6 +2,7 @@
 
 import pickle
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
 import pytest
@@ -10,7 +11,7 @@ from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.go.study.background import rounds
 from boardlab.go.study.errors import Refused
 from boardlab.go.study.storage import serving
-from tests.go.study.samples import lost_corner
+from tests.go.study.samples import lost_corner, three_in_a_row
 from tests.study_server import eventually, upload
 from tests.workspaces import ok
 
@@ -38,6 +39,19 @@ def test_a_game_is_read_though_its_worker_is_killed(start, built):
     eventually(lambda: call("GET", "games").json()[0]["state"] != "waiting")
     (game,) = call("GET", "games").json()
     assert (game["state"], game["error"], len(game["moments"])) == ("read", "", 1)
+
+
+def test_a_move_is_judged_though_the_readers_worker_is_killed(start, built):
+    server = start(workspace=built)
+    call = server.client()
+    upload(call, {"a.sgf": three_in_a_row()})
+    problem = call("GET", "next?mode=book&book=My problems").json()["id"]
+    server.kill_workers()
+    eventually(lambda: not server.kill_workers())
+    with ThreadPoolExecutor() as thread:
+        asked = thread.submit(call, "POST", f"problems/{problem}/reading", json={"moves": ["ba"]})
+        eventually(server.kill_workers)
+    assert asked.result().json()["verdict"] == "works"
 
 
 @pytest.mark.parametrize("error", [Refused(413, "too much"), BadRecord("not SGF", "a.sgf: no")])

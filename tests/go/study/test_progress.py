@@ -16,6 +16,7 @@ from boardlab.go.study.routes.progress_view import NO_MISS, progress
 from tests.go.boards import read
 from tests.go.study.samples import PROBLEM, three_in_a_row
 from tests.study_server import upload
+from tests.workspaces import boardlab, ok
 
 CORNER = read(three_in_a_row(";B[ba]"))
 
@@ -82,6 +83,22 @@ def test_a_due_review_outlasts_its_problems_place_in_the_index(
     back = restart_with(index_of_best)
     assert (back["title"], back["also_in"], back["tree"]) == (lost["title"], "", kept["tree"])
     assert restart_with(without) == kept
+
+
+def test_a_restored_review_is_kept_though_the_index_has_changed_since_the_backup(
+    start, without_reader, index_of_best, tmp_path
+):
+    server = start()
+    call, (lost, *rest) = server.client(), index_of_best.problems
+    miss(call, lost["id"])
+    ok(boardlab("backup", tmp_path / "backup", "--db", server.db))
+    server.kill()
+    blocks = {name: block[1:] for name, block in index_of_best.blocks.items()}
+    replace(index_of_best, problems=rest, blocks=blocks).save(index_path(without_reader.path))
+    server.start()
+    ok(boardlab("restore", tmp_path / "backup", "--db", server.db))
+    (kept,) = call("GET", "progress").json()["misses"]
+    assert (kept["id"], kept["title"]) == (lost["id"], "Kept for review")
 
 
 def test_progress_counts_the_reviews_of_a_removed_book(start):

@@ -10,6 +10,7 @@ from boardlab.go.study.background.reading import Reading
 from boardlab.go.study.routes.context import Study
 from boardlab.go.study.storage.database import LOCAL_USER, Database
 from boardlab.go.study.storage.games import Games
+from boardlab.go.study.storage.history import History
 from boardlab.go.study.uploads.contents import NewGame
 from tests.go.boards import read
 from tests.go.study.samples import PROBLEM, lost_corner, member, three_in_a_row
@@ -123,6 +124,29 @@ def test_a_wrong_name_is_put_right_and_leaves_nothing_behind(start, built):
     for game in call("GET", "games").json():
         assert call("PUT", f"games/{game['id']}", json={"colour": "W"}).ok
     assert state() == ({"W"}, 0)
+
+
+def test_a_position_missed_in_two_games_is_listed_under_both(start, built):
+    call = start(workspace=built).client()
+    upload(call, {f"{point}.sgf": lost_corner(point) for point in ("ii", "ih")}, games_only=True)
+    call("POST", "games/player", json={"name": "Émile"})
+    first, second = eventually(lambda: read_games(call))
+    assert len(first["moments"]) == 1 and first["moments"] == second["moments"]
+    assert (first["removed"], second["removed"]) == (0, 0)
+
+
+def test_a_miss_that_a_second_reading_does_not_find_is_withdrawn(start, built):
+    server = start(workspace=built)
+    call = server.client()
+    upload(call, {"lost.sgf": lost_corner()}, games_only=True)
+    call("POST", "games/player", json={"name": "Émile"})
+    (game,) = eventually(lambda: read_games(call))
+    with closing(Database(server.db)) as database:
+        (stored,) = Games(database).of(LOCAL_USER)
+        History(database).miss_in_game(LOCAL_USER, stored["digest"], 3, 12 * "a")
+    call("PUT", f"games/{game['id']}", json={"colour": "B"})
+    assert eventually(lambda: read_games(call)) == [game]
+    assert len(call("GET", "history").json()["attempts"]) == 1
 
 
 def test_a_game_that_changes_sides_while_it_is_read_is_not_finished(tmp_path):

@@ -39,6 +39,8 @@ class Miner:
             if self._games.finish(game["id"], colour=game["colour"]):
                 books.remove_found_in(game["id"])
                 books.add(found.values(), Summary())
+                problems = {new.problem for new in found.values()}
+                self._games.keep_misses(owner, game["digest"], problems)
                 for move, new in found.items():
                     self._history.miss_in_game(owner, game["digest"], move, new.problem)
 

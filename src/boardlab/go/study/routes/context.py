@@ -81,6 +81,7 @@ class Study:
             if restoration == self._restoration:
                 return
             self.history.reload()
+            self.missed_problems.follow_index()
             self.catalogue.reload()
             self._restoration = restoration
         for queue in self._queues():

@@ -1,6 +1,6 @@
 """My games: saying who the user was, and what the reader found."""
 
-from collections import defaultdict
+import sqlite3
 from typing import Annotated, Literal
 
 from fastapi import APIRouter
@@ -19,18 +19,18 @@ def games(study: App, user: User) -> list[replies.OwnGame]:
         stored = study.games.of(user)
         found = study.games.found(user)
         shelf = study.catalogue.shelf(user)
-    moments = defaultdict(list)
-    for place in (shelf.owners == user).nonzero()[0]:
-        if origin := shelf.rows[place].get("origin"):
-            moments[origin["game"]].append(replies.Moment(**shelf.rows[place]))
-    return [
-        replies.OwnGame(
-            **game,
-            moments=moments[game["id"]],
-            removed=len(found[game["digest"]] - {each.id for each in moments[game["id"]]}),
-        )
-        for game in stored
-    ]
+    own = (shelf.rows[place] for place in (shelf.owners == user).nonzero()[0])
+    moments = {row["id"]: replies.Moment(**row) for row in own if "origin" in row}
+    return [_with_findings(game, found[game["digest"]], moments) for game in stored]
+
+
+def _with_findings(
+    game: sqlite3.Row, found: set[str], moments: dict[str, replies.Moment]
+) -> replies.OwnGame:
+    """A position that was missed in several games is one problem, which each of them lists."""
+    held = [moments[problem] for problem in found if problem in moments]
+    held.sort(key=lambda moment: (moment.origin.move, moment.id))
+    return replies.OwnGame(**game, moments=held, removed=len(found) - len(held))
 
 
 @api.get("/games/{game}")

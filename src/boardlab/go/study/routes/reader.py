@@ -2,21 +2,29 @@
 
 import asyncio
 from collections import defaultdict
-from concurrent.futures import Future
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
+from tenacity import retry, retry_if_exception_type, stop_after_attempt
 
 from boardlab.go.formats import columns
 from boardlab.go.record import ROOT, Record, from_sgf_point, sgf_point
 from boardlab.go.rules import IllegalMove, other
 from boardlab.go.study.background.reading import GroupFate, Moves, Reply
+from boardlab.go.study.background.rounds import MOST_TRIES
 from boardlab.go.study.errors import Refused
 from boardlab.go.study.routes.context import NO_READER, App, User, place_of
 from boardlab.go.study.storage.history import Key
 
 MOST_MOVES = 199
+
+Question = Callable[[], Future[Reply]]
+"""Calling it asks the reader."""
 
 api = APIRouter()
 
@@ -46,7 +54,7 @@ def _check(record: Record, moves: Moves) -> None:
         colour = other(colour)
 
 
-def _ask(problem: str, given: Played, study: App, user: User) -> Future[Reply]:
+def _question(problem: str, given: Played, study: App, user: User) -> Question:
     if study.reading is None:
         raise Refused(409, NO_READER)
     shelf, moves = study.catalogue.shelf(user), tuple(map(from_sgf_point, given.moves))
@@ -54,33 +62,40 @@ def _ask(problem: str, given: Played, study: App, user: User) -> Future[Reply]:
     _check(record, moves)
     if given.key:
         study.history.begin(user, given.key, problem)
-    return study.reading.ask(record, moves, user)
+    return partial(study.reading.ask, record, moves, user)
 
 
-def _ask_verdict(problem: str, given: Played, study: App, user: User) -> Future[Reply]:
+def _about_verdict(problem: str, given: Played, study: App, user: User) -> Question:
     if given.moves and len(given.moves) % 2 == 0:
         raise Refused(400, "The last move must be the solver's.")
-    return _ask(problem, given, study, user)
+    return _question(problem, given, study, user)
 
 
-def _ask_fate(problem: str, given: Played, study: App, user: User) -> Future[Reply]:
+def _about_fate(problem: str, given: Played, study: App, user: User) -> Question:
     if not given.moves or len(given.moves) % 2 == 1:
         raise Refused(400, "The last move must be the opponent's.")
-    return _ask(problem, given, study, user)
+    return _question(problem, given, study, user)
 
 
-async def _awaited(asked: Future[Reply]) -> Reply:
-    """It waits without a thread, and others may be waiting for the same reply."""
+@retry(
+    retry=retry_if_exception_type(BrokenExecutor), stop=stop_after_attempt(MOST_TRIES), reraise=True
+)
+async def _reply_to(question: Question) -> Reply:
+    """It waits without a thread, and others may be waiting for the same reply.
+
+    If the worker is killed, the question goes to a new one.
+    """
+    asked = await run_in_threadpool(question)
     return await asyncio.shield(asyncio.wrap_future(asked))
 
 
 @api.post("/problems/{problem}/reading")
-async def read(asked: Annotated[Future[Reply], Depends(_ask_verdict)]) -> Reply:
+async def read(question: Annotated[Question, Depends(_about_verdict)]) -> Reply:
     """The verdict on the solver's last move. With no moves, the reader gives its own answer."""
-    return await _awaited(asked)
+    return await _reply_to(question)
 
 
 @api.post("/problems/{problem}/fate")
-async def fate(asked: Annotated[Future[Reply], Depends(_ask_fate)]) -> GroupFate | None:
+async def fate(question: Annotated[Question, Depends(_about_fate)]) -> GroupFate | None:
     """What has become of the group after the opponent's last move, if that is plain."""
-    return (await _awaited(asked)).fate
+    return (await _reply_to(question)).fate

@@ -34,10 +34,12 @@ function findings({ state, error, moments, removed }) {
   return moments.length ? "" : "The reader found no life-and-death moment that you missed.";
 }
 
-function momentCard(moment) {
-  const { move, played } = moment.origin;
+/** A position that was missed in several games is one problem, which shows one game's move. */
+function momentCard(moment, listedUnder) {
+  const { game, move, played } = moment.origin;
   const action = played ? `played ${coordinate(played, moment.size)}` : "passed";
-  return card(moment, html("span", { class: "soft" }, `Move ${move}: you ${action}`));
+  const text = game === listedUnder ? `Move ${move}: you ${action}` : "Missed in another game too";
+  return card(moment, html("span", { class: "soft" }, text));
 }
 
 export async function gamesPage(me, signal) {
@@ -77,13 +79,14 @@ export async function gamesPage(me, signal) {
   function overview(games) {
     const inState = (wanted) => games.filter(({ state }) => state === wanted);
     const offered = inState("offered");
-    const read = inState("read").length;
+    const waiting = inState("waiting").length;
+    const read = inState("read").filter(({ error }) => !error).length;
     const total = games.length - offered.length;
     const moments = games.flatMap((game) => game.moments);
     const solve = () => html("a", { href: `/?${query({ book: moments[0].title })}` }, "Solve them");
     return [
       me.has_reader && offered.length > 0 && question(offered),
-      read < total && html("progress", { value: read, max: total }),
+      waiting > 0 && html("progress", { value: total - waiting, max: total }),
       total > 0 && html("p", { id: "mined", role: "status" },
         `${read} of ${plural(total, "game")} read; `,
         `${plural(moments.length, "missed moment")} found. `,
@@ -113,7 +116,7 @@ export async function gamesPage(me, signal) {
         button("Remove", remove)),
       html("p", { class: "soft" }, facts.filter(Boolean).join(" · ")),
       html("p", { class: "soft" }, findings(game)),
-      html("ul", { class: "cards" }, moments.map(momentCard)));
+      html("ul", { class: "cards" }, moments.map((moment) => momentCard(moment, id))));
   }
 
   function showMore() {

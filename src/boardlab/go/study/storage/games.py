@@ -8,7 +8,7 @@ within `History.changing`.
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from boardlab.go.study.coaching.student import FROM_GAME
@@ -95,6 +95,12 @@ class Games:
             "WHERE id = ? AND state = 'waiting' AND colour = ifnull(?, colour)"
         )
         return bool(self._database.write(query, [(error, game, colour)]))
+
+    def keep_misses(self, owner: int, digest: str, problems: Collection[str]) -> None:
+        """Drop a game's other misses, which an earlier reader found and this one does not."""
+        query = "DELETE FROM attempts WHERE user = ? AND key GLOB ? AND problem = ?"
+        withdrawn = self.found(owner)[digest].difference(problems)
+        self._database.write(query, [(owner, f"{FROM_GAME}{digest}-*", each) for each in withdrawn])
 
     def remove(self, owner: int, game: int) -> None:
         query = "DELETE FROM games WHERE owner = ? AND id = ? RETURNING digest, colour"
