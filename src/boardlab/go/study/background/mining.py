@@ -8,7 +8,7 @@ from boardlab.go.reader import mining
 from boardlab.go.record import sgf_point
 from boardlab.go.study.background import processes
 from boardlab.go.study.background.rounds import Rounds
-from boardlab.go.study.storage import vectors
+from boardlab.go.study.storage import settings, vectors
 from boardlab.go.study.storage.books import Books
 from boardlab.go.study.storage.database import Database
 from boardlab.go.study.storage.games import BOOK, Games
@@ -30,12 +30,17 @@ class Miner:
 
     def _step(self, task: Task) -> None:
         owner, game = task[0], self._games.get(*task)
+        restoration = settings.get(self._database, settings.RESTORATION)
         found = self._worker.submit(_missed, *self._models, game).result()
+        if settings.get(self._database, settings.RESTORATION) != restoration:
+            return  # The game's number may now be another's.
         books = Books(self._database, [owner])
         with self._history.changing(owner):
-            if self._games.finish(game["id"]):
+            if self._games.finish(game["id"], colour=game["colour"]):
                 books.remove_found_in(game["id"])
                 books.add(found.values(), Summary())
+                problems = {new.problem for new in found.values()}
+                self._games.keep_misses(owner, game["digest"], problems)
                 for move, new in found.items():
                     self._history.miss_in_game(owner, game["digest"], move, new.problem)
 

@@ -1,9 +1,8 @@
 """The reader's answer to a move, worked out in other processes and remembered."""
 
 import threading
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from concurrent.futures import Future
-from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -11,14 +10,31 @@ from pydantic import BaseModel
 
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.programs import cores
+from boardlab.go.formats import columns
+from boardlab.go.reader import playout
+from boardlab.go.reader.fate import Fate
 from boardlab.go.record import Record, sgf_point
-from boardlab.go.rules import Point
+from boardlab.go.rules import Point, points
 from boardlab.go.study.background import processes
 from boardlab.go.study.errors import Refused
 
 SOLVING_VISITS = 150
-REMEMBERED, MOST_WAITING = 20_000, 40
+REMEMBERED = 20_000
+MOST_WAITING = 4
+"""For each member, so that nobody waits behind more than this many of another's questions."""
 Moves = tuple[Point | None, ...]
+
+
+class GroupFate(BaseModel):
+    """What has become of the group that the problem is about."""
+
+    point: str
+    stones: str
+    """Its main chain at the start, as a run of SGF points, of which `point` names it."""
+    is_own: bool
+    """Whether it is the solver's."""
+    outcome: Literal["lives", "dead", "captured"]
+    is_won: bool
 
 
 class Reply(BaseModel):
@@ -29,6 +45,8 @@ class Reply(BaseModel):
     is_ko: bool = False
     reason: str = ""
     """Why there is no line."""
+    fate: GroupFate | None = None
+    """Only once it is plain."""
 
 
 class Reading:
@@ -36,7 +54,7 @@ class Reading:
         self._workspace = workspace
         self._workers = processes.Workers(min(4, cores()), niceness=5)
         self._replies: OrderedDict[tuple[Record, Moves], Future[Reply]] = OrderedDict()
-        self._waiting: set[Future[Reply]] = set()
+        self._waiting: dict[int, set[Future[Reply]]] = defaultdict(set)
         self._lock, self._is_warm = threading.Lock(), False
 
     def warm_up(self) -> None:
@@ -45,17 +63,18 @@ class Reading:
             self._is_warm = True
             self._workers.submit(_load, self._workspace)
 
-    def ask(self, problem: Record, moves: Moves) -> Future[Reply]:
+    def ask(self, problem: Record, moves: Moves, user: int) -> Future[Reply]:
         """The verdict on `moves`, or with none the answer. The same question is read once."""
-        question = (replace(problem, tree=(), prompt=""), moves)
+        question = (problem, moves)
         with self._lock:
             reply = self._replies.pop(question, None)
             if reply is None or (reply.done() and reply.exception()):
-                self._waiting = {each for each in self._waiting if not each.done()}
-                if len(self._waiting) >= MOST_WAITING:
-                    raise Refused(503, "The reader is busy. Try that move again in a moment.")
+                waiting = {each for each in self._waiting[user] if not each.done()}
+                if len(waiting) >= MOST_WAITING:
+                    message = "The reader is busy with your other moves. Try again in a moment."
+                    raise Refused(429, message)
                 reply = self._workers.submit(_read, self._workspace, *question)
-                self._waiting.add(reply)
+                self._waiting[user] = waiting | {reply}
             self._replies[question] = reply
             if len(self._replies) > REMEMBERED:
                 self._replies.popitem(last=False)
@@ -74,8 +93,11 @@ def _read(workspace: Path, problem: Record, moves: Moves) -> Reply:
             return _no_line(solution.reason or "passing is best")
         line = list(map(sgf_point, solution.line))
         return Reply(verdict="works" if solution.sure else "unsure", line=line)
+    if len(moves) % 2 == 0:  # The opponent has moved, so there is no move to judge.
+        fate = playout.fate_after(reader, problem, moves)
+        return Reply(verdict="unsure", line=[], fate=_described(fate, problem))
     try:
-        found = reader.follow(problem, moves)
+        found, fate = playout.respond(reader, problem, moves)
     except BoardlabError as error:
         return _no_line(str(error))
     return Reply(
@@ -83,6 +105,19 @@ def _read(workspace: Path, problem: Record, moves: Moves) -> Reply:
         line=list(map(sgf_point, found.line or [None])),
         settled=found.settled,
         is_ko=found.is_ko,
+        fate=_described(fate, problem),
+    )
+
+
+def _described(fate: Fate | None, problem: Record) -> GroupFate | None:
+    if fate is None:
+        return None
+    return GroupFate(
+        point=sgf_point(next(points(fate.group.stones))),
+        stones=columns.run(fate.group.stones),
+        is_own=fate.group.colour == problem.to_play,
+        outcome=fate.outcome,
+        is_won=fate.favours(problem.to_play),
     )
 
 

@@ -55,6 +55,16 @@ class Catalogue:
                     self._revisions = revisions
         return self._shelf
 
+    def reload(self) -> None:
+        """Read the imports afresh, as their numbers may now stand for other problems."""
+        with self._lock:
+            self._loaded = {}
+            self._revisions = self._stored_revisions()
+            self._shelf = self._with_imports()
+
+    def indexed_titles(self) -> set[str]:
+        return {listing.title for listing in self._listings}
+
     def _stored_revisions(self) -> dict[int, int]:
         return {row[0]: row[1] for row in self._database.rows("SELECT * FROM revisions")}
 
@@ -119,6 +129,6 @@ class Catalogue:
             row |= {"rank": round(float(indexed.ranks[near].mean())), "rank_is_estimate": True}
         elif row["rank"] is None:
             row |= {key: like[key] for key in ("rank", "rank_is_estimate")}
-        terms = "found by the reader" if "origin" in row else "imported"
+        terms = row.get("terms", "found by the reader" if "origin" in row else "imported")
         extra = {"id": problem, "grade": problems.grade(row["rank"]), "terms": terms}
         return row | extra | {"has_answer": has_answer(details)}
