@@ -1,4 +1,4 @@
-# Three games, seven stages each. encode, train and calibrate run once for each model in params.yaml.
+# The stages of three games. A stage with `foreach` runs once for each model in params.yaml.
 #
 # DVC does not follow imports, so `check` does. For each stage it writes outputs/code/<stage>: the
 # digests of the files that the stage imports, or that its settings name.
@@ -103,6 +103,8 @@ stages:
       - ${data.go.gogameguru.path}
       - ${data.go.classes.path}
       - ${data.go.generated.path}
+      - ${data.go.network.path}
+      - ${data.go.classics.path}
     outs: [data/go/raw]
 
   go-clean:
@@ -204,6 +206,8 @@ stages:
       - ${data.scrabble.club.path}
       - ${data.scrabble.tournament.path}
       - ${data.scrabble.words.path}
+      - ${data.scrabble.american.path}
+      - ${data.scrabble.vetted.path}
       - ${data.scrabble.common.path}
       - ${data.scrabble.spelling.path}
       - ${data.scrabble.leaves.path}

@@ -17,7 +17,7 @@ from boardlab.scrabble import rules
 from boardlab.scrabble.game import END, SIX_ZERO
 
 MOST_TURNS = 200_000
-USUAL_WEIGHTS = (0.0, 2.0, 0.0, 1.0, 0.0)
+USUAL_WEIGHTS = (-0.075, 1.627, 0.198, 3.721, -1.053)
 """Those of the public games, for a model whose own games gave it no fit."""
 USUAL_EQUITY = 42.0
 """The mean equity of the best move in the public games."""

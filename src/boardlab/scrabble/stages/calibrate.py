@@ -39,10 +39,13 @@ def _of_play(train: pd.DataFrame, lists: Lists) -> dict[str, Any]:
     """Fit what a review needs of the training games: how much people take, and who wins."""
     offers = static.offers(train, lists)
     known = win_chance.outcomes(train)
+    # Whoever records only their own racks is mostly the stronger player, which would bias the fit.
+    has_both_racks = train.nickname[offers.index].groupby(train.game_id).transform("nunique") == 2
+    with_equity = win_chance.with_equity(known, offers.equity[has_both_racks])
     fitted = {
         "usual_share": float(train.points[offers.index].sum() / offers.points.sum()),
         "win_chance": win_chance.fit(known),
-        "win_chance_by_equity": win_chance.fit(win_chance.with_equity(known, offers.equity)),
+        "win_chance_by_equity": win_chance.fit(with_equity),
     }
     return {key: value for key, value in fitted.items() if value is not None}
 
