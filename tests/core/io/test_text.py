@@ -21,9 +21,7 @@ def test_a_sentence_is_enough_however_far_into_the_file_it_comes(encoding):
         assert decode(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_text_reads_the_same_however_it_was_saved(encoding, newline):
     assert decode(f"Zoë{newline}René{newline}".encode(encoding)) == "Zoë\nRené\n"

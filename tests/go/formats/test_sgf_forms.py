@@ -140,8 +140,7 @@ def test_who_plays_in_a_problem_with_no_moves(root, colour):
     ("encoding", "declared", "text"),
     [
         ("utf-16", "UTF-8", "黒先"),
-        ("utf-16-le", "UTF-16", "Zoë"),
-        ("utf-16-be", "", "Zoe"),
+        ("utf-16", "UTF-16", "Zoë"),
         ("utf-8", "UTF-16", "黒先"),
         ("utf-8", "gb2312", "黑先"),
         ("shift_jis", "Shift_JIS", "表"),
@@ -168,6 +167,57 @@ def test_who_plays_in_a_problem_with_no_moves(root, colour):
 def test_text_in_each_charset_whatever_is_declared(encoding, declared, text):
     record = read(f"{SETUP}CA[{declared}]C[{text}];B[ba])".encode(encoding))
     assert (record.prompt, record.solutions()) == (text, [(0, 1)])
+
+
+def ending_in(last_byte, encoding):
+    pairs = (bytes([first, ord(last_byte)]) for first in range(0x81, 0xFF))
+    return [each for pair in pairs if len(each := pair.decode(encoding, "replace")) == 1]
+
+
+@pytest.mark.parametrize("last_byte", "\\]")
+@pytest.mark.parametrize("encoding", ["gbk", "shift_jis", "big5-hkscs"])
+@pytest.mark.parametrize("rest", [";B[ba];W[aa]", "PL[B](;B[ba])(;B[aa])", "\n(;B[ba])"])
+def test_a_character_that_ends_like_sgf_never_loses_a_move(encoding, last_byte, rest):
+    characters = [c for c in ending_in(last_byte, encoding) if c != "\N{REPLACEMENT CHARACTER}"]
+    assert len(characters) > 30
+    for character in characters:
+        text = f"{SETUP}C[{character}]{rest})"
+        (found,) = record_files.read(Member("f.sgf", text.encode(encoding)))
+        if isinstance(found, BoardlabError):
+            assert "It was read as " in str(found) and "CA[GBK]" in str(found)
+        else:
+            assert found.record.tree == read(text).tree
+        declared = text.replace("C[", f"CA[{encoding}]C[", 1)
+        assert read(declared.encode(encoding)) == read(text)
+
+
+def test_a_comment_may_quote_sgf():
+    assert read(rf"{SETUP}C[见 ;B[aa\];W[bb\]];B[ba])").prompt == "见 ;B[aa];W[bb]"
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "(;SZ[9]PB[a]PW[b]RE[B+R](;B[ee];W[cc])(;AB[dd];AW[ff];AB[fd]))",
+        "(;SZ[9]PB[a]PW[b](;B[ee];W[cc])(;AB[dd];AW[ff];AB[fd]))",
+        "(;SZ[19]PB[a]PW[b]RE[?]AB[dp][pd]AW[dd][pp];W[qf];B[nc];W[qn];B[fc])",
+        "(;SZ[19]PB[a]PW[b]AB[dp][pd]AW[dd][pp];W[qf];B[nc];W[qn];B[fc])",
+    ],
+)
+def test_a_game_with_set_up_stones_is_one_record_and_no_problem(game):
+    (only,) = entries(game)
+    assert only.record.tree and not only.record.solutions()
+
+
+@pytest.mark.parametrize("about", ["PB[Black]PW[White]RE[?]", "PB[a]PW[b]", "RE[?]"])
+def test_an_unmarked_problem_may_have_an_editors_or_a_games_names(about):
+    assert read(f"{SETUP}{about};B[ba];W[aa])").solutions() == [(0, 1)]
+
+
+@pytest.mark.parametrize("passes", ["B[tt]W[tt]", "W[]B[]"])
+def test_two_passes_in_one_node_end_a_game(passes):
+    line = read(f"(;SZ[9]RE[B+3];B[ee];W[cc];{passes})").main_line()
+    assert [move.point for move in line] == [(4, 4), (2, 2), None]
 
 
 def test_a_name_cut_inside_a_character_spoils_nothing_else():

@@ -21,6 +21,6 @@ def check_size(file: Member, most_values: int = MAX_VALUES) -> None:
 def parse_json(file: Member) -> Any:
     check_size(file)
     try:
-        return json.loads(decode(file.data, "utf-8"))
+        return json.loads(decode(file.data))
     except (ValueError, RecursionError) as error:
         raise BadRecord("not JSON", f"{file.name} is not JSON: {error}") from None

@@ -26,7 +26,7 @@ def write(path: Path, votes: Iterable[Ballot], problems: dict[str, Record]) -> N
 
 def read(path: Path) -> tuple[list[Ballot], dict[str, Record]]:
     votes, problems = [], {}
-    for number, text in enumerate(decode(path.read_bytes(), "utf-8").split("\n"), 1):
+    for number, text in enumerate(decode(path.read_bytes()).split("\n"), 1):
         try:
             line = json.loads(text.strip() or "{}")
             if "problem" in line:

@@ -26,6 +26,9 @@ _START = re.compile(rf"\({_GAP}(?:(?:;{_GAP})++(?:[(\[]|{_NAME}\s*+\[)|;\s*+\)|[
 _STRAY = re.compile(r"(?:;\s*+[BW]|\bA[BW]|\bS[Zi]\w{0,2})\[")
 _HEADER = re.compile(r"\(\s*+;(?:\s*+[A-Z]{0,2}\[[^\[\]]*+\])*?\s*+(?:GM|FF|SZ|PB|PW)\[")
 _RUNS_ON = re.compile(r"\(;\s*+(?:GM|FF|SZ|PB|PW|CA|AP)\[[^\[\]\\]*+\Z")
+_LOST_END = r"(?:[^\0-\x7f](?:\\\]|(?=\s*+[;()]))|\\\](?=\s*+;[BW]\[[a-t]{2}\Z))"
+_SWALLOWS = re.compile(rf"{_LOST_END}[\s;()]*+([A-Z]{{1,2}}\[[^\[\]]*+)\Z")
+"""A text that has lost its `]` ends in the next property, which it leaves open."""
 
 
 class Tree(NamedTuple):
@@ -117,6 +120,14 @@ def _key(name: str) -> str:
     return name.upper() if len(name) <= 2 else re.sub("[a-z]", "", name)
 
 
+def _check_end(value: str, at: int) -> None:
+    """Refuse a text that runs on into the SGF after it."""
+    if _RUNS_ON.search(value):
+        raise _Fault(at, "this game is cut short, and the next begins inside it")
+    if swallowed := _SWALLOWS.search(value):
+        raise _Fault(at, f"this text has lost its `]`, and swallows {swallowed[1][:20]}]")
+
+
 def _tree(text: str, start: int) -> tuple[Tree, int]:
     """The tree that opens at `start`, and where it ends."""
     nodes: list[Node] = []
@@ -127,8 +138,8 @@ def _tree(text: str, start: int) -> tuple[Tree, int]:
     values: list[str] | None = None
     for token in _TOKEN.finditer(text, start):
         mark, name, value = token.groups()
-        if value and "(;" in value and _RUNS_ON.search(value):
-            raise _Fault(token.start(3), "this game is cut short, and the next begins inside it")
+        if value and "[" in value:
+            _check_end(value, token.start(3))
         if is_closed and (mark == ";" or name):
             if mark:
                 continue

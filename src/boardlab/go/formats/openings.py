@@ -108,7 +108,7 @@ class Walk:
     def _fork(self, opening: Opening) -> Opening | None:
         """Before any move, a variation that sets up stones is a record of its own.
 
-        Beside a main line that plays from stones already set up, it is a diagram.
+        Beside a game's main line, or one that plays from stones already set up, it is a diagram.
         """
         heads, start = opening.heads, opening.start
         if all(_plays(self.nodes[head]) and _OPENS.isdisjoint(self.nodes[head]) for head in heads):
@@ -117,7 +117,9 @@ class Walk:
             head for head in heads if self.ahead[head].sets_up and not self._repeats(head, start)
         ]
         lines = sorted(set(heads).difference(edits))
-        if not edits or (start.black | start.white and edits[0] != heads[0]):
+        info = opening.info
+        is_under_way = start.black | start.white or properties.is_game(info)
+        if not edits or ((is_under_way or properties.names_players(info)) and edits[0] != heads[0]):
             return opening._replace(heads=lines)
         groups = [[head] for head in edits] + [lines] * any(
             self.ahead[head].plays for head in lines

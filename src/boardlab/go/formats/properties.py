@@ -1,6 +1,7 @@
 """What the properties of one SGF node say about the board."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 
 from boardlab.core.base.errors import BadRecord
@@ -9,6 +10,7 @@ from boardlab.go.record import coordinate, sgf_point
 from boardlab.go.rules import MAX_SIZE, Colour, Point, Position, bits, points
 
 SETUP = frozenset({"AB", "AW", "AE"})
+_NO_NAME = re.compile(r"(?i)|\?+|black|white|unknown|[黑黒白][方棋番]?|[흑백]")
 _POINTS = {sgf_point((r, c)): (r, c) for r in range(MAX_SIZE) for c in range(MAX_SIZE)}
 
 
@@ -25,16 +27,26 @@ def size(node: Node) -> int | None:
 
 
 def move(node: Node, size: int, number: int) -> tuple[Colour, Point | None]:
-    """The move of a node that has `B` or `W`."""
+    """The move of a node that has `B` or `W`. Two passes in one node count as one."""
     colour: Colour = "B" if "B" in node else "W"
     values = node[colour]
-    if (colour == "B" and "W" in node) or (len(values) > 1 and len(set(values)) > 1):
-        raise BadRecord("two moves in a node", f"move {number}: one node holds several moves")
+    if "B" in node and "W" in node:
+        if not all(map(_is_pass, node["B"] + node["W"])):
+            raise _several_moves(number)
+    elif len(values) > 1 and len(set(values)) > 1:
+        raise _several_moves(number)
     point = _POINTS.get(values[0])
     if point and point[0] < size > point[1]:
         return colour, point
-    is_pass = values[0].strip().lower() in ("", "tt", "pass")
-    return colour, None if is_pass else _point(values[0], size, f"move {number}")
+    return colour, None if _is_pass(values[0]) else _point(values[0], size, f"move {number}")
+
+
+def _is_pass(value: str) -> bool:
+    return value.strip().lower() in ("", "tt", "pass")
+
+
+def _several_moves(number: int) -> BadRecord:
+    return BadRecord("two moves in a node", f"move {number}: one node holds several moves")
 
 
 def set_up(position: Position, node: Node) -> Position:
@@ -50,9 +62,27 @@ def set_up(position: Position, node: Node) -> Position:
     return position._replace(black=black, white=white)
 
 
-def is_result(text: str) -> bool:
-    """Given `RE`. Chinese collections put a problem's goal there: 黑先活, Black lives."""
-    return text not in ("", "?") and "先" not in text
+def handicap(info: Mapping[str, str]) -> int:
+    stones = info.get("HA", "")
+    return int(stones) if stones.isdecimal() and len(stones) < 4 and int(stones) >= 2 else 0
+
+
+def names_players(info: Mapping[str, str]) -> bool:
+    """Editors fill in `Black` and `White`, for problems too."""
+    return all(not _NO_NAME.fullmatch(info.get(key, "")) for key in ("PB", "PW"))
+
+
+def has_result(info: Mapping[str, str]) -> bool:
+    """An unknown one counts between named players.
+
+    Chinese collections put a problem's goal in `RE`: 黑先活, Black lives.
+    """
+    result = info.get("RE", "")
+    return names_players(info) if result == "?" else bool(result) and "先" not in result
+
+
+def is_game(info: Mapping[str, str]) -> bool:
+    return has_result(info) or bool(handicap(info))
 
 
 def allows_suicide(rules: str) -> bool:

@@ -5,17 +5,46 @@ import re
 from sgfmill.sgf_grammar import escape_text
 
 from boardlab.core.base.errors import BadRecord
-from boardlab.core.io.text import decode
+from boardlab.core.io.text import UTF_8, decode, encoding_of
 from boardlab.go.formats import grammar, marks
 from boardlab.go.record import Record, sgf_point
 from boardlab.go.rules import points
 
 _CHARSET = re.compile(rb"(?<![A-Z])CA\s*+\[\s*+([-\w]{1,30})\s*+\]")
+_DEFAULT_CHARSET = "iso-8859-1"
+"""East Asian editors leave it in, so it declares nothing."""
 
 
 def parse(data: bytes) -> list[grammar.Tree | BadRecord]:
-    declared = _CHARSET.search(data)
-    return grammar.parse(decode(data, declared[1].decode() if declared else ""))
+    charset = _CHARSET.search(data)
+    declared = charset[1].decode().lower() if charset else ""
+    if declared == _DEFAULT_CHARSET:
+        declared = ""
+    if declared == "utf-8":
+        data = _without_cut_characters(data)
+    encoding = encoding_of(data, declared)
+    try:
+        trees = grammar.parse(decode(data, declared))
+    except BadRecord as fault:
+        raise _naming(encoding, fault) from None
+    return [_naming(encoding, each) if isinstance(each, BadRecord) else each for each in trees]
+
+
+def _without_cut_characters(data: bytes) -> bytes:
+    """Servers cut a long name inside a character. If more is amiss, the text is not UTF-8."""
+    text = data.decode("utf-8", "replace")
+    is_mostly_whole = text.count("\N{REPLACEMENT CHARACTER}") <= len(data) - len(text)
+    return text.encode() if is_mostly_whole else data
+
+
+def _naming(encoding: str, fault: BadRecord) -> BadRecord:
+    """In the wrong encoding, a character's last byte can pass for `]` or for its escape."""
+    if encoding == UTF_8 or fault.reason != "not SGF":
+        return fault
+    advice = "save it as UTF-8, or name its encoding: CA[GBK], CA[Shift_JIS] or CA[Big5]"
+    return BadRecord(
+        fault.reason, f"{fault}. It was read as {encoding}; if that is wrong, {advice}"
+    )
 
 
 def write(record: Record, **root: str) -> str:

@@ -11,7 +11,7 @@ from boardlab.go.formats.grammar import Node, Tree
 from boardlab.go.formats.openings import Info, Opening, Walk
 from boardlab.go.formats.properties import SETUP
 from boardlab.go.record import BROKEN_ANSWER, ROOT, Move, Record
-from boardlab.go.rules import IllegalMove, Position
+from boardlab.go.rules import MAX_SIZE, Colour, IllegalMove, Position
 
 
 class Found(NamedTuple):
@@ -45,9 +45,11 @@ def records(tree: Tree) -> Iterator[Found | BadRecord]:
             yield error.with_traceback(None)
 
 
-def _handicap(info: Info) -> int:
-    stones = info.get("HA", "")
-    return int(stones) if stones.isdecimal() and len(stones) < 4 and int(stones) >= 2 else 0
+def _ranges_widely(record: Record) -> bool:
+    """Whether the main line crosses over half of a large board both ways, as no problem's does."""
+    played = [move.point for move in record.main_line() if move.point]
+    spans = [max(axis) - min(axis) for axis in zip(*played, strict=True)]
+    return bool(spans) and min(spans) > MAX_SIZE // 2
 
 
 class _Lines:
@@ -73,7 +75,8 @@ class _Lines:
             moves[index] = moves[index]._replace(comment="\n".join(comments))
         firsts = [move.colour for move in moves if move.parent == ROOT]
         texts = [prompt, *(info.get(key, "") for key in ("N", "GN", "GC", "RE"))]
-        turn = whose_turn.decide(firsts, info.get("PL", ""), texts, "W" if _handicap(info) else "B")
+        usual: Colour = "W" if properties.handicap(info) else "B"
+        turn = whose_turn.decide(firsts, info.get("PL", ""), texts, usual)
         record = Record(self.start, turn.colour, tuple(moves), prompt)
         problem = self._as_problem(record)
         if problem and turn.conflict and len(set(firsts)) > 1:
@@ -97,7 +100,8 @@ class _Lines:
     def _as_problem(self, record: Record) -> Record | None:
         """With its right lines flagged, or None if it is a game."""
         info, start = self.opening.info, record.start
-        is_game = properties.is_result(info.get("RE", "")) or _handicap(info)
+        is_game = properties.is_game(info)
+        is_game |= properties.names_players(info) and _ranges_widely(record)
         if not start.white and (is_game or not start.black):
             return None
         nodes = [(index, node) for index, node in self.annotated if index != ROOT]
@@ -186,5 +190,6 @@ class _Lines:
         return position
 
     def _place_handicap(self) -> None:
-        if (stones := _handicap(self.opening.info)) and not self.start.black | self.start.white:
+        stones = properties.handicap(self.opening.info)
+        if stones and not self.start.black | self.start.white:
             self.start = self.positions[ROOT] = properties.fixed_handicap(stones, self.start.size)

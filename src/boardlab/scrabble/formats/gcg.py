@@ -49,7 +49,7 @@ def read(file: Member) -> Iterator[Game | BadRecord]:
         if len(data) > MAX_GCG_BYTES:
             yield BadRecord("too large", f"{name} is over {MAX_GCG_BYTES >> 20} MB of GCG")
             continue
-        records = list(_split(_lines(decode(data, "utf-8") if is_json else _decode(data))))
+        records = list(_split(_lines(_decode(data))))
         for number, lines in enumerate(records, 1):
             try:
                 yield gcg_record.parse(

@@ -30,7 +30,7 @@ def parse(file: Member) -> set[str]:
             f"{file.name} is too large for a word list: over {MAX_BYTES >> 20} MB or "
             f"{MAX_LINES:,} lines"
         )
-    text = decode(file.data, "utf-8")
+    text = decode(file.data)
     first = [] if "\0" in text else list(islice(_ENTRY.finditer(text), SAMPLE))
     if not first:
         raise BoardlabError(f"{file.name} is not a word list: plain text, with one word a line")

@@ -156,7 +156,7 @@ class History:
         # A real history is never denser than this, so one of any size still opens.
         check_size(Member("The history", data), max(MAX_VALUES, len(data) // 10))
         try:
-            export = _Export.model_validate_json(decode(data, "utf-8"))
+            export = _Export.model_validate_json(decode(data))
         except ValidationError as error:
             fault = error.errors()[0]
             place = ".".join(map(str, fault["loc"])) or "the file"

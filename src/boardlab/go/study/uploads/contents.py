@@ -92,7 +92,7 @@ def is_game(entry: record_files.Entry, is_expected: bool = False) -> bool:
     moves = len(record.main_line())
     if is_expected and moves > LONGEST_SOLUTION:
         return True
-    if properties.is_result(entry.root.get("RE", "")):
+    if properties.has_result(entry.root):
         return moves > (LONGEST_SOLUTION if record.solutions() else 0)
     return moves > 0 and not record.is_problem
 
