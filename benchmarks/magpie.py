@@ -97,7 +97,7 @@ class Magpie:
             commands.append(f"addmoves {', '.join(_written(position, each) for each in added)}")
         plies = 4 if position.bag <= TO_THE_END else 2
         iterations = f"-iterations {draws * (leading + len(added))} -minplayiterations {draws}"
-        options = f"-plies {plies} -scond none -sr rr {iterations} -hr false"
+        options = f"-plies {plies} -scond none -sr rr {iterations} -hr false -maxnumdplays 999"
         commands.append(f"sim {position.known} {options}")
         _, said = self.run(*commands)
         outcomes = [

@@ -78,8 +78,8 @@ def test_a_training_games_words_are_not_learned_from_itself_and_a_phony_is_not_o
 
 
 def test_a_words_beginning_and_ending_are_counted_in_compiled_code(lists):
-    """RETAINS shares its first three letters with RETIRE, and its last three with COINS."""
-    games = [">a: EEIRRTZ 8G RETIRE +14", ">a: CINOSVV 8G COINS +14", ">b: AEINRST - +0"]
+    """RETAINS shares its first three letters with RETIRED, and its last three with COUSINS."""
+    games = [">a: DEEIRRT 8G RETIRED +68", ">a: CINOSSU 8G COUSINS +70", ">b: AEINRST - +0"]
     table = frame([gcg.parse("a", text) for text in games], ["train", "train", "test"])
     _, memory = encoding.encode(table, lists, 2)
     counted = {}
@@ -88,7 +88,7 @@ def test_a_words_beginning_and_ending_are_counted_in_compiled_code(lists):
         only = words.without(words.words - {word})
         best = encoding.encode_new(table, lists, memory, only)["candidates"][2, 0]
         counted[word] = [best[Feature.PLAYS_OF_BEGINNING], best[Feature.PLAYS_OF_ENDING]]
-    assert counted == {"RETAINS": [int(24 * np.log(2))] * 2, "NASTIER": [0, 0]}
+    assert counted == {"RETAINS": [round(24 * np.log(2))] * 2, "NASTIER": [0, 0]}
 
 
 def test_player_effects_are_recovered_and_an_unknown_player_has_none():

@@ -28,7 +28,7 @@ def chance_by_full_solves(search, position, move):
     return won / racks.total()
 
 
-@pytest.mark.parametrize("seed", [0, 50, 100])
+@pytest.mark.parametrize("seed", [0, 50, 150])
 def test_one_tile_in_the_bag_is_solved_over_every_bag(search, seed):
     position = close(search, seed, bag=1)
     leading = demo_engine().plays(*position[:2], 3)

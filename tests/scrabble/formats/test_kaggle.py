@@ -56,6 +56,8 @@ def kaggle(serve, monkeypatch, tmp_path):
         monkeypatch.setitem(kaggle_env._env_to_endpoint, environment, stand_in.url)
     for name in ("HOME", "KAGGLE_CONFIG_DIR", "BOARDLAB_CACHE"):
         monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.setenv("https_proxy", stand_in.url)  # A child process must not reach Kaggle either.
+    monkeypatch.setenv("no_proxy", "")
     monkeypatch.delenv("KAGGLE_API_TOKEN", raising=False)
     monkeypatch.setenv("KAGGLE_USERNAME", "tester")
     monkeypatch.setenv("KAGGLE_KEY", SECRET)
@@ -94,8 +96,7 @@ def test_the_download_is_fetched_once_and_only_upload_sends(kaggle, workspace):
     assert (
         workspace / "data/scrabble/raw/competition/scrabble-point-value.zip"
     ).read_bytes() == ZIP
-    offline = {"https_proxy": kaggle.url, "no_proxy": ""}  # The zip is in the cache by now.
-    results.append(workspace.shell("dvc", "repro", "scrabble-download", **offline))
+    results.append(workspace.shell("dvc", "repro", "scrabble-download"))  # The zip is cached.
     assert "scrabble-download" in results[-1].stages_run
     metrics = workspace / "metrics/scrabble.json"
     metrics.write_text(metrics.read_text().replace('"demo"', '"kaggle"'))

@@ -1,7 +1,7 @@
 import pytest
 
 from boardlab import api
-from boardlab.scrabble.analysis.endgame.solver import Solver
+from boardlab.scrabble.analysis import analyst
 from boardlab.scrabble.review import advice
 from tests.workspaces import DEMO
 
@@ -25,7 +25,7 @@ def review(built, tmp_path):
 def test_the_samples_endgame_is_solved_and_the_review_follows_the_solver(built, review):
     ending = built.boardlab("scrabble", "endgame", SAMPLE, "--turn", 29, *WORDS, "--json").json
     assert (ending["spread"], ending["exact"]) == (34, True)
-    assert (ending["line"][0]["location"], ending["line"][0]["move"]) == ("O1", "SO")
+    assert ending["line"][0]["move"] in ("SO", ".O")  # The two tie.
     *_, rob, oos, end = review("--json").json["turns"]
     assert (rob["method"], rob["spread_lost"], rob["equity_lost"]) == ("exact", 7, 5)
     assert (oos["advice"], oos["spread_lost"], oos["best_move"]) == (ending["line"][0], 18, "OOS")
@@ -40,7 +40,7 @@ def test_an_endgame_that_is_not_proven_or_not_searched_blames_nobody(built, revi
     assert not built.boardlab(*short, "--json").json["exact"]
     assert "not proven" in built.boardlab(*short).out
     quick = review("--json", "--quick").json["turns"][26]
-    monkeypatch.setattr(Solver.solve, "__defaults__", (50, False))
+    monkeypatch.setattr(analyst, "USUAL", analyst.USUAL._replace(endgame=50))
     cut = review("--json").json["turns"][26]
     for turn in (quick, cut):
         assert (turn["method"], turn["spread_lost"], turn["loss_kind"]) == ("static", None, None)
@@ -64,7 +64,8 @@ def test_moves_are_simulated_or_solved_with_the_one_played(built):
     middle, ending = simulated(7), simulated(29)
     assert "BEA." in [move["move"] for move in middle] and not middle[0]["is_worse"]
     assert middle[-1]["is_worse"] and middle[-1]["win_chance"] < middle[0]["win_chance"]
-    assert (ending[0]["move"], ending[0]["spread"]) == ("SO", 261 - 325 + 34)
+    assert ending[0]["spread"] == 261 - 325 + 34
+    assert [move["is_worse"] for move in ending if move["move"] == ".OOS"] == [True]
 
 
 def test_findable_is_one_chance_in_moves_the_review_and_the_api(built, review):

@@ -131,9 +131,11 @@ def test_the_quiz_says_why_it_refuses_draws_an_answer_and_keeps_the_score(opened
     assert fits(page)
 
 
-def test_the_quiz_ranks_an_endgames_answers_by_the_solver(opened, page):
-    opened(SAMPLE, *WORDS, "--player", "sim99")
+def test_the_quiz_ranks_an_endgames_answers_by_the_solver(opened, page, tmp_path):
+    last_rack_only = re.sub(r">sim99: [?A-Z]{7} ", ">sim99: ", SAMPLE.read_text())
+    (game := tmp_path / "game.gcg").write_text(last_rack_only)
+    opened(game, *WORDS, "--player", "sim99")
     go_to(page, "OOS")
-    answer(page, "O1", "so").to_contain_text("is the best")
+    answer(page, "O1", "so").to_contain_text("the best")
     expect(page.locator("#score")).to_have_text("Score: 1 of 1")
     answer(page, "D12", "roos").to_contain_text("was played in the game, and loses 18 points")

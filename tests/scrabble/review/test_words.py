@@ -92,7 +92,7 @@ def test_a_phony_that_stood_is_judged_as_played_and_never_advised(ask):
 
 @pytest.mark.parametrize("depth", [[], ["--quick"]])
 def test_a_play_that_was_challenged_off_is_never_advised(ask, depth):
-    game = [">ann: EIQTUYZ 8D QUIZ +64", ">ann: EIQTUYZ -- -64"]
+    game = [">ann: EIQTUYZ 8E QUIZ +44", ">ann: EIQTUYZ -- -44"]
     result = ask("review", *game, options=["--json", *depth]).json
     assert "QUIZ" not in {result["turns"][0]["advice"]["move"], result["turns"][0]["best_move"]}
     assert "QUIZ" not in [word["word"] for word in result["study"]["words"]]

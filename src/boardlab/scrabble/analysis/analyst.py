@@ -11,7 +11,7 @@ import numpy as np
 from boardlab.core.base.arrays import Array
 from boardlab.scrabble.analysis import candidates, pre_endgame
 from boardlab.scrabble.analysis.endgame import ranking
-from boardlab.scrabble.analysis.endgame.solver import Solver
+from boardlab.scrabble.analysis.endgame.solver import NODES, Solver
 from boardlab.scrabble.analysis.position import Outcome, Position
 from boardlab.scrabble.analysis.simulation import Simulator
 from boardlab.scrabble.engine.cache import cached
@@ -31,6 +31,7 @@ class Effort(NamedTuple):
     late: int
     one_in_the_bag: int
     two_in_the_bag: int
+    endgame: int = NODES
     shown: int = 0
     """How many of the leading moves are solved whole, and not only until they fall behind."""
 
@@ -72,7 +73,7 @@ class Analyst:
         if played:
             moves = [*(move for move in moves if not position.are_same(move, played)), played]
         if not position.bag:
-            return ranking.rank(self.solver, position, moves or [PASS])
+            return ranking.rank(self.solver, position, moves or [PASS], effort.endgame)
         budget = effort.late if position.bag <= LATE else effort.early
         simulated = self.simulator.simulate(position, moves, budget, played)
         if not pre_endgame.applies(position):

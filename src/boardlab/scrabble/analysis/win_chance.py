@@ -19,7 +19,7 @@ from boardlab.scrabble.game import END, SIX_ZERO
 MOST_TURNS = 200_000
 USUAL_WEIGHTS = (-0.075, 1.627, 0.198, 3.721, -1.053)
 """Those of the public games, for a model whose own games gave it no fit."""
-USUAL_EQUITY = 42.0
+USUAL_EQUITY = 43.0
 """The mean equity of the best move in the public games."""
 ESTIMATE_DOUBT = 6.0
 """The points by which an endgame's result is blurred when it is not proven."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from boardlab.scrabble.analysis import win_chance
-from boardlab.scrabble.analysis.endgame.solver import NODES, Solver
+from boardlab.scrabble.analysis.endgame.solver import Solver
 from boardlab.scrabble.analysis.position import Outcome, Position
 from boardlab.scrabble.engine.engine import Move
 
@@ -11,17 +11,17 @@ _SHARE_FOR_ONE_MOVE = 20
 """Of the budget for many moves, one gets one part in so many."""
 
 
-def rank(solver: Solver, position: Position, moves: Sequence[Move]) -> list[Outcome]:
+def rank(solver: Solver, position: Position, moves: Sequence[Move], nodes: int) -> list[Outcome]:
     """Return the solver's move, and then `moves` by their spread. Only a proven loss is worse."""
     board, rack, is_last = position.board, position.rack, position.is_last_scoreless
-    ending = solver.solve(board, rack, passed=is_last)
+    ending = solver.solve(board, rack, nodes, is_last)
     best = _outcome(position, (ending.line or moves)[0], ending.spread, ending.exact)
+    each_nodes = nodes if best.is_exact else nodes // _SHARE_FOR_ONE_MOVE
     others = []
     for move in moves:
         if position.are_same(move, best.move):
             continue
-        nodes = NODES if best.is_exact else NODES // _SHARE_FOR_ONE_MOVE
-        gain, is_exact = solver.after(board, rack, position.play(move), nodes, is_last)
+        gain, is_exact = solver.after(board, rack, position.play(move), each_nodes, is_last)
         other = _outcome(position, move, gain, is_exact)
         others.append(other._replace(is_worse=is_exact and best.is_exact and gain < ending.spread))
     return [best, *sorted(others, key=lambda outcome: -outcome.spread)]
