@@ -1,6 +1,7 @@
 """The questions that a stored model is asked. Each version's `answers.json` holds its replies."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -10,14 +11,18 @@ from boardlab.settings.schema import flatten
 
 FIRST = Path(__file__).parent / "1"
 PROBLEM, GAME = FIRST / "sample.sgf", FIRST / "sample.gcg"
+REDEFINED = re.compile(r"review\.(words|.*\.(best\w*|equity_lost|tiles|play))")
+"""What rests on the words that may be advised, and luck: CHANGELOG.md says how they changed."""
 
 
 def answers(workspace):
-    turns = workspace.boardlab("scrabble", "review", GAME, "--json").json
+    """The moves are those of the model's whole list, from which the first releases advised."""
+    words = ("--words", next(workspace.path.rglob("words/open.txt")), "--json")
+    turns = workspace.boardlab("scrabble", "review", GAME, "--quick", "--json").json
     return {
         "similar": workspace.boardlab("go", "similar", PROBLEM, "--json").json,
         "embed": api.Go(workspace.path).embed(PROBLEM, by="shape")[0, ::16].tolist(),
-        "moves": workspace.boardlab("scrabble", "moves", GAME, "--turn", 5, "--json").json,
+        "moves": workspace.boardlab("scrabble", "moves", GAME, "--turn", 5, *words).json,
         "review": turns | {"turns": turns["turns"][:8]},
     }
 
@@ -32,7 +37,9 @@ def leaves(value):
 def assert_answers_as_recorded(workspace, path):
     """A later release may say more, but nothing else."""
     then, now = (flatten(leaves(x)) for x in (json.loads(path.read_text()), answers(workspace)))
-    for key, value in then.items():
-        rounding = 0.11 if key.startswith("review") else 1e-3
-        wanted = pytest.approx(value, abs=rounding) if isinstance(value, float) else value
-        assert now[key] == wanted, key
+    kept = {key: value for key, value in then.items() if not REDEFINED.fullmatch(key)}
+    for key, value in kept.items():
+        if isinstance(value, float):
+            kept[key] = pytest.approx(value, abs=0.11 if key.startswith("review") else 1e-3)
+    changed = {key: now[key] for key, value in kept.items() if now[key] != value}
+    assert not changed, changed

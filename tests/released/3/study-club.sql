@@ -39,7 +39,7 @@ CREATE TABLE jobs (
         summary TEXT NOT NULL DEFAULT '{}', error TEXT NOT NULL DEFAULT ''
     );
 INSERT INTO "jobs" VALUES(1,2,'{"label":"Upload","content_type":"multipart/form-data; boundary=58a5e8347ab7e37c214b8c51beaa36d0","owners":[2],"book":null,"replace":false,"games_only":false,"ask":false}','done',2,2,'{"added":2,"replaced":0,"duplicates":0,"removed":0,"games":0,"books":["easy"],"skipped":[],"warnings":[],"losses":[],"guesses":{}}','');
-INSERT INTO "jobs" VALUES(2,2,'{"label":"Upload","content_type":"multipart/form-data; boundary=5ef25b3873df61b2cb4c0cdb5309adba","owners":[2],"book":"easy","replace":true,"games_only":false,"ask":true}','asking',1,1,'{"added":0,"replaced":0,"duplicates":0,"removed":0,"games":0,"books":[],"skipped":[],"warnings":[],"losses":[{"cause":"removed, as the new files lack them","count":1,"examples":["easy, 2.sgf"]}],"guesses":{}}','');
+INSERT INTO "jobs" VALUES(2,2,'{"label":"Upload","content_type":"multipart/form-data; boundary=5ef25b3873df61b2cb4c0cdb5309adba","owners":[2],"book":"easy","replace":true,"games_only":false,"ask":true}','asking',1,1,'{"added":0,"replaced":0,"duplicates":0,"removed":0,"games":0,"books":[],"skipped":[],"warnings":[],"losses":[{"cause":"removed, being in none of the new files","count":1,"examples":["easy, 2.sgf"]}],"guesses":{}}','');
 CREATE TABLE missed_problems (
         user INTEGER NOT NULL REFERENCES users, problem TEXT NOT NULL, details TEXT NOT NULL,
         PRIMARY KEY (user, problem)
