@@ -23,8 +23,8 @@ from boardlab.scrabble.review.study import word
 
 FILE = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path)
 SETTINGS = "-lex CSW00 -threads 1 -hr true -seed 1 -savesettings false -ttfraction 0.001"
-TO_THE_END = 14
-"""With no more tiles than this in the bag, a simulation looks four plies ahead, and not two."""
+PLIES = {7: 10, 14: 4, 86: 2}
+"""How far a simulation looks, by the most tiles in the bag. The first reaches the game's end."""
 
 _MOVE = r"(pass|\(exch [A-Z?]+\)|\d+[A-O] \S+|[A-O]\d+ \S+)"
 _SIMULATED = re.compile(rf"^ *\d+: +{_MOVE} +[A-Z?]* +(\d+) +\S +([\d.]+) +\S+ +(\S+)", re.M)
@@ -95,7 +95,7 @@ class Magpie:
         commands += [f"gen -numplays {leading}"] * bool(leading)
         if added:
             commands.append(f"addmoves {', '.join(_written(position, each) for each in added)}")
-        plies = 4 if position.bag <= TO_THE_END else 2
+        plies = next(plies for bag, plies in PLIES.items() if position.bag <= bag)
         iterations = f"-iterations {draws * (leading + len(added))} -minplayiterations {draws}"
         options = f"-plies {plies} -scond none -sr rr {iterations} -hr false -maxnumdplays 999"
         commands.append(f"sim {position.known} {options}")

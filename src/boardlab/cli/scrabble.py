@@ -30,7 +30,6 @@ lexicon_option = click.option(
 )
 game_argument = click.argument("game", type=PATH, metavar="GAME.gcg")
 turn_option = click.option("--turn", required=True, type=int, help="Every event counts, from 1.")
-TABLES = ("turns_train.csv", "games.csv", "scores.csv")
 WORKBOOK = "games.xlsx"
 
 
@@ -51,14 +50,15 @@ def convert(paths: tuple[Path, ...], out: Path, xlsx: bool, as_json: bool) -> No
     from boardlab.scrabble.formats import competition
     from boardlab.scrabble.review import games
 
-    written = [out / name for name in (*TABLES, *[WORKBOOK] * xlsx)]
-    for path in written:
-        outputs.spare(path, outputs.RECEIPTED, paths)
     played = [(game, turns) for game, turns in games.load(paths) if turns]
     if not played:
         raise BoardlabError(f"{', '.join(map(str, paths))}: no turn has been played yet")
+    tables = competition.as_tables(played)
+    written = [out / f"{name}.csv" for name in tables] + [out / WORKBOOK] * xlsx
+    for path in written:
+        outputs.spare(path, outputs.RECEIPTED, paths)
     if xlsx:
-        workbooks.write(out / WORKBOOK, competition.as_tables(played))
+        workbooks.write(out / WORKBOOK, tables)
     competition.write(out, played)
     for path in written:
         outputs.keep_receipt(path)

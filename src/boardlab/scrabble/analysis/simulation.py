@@ -7,6 +7,7 @@ so results repeat.
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +27,16 @@ move that was played stays in until it trails by the last, so that its loss is w
 FIRST_SCREENING = 4
 """Screening gives each move this many draws, and then twice as many to the best third."""
 _WORTH = np.array([1, POINT])
+
+
+class _Race(NamedTuple):
+    dealer: Dealer
+    draws: int
+    """In each round."""
+    starts: dict[Move, Start]
+    results: dict[Move, Array]
+    """The win and the spread of each draw so far."""
+    played: Move | None
 
 
 class Simulator:
@@ -57,21 +68,37 @@ class Simulator:
     def simulate(
         self, position: Position, moves: Sequence[Move], effort: int, played: Move | None = None
     ) -> list[Outcome]:
-        """Race the moves for about `effort` static moves, and return them with the best first."""
-        dealer, until = Dealer(position), self.moves_played + effort
-        starts = [self._start(position, move) for move in moves]
-        limits = [MEASURED if move == played else DROPPED for move in moves]
-        results = [np.empty((0, 2))] * len(moves)
-        alive = list(range(len(moves)))
-        while len(orders := dealer.deal(LATE_ROUND if position.bag <= NEAR_THE_END else ROUND)):
-            drawn = self._round([starts[at] for at in alive], orders, is_rough=False)
-            for at, more in zip(alive, drawn, strict=True):
-                results[at] = np.concatenate([results[at], more])
-            leader = max((results[at] for at in alive), key=lambda each: each.mean(0) @ _WORTH)
-            alive = [at for at in alive if not _trails(results[at], leader, limits[at])]
+        """Race the moves for about `effort` static moves, and return them with the best first.
+
+        The leader of a race is partly lucky. So before it can put `played` in the wrong, those two
+        alone race as long again.
+        """
+        race = _Race(
+            Dealer(position),
+            LATE_ROUND if position.bag <= NEAR_THE_END else ROUND,
+            {move: self._start(position, move) for move in moves},
+            {move: np.empty((0, 2)) for move in moves},
+            played,
+        )
+        leader, *others = self._run(race, list(race.starts), effort)
+        if played and played in others:
+            self._run(race, [leader, played], effort)
+        return _compared(race.results)
+
+    def _run(self, race: _Race, alive: list[Move], effort: int) -> list[Move]:
+        """Add to the results of some moves, and return those still in the race, the best first."""
+        until, results = self.moves_played + effort, race.results
+        while len(orders := race.dealer.deal(race.draws)):
+            drawn = self._round([race.starts[move] for move in alive], orders, is_rough=False)
+            for move, more in zip(alive, drawn, strict=True):
+                results[move] = np.concatenate([results[move], more])
+            alive.sort(key=lambda move: -results[move].mean(0) @ _WORTH)
+            leader = results[alive[0]]
+            limits = {move: MEASURED if move == race.played else DROPPED for move in alive}
+            alive = [move for move in alive if not _trails(results[move], leader, limits[move])]
             if len(alive) == 1 or self.moves_played >= until:
                 break
-        return _compared(moves, results)
+        return alive
 
     def _round(self, starts: list[Start], orders: Array, is_rough: bool) -> Array:
         """Return the win and the spread, by start and order."""
@@ -110,12 +137,12 @@ def _trails(results: Array, leader: Array, standard_errors: float) -> bool:
     return bool(gaps.mean() > standard_errors * noise)
 
 
-def _compared(moves: Sequence[Move], results: list[Array]) -> list[Outcome]:
+def _compared(results: dict[Move, Array]) -> list[Outcome]:
     """A move that was dropped is set against the best on its own draws."""
-    best = max(results, key=lambda each: (len(each), each.mean(0) @ _WORTH))
+    best = max(results.values(), key=lambda each: (len(each), each.mean(0) @ _WORTH))
     first: list[Outcome] = []
     others: list[Outcome] = []
-    for move, own in zip(moves, results, strict=True):
+    for move, own in results.items():
         win, spread = best.mean(0) + (own - best[: len(own)]).mean(0)
         outcome = Outcome(move, float(np.clip(win, 0, 1)), float(spread), _trails(own, best, WORSE))
         (first if own is best else others).append(outcome)
