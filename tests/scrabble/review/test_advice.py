@@ -2,6 +2,8 @@ import pytest
 
 from boardlab import api
 from boardlab.scrabble.analysis import analyst
+from boardlab.scrabble.analysis.position import Outcome, Position
+from boardlab.scrabble.engine.engine import PASS
 from boardlab.scrabble.review import advice
 from tests.workspaces import DEMO
 
@@ -153,3 +155,24 @@ def test_after_five_scoreless_turns_a_pass_that_wins_is_not_charged(built, tmp_p
     (game := tmp_path / "game.gcg").write_text("\n".join([">ann: AEINRST 8H RETAINS +66", *passes]))
     last = built.boardlab("scrabble", "review", game, "--json").json["turns"][-1]
     assert (last["win_chance"], last["spread_lost"], last["loss_kind"]) == (1, 0, None)
+
+
+@pytest.mark.parametrize(
+    ("bag", "is_exact", "win_lost", "equity_lost", "charged"),
+    [
+        (5, False, 0.01, 6, 6),
+        (5, False, 0.01, -3, 0),
+        (5, False, 0.01, 40, 20),
+        (5, False, 0.2, -3, 20),
+        (1, True, 0.0, -3, 20),
+        (30, False, 0.01, -3, 20),
+    ],
+)
+def test_a_close_simulation_near_the_end_needs_equity_to_agree(
+    bag, is_exact, win_lost, equity_lost, charged
+):
+    position = Position((b"E" * (86 - bag)).ljust(225, b"\0"), "AEINRST", 0)
+    best = Outcome(PASS._replace(equity=equity_lost), 0.5, 20, False, is_exact)
+    own = Outcome(PASS._replace(equity=0), 0.5 - win_lost, 0, True, is_exact)
+    assert advice._points_lost(position, best, own) == charged
+    assert advice._is_mistake(position, best, own) == bool(charged)

@@ -10,6 +10,7 @@ from boardlab.scrabble import rules
 from boardlab.scrabble.analysis import analyst, win_chance
 from boardlab.scrabble.analysis.analyst import Analyst
 from boardlab.scrabble.analysis.position import Outcome, Position
+from boardlab.scrabble.analysis.rollouts import NEAR_THE_END
 from boardlab.scrabble.analysis.win_chance import WinChances
 from boardlab.scrabble.engine import leaves, lexicon
 from boardlab.scrabble.engine.engine import PASS, Engine, Move, opening_penalty
@@ -25,6 +26,9 @@ FEW_POINTS = 3
 """By default, no more than this is charged on the word of equity alone."""
 NEAR_SIX_SCORELESS = 3
 """After so many scoreless turns the game may end by that rule, of which equity knows nothing."""
+LATE_DOUBT = 0.04
+"""The share of a win by which two sound simulations can differ near the end, however long they run.
+Their lines are long there, and depend on how each plays them out."""
 
 
 @dataclass(frozen=True)
@@ -154,11 +158,30 @@ class Adviser:
             return replace(advice, win_chance=estimate, remark="not proven")
         if own is None:
             return advice
-        if not own.is_worse:
+        if not _is_mistake(position, best, own):
             return replace(advice, win_chance=own.win_chance, spread_lost=0.0, win_lost=0.0)
         return replace(
             advice,
             win_chance=max(best.win_chance, own.win_chance),
-            spread_lost=max(0.0, best.spread - own.spread),
+            spread_lost=_points_lost(position, best, own),
             win_lost=max(0.0, best.win_chance - own.win_chance),
         )
+
+
+def _is_mistake(position: Position, best: Outcome, own: Outcome) -> bool:
+    if _needs_equity(position, best, own):
+        return own.is_worse and _points_lost(position, best, own) > 0
+    return own.is_worse
+
+
+def _points_lost(position: Position, best: Outcome, own: Outcome) -> float:
+    lost = best.spread - own.spread
+    if _needs_equity(position, best, own):
+        lost = min(lost, best.move.equity - own.move.equity)
+    return max(0.0, lost)
+
+
+def _needs_equity(position: Position, best: Outcome, own: Outcome) -> bool:
+    """Whether a late simulation is too close to be believed unless equity agrees with it."""
+    is_late_estimate = 0 < position.bag <= NEAR_THE_END and not (best.is_exact and own.is_exact)
+    return is_late_estimate and best.win_chance - own.win_chance < LATE_DOUBT
