@@ -48,7 +48,7 @@ def stale_after(workspace, path):
         ("go/reader/mining.py", "go-mine@*"),
         ("go/reader/search.py", "go-calibrate@* go-mine@* go-predict"),
         ("go/similarity/votes/voters.py", "go-adapt"),
-        ("scrabble/engine/search.py", LISTING_PLAYS),
+        ("scrabble/engine/search.py", f"{LISTING_PLAYS} scrabble-leaves"),
         ("scrabble/formats/play_features.py", f"{LISTING_PLAYS} scrabble-train@best"),
         ("scrabble/evaluation/baselines.py", "scrabble-predict"),
         ("tictactoe/symmetry.py", "tictactoe-clean tictactoe-train@best"),

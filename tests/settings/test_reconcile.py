@@ -75,7 +75,7 @@ def test_a_hand_edit_may_add_and_remove_keys(here):
     del params["go"]["models"]["reference"]
     (here / "params.yaml").write_text(yaml.safe_dump(params))
     reconcile.before_run(here.path, [])
-    reconcile.before_run(here.path, ["trainer=auto"])
+    reconcile.before_run(here.path, ["data=demo"])
     assert load_params(here.path) == params
 
 

@@ -29,7 +29,7 @@ def test_judge_refuses_what_is_not_a_board(built, tmp_path):
 
 def test_a_missing_or_newer_model_says_what_to_do(workspace):
     calibration = workspace / "models/tictactoe/best/calibration.json"
-    calibration.write_text('{"format_version": 3}')
-    assert "format version 3" in workspace.boardlab("tictactoe", "judge", "xxxoobbbb").error
+    calibration.write_text('{"format_version": 99}')
+    assert "format version 99" in workspace.boardlab("tictactoe", "judge", "xxxoobbbb").error
     calibration.unlink()
     assert "boardlab run" in workspace.boardlab("tictactoe", "judge", "xxxoobbbb").error

@@ -33,7 +33,7 @@ def test_a_root_mean_square_with_rare_large_errors_is_covered_on_the_smallest_sl
 
     def squares():
         spread = np.where(rng.random(FEWEST_ROWS) < 0.08, 50, 10)
-        return rng.normal(0, spread) ** 2 * rng.gamma(10, 0.1, 10)[games]
+        return rng.normal(0, spread) ** 2 * rng.gamma(10, 0.1, games.max() + 1)[games]
 
     truth = (0.08 * 50**2 + 0.92 * 10**2) ** 0.5
     assert coverage(truth, [intervals.of_root_mean(squares(), games) for _ in range(400)]) >= 0.9

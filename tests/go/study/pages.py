@@ -69,9 +69,13 @@ def choose_file(page, label, name, data):
     )
 
 
-def open_own(page, text, name="mine.sgf", book="My problems"):
+def open_own(page, text, name="mine.sgf", book="My problems", changes_an_answer=False):
     follow(page, "Books")
     choose_file(page, "Add SGF or zip files", name, text)
+    if changes_an_answer:
+        press(page, "Go on")
+    report = page.get_by_role("listitem").filter(has=page.get_by_role("heading", name=name))
+    expect(report.get_by_role("button", name="Dismiss").first).to_be_visible()
     follow(page, book)
     expect(page.locator("#why")).to_contain_text(f"in {book}.")
     page.wait_for_timeout(500)  # So that a move is not taken for a double tap on the link.

@@ -47,7 +47,7 @@ def test_the_book_is_never_overruled_and_an_unrecorded_answer_is_no_miss(start, 
     press(page, "Retry")
     play(page, "aa")
     expect(status(page)).to_have_text("Solved!")
-    open_own(page, three_in_a_row("(;B[aa]C[Correct])(;B[ba])"))
+    open_own(page, three_in_a_row("(;B[aa]C[Correct])(;B[ba])"), "new.sgf", changes_an_answer=True)
     play(page, "ba")
     expect(status(page)).to_have_text("Wrong. Reader Here, though, Black's group at D9 lives.")
 
@@ -70,8 +70,8 @@ def test_a_failed_line_stays_failed_whatever_the_reader_says_of_later_moves(star
     unsure = {"verdict": "unsure"}
     script_reader(page, {"verdict": "fails"}, WORKS, unsure, unsure | {"fate": DEAD}, WORKS)
     sequels = 3 * ["Play on to see why."] + 2 * ["Black's group at D9 is dead."]
-    for row, sequel in zip("abcde", sequels, strict=True):
-        play(page, f"g{row}")
+    for point, row, sequel in zip(["fa", "fb", "fc", "fd", "ed"], "abcde", sequels, strict=True):
+        play(page, point)
         expect(stone(page, f"i{row}")).to_be_visible()
         expect(status(page)).to_have_text(f"Reader That fails. {sequel}")
         expect(status(page)).to_have_class("status bad")
@@ -84,7 +84,7 @@ def test_a_doubtful_line_stays_in_doubt_until_the_fate_is_plain(start, built, vi
     script_reader(page, unsure, WORKS, unsure | {"fate": DEAD})
     said = ("Not sure about that move.", "Still not sure.", "That fails. Black's group at D9 is")
     for row, text in zip("abc", said, strict=True):
-        play(page, f"g{row}")
+        play(page, f"f{row}")
         sees(page, text)
     expect(page.locator("#counted")).to_have_text(
         "Recorded as a miss. This leaves your rating alone."

@@ -233,7 +233,8 @@ def test_what_would_give_the_answer_away_comes_with_the_result(start, visit):
 def test_the_crop_of_the_board_does_not_point_to_the_answer(start, visit):
     page, crops = visit(start()), set()
     for answer in ("jh", "lj"):
-        open_own(page, f"(;SZ[19]AB[jj]AW[jk]C[Black, near K10.];B[{answer}]C[Correct])")
+        text = f"(;SZ[19]AB[jj]AW[jk]C[Black, near K10.];B[{answer}]C[Correct])"
+        open_own(page, text, f"{answer}.sgf", changes_an_answer=bool(crops))
         crops.add(board(page).get_attribute("viewBox"))
         play(page, answer)
         sees(page, "Solved!")

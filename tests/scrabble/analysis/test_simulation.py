@@ -23,9 +23,9 @@ def simulator():
 def test_a_wasted_turn_is_worse_and_a_moves_twin_is_not(simulator):
     position = Position(rules.EMPTY, "AEINRST", 0)
     best = demo_engine().best(*position[:2])
-    first, twin, last = simulator.simulate(position, [PASS, best, best], 2000)
+    first, twin, last = simulator.simulate(position, [PASS, best, best._replace(equity=0)], 2000)
     assert last.move == PASS and last.is_worse
-    assert first == twin and not twin.is_worse and first.win_chance > last.win_chance
+    assert first[1:] == twin[1:] and not twin.is_worse and first.win_chance > last.win_chance
 
 
 def test_results_repeat_and_are_kept_on_disk(tmp_path, monkeypatch):

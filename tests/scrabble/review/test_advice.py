@@ -27,9 +27,9 @@ def review(built, tmp_path):
 def test_the_samples_endgame_is_solved_and_the_review_follows_the_solver(built, review):
     ending = built.boardlab("scrabble", "endgame", SAMPLE, "--turn", 29, *WORDS, "--json").json
     assert (ending["spread"], ending["exact"]) == (34, True)
-    assert ending["line"][0]["move"] in ("SO", ".O")  # The two tie.
+    assert ending["line"][0]["move"] == ".O"
     *_, rob, oos, end = review("--json").json["turns"]
-    assert (rob["method"], rob["spread_lost"], rob["equity_lost"]) == ("exact", 7, 5)
+    assert (rob["method"], rob["spread_lost"], rob["equity_lost"]) == ("exact", 4, 5)
     assert (oos["advice"], oos["spread_lost"], oos["best_move"]) == (ending["line"][0], 18, "OOS")
     assert (rob["win_chance"], rob["win_lost"], end["method"]) == (1, 0, None)
     assert "Proven" in built.boardlab("scrabble", "endgame", SAMPLE, "--turn", 29).out
@@ -67,7 +67,8 @@ def test_moves_are_simulated_or_solved_with_the_one_played(built):
     assert "BEA." in [move["move"] for move in middle] and not middle[0]["is_worse"]
     assert middle[-1]["is_worse"] and middle[-1]["win_chance"] < middle[0]["win_chance"]
     assert ending[0]["spread"] == 261 - 325 + 34
-    assert [move["is_worse"] for move in ending if move["move"] == ".OOS"] == [True]
+    worse = {(move["location"], move["move"]): move["is_worse"] for move in ending}
+    assert worse["D12", ".OOS"] and not worse["2M", ".O"]
 
 
 def test_findable_is_one_chance_in_moves_the_review_and_the_api(built, review):

@@ -136,6 +136,7 @@ def test_the_quiz_ranks_an_endgames_answers_by_the_solver(opened, page, tmp_path
     (game := tmp_path / "game.gcg").write_text(last_rack_only)
     opened(game, *WORDS, "--player", "sim99")
     go_to(page, "OOS")
-    answer(page, "O1", "so").to_contain_text("the best")
+    answer(page, "2M", "mo").to_contain_text("the best")
     expect(page.locator("#score")).to_have_text("Score: 1 of 1")
+    answer(page, "O1", "so").to_contain_text("loses 2 points")
     answer(page, "D12", "roos").to_contain_text("was played in the game, and loses 18 points")

@@ -11,7 +11,7 @@ from boardlab.core.base.arrays import Array
 from boardlab.core.stats import intervals
 from boardlab.core.stats.bootstrap import resampled_means
 
-FEWEST_ROWS = 100
+FEWEST_ROWS = 300
 FEWEST_UNITS = 5
 """A smaller slice has probably met none of the rare large errors that decide a root mean square."""
 
