@@ -37,7 +37,8 @@ def leaves(value):
 def assert_answers_as_recorded(workspace, path):
     """A later release may say more, but nothing else."""
     then, now = (flatten(leaves(x)) for x in (json.loads(path.read_text()), answers(workspace)))
-    kept = {key: value for key, value in then.items() if not REDEFINED.fullmatch(key)}
+    is_earlier = path.parent.name in ("1", "2")
+    kept = {k: value for k, value in then.items() if not (is_earlier and REDEFINED.fullmatch(k))}
     for key, value in kept.items():
         if isinstance(value, float):
             kept[key] = pytest.approx(value, abs=0.11 if key.startswith("review") else 1e-3)
