@@ -22,11 +22,11 @@ from boardlab.scrabble.review.advice import Adviser
 from boardlab.scrabble.review.word_lists import Words
 
 
-def spread(adviser: Adviser, seed: int, seat: int) -> int:
+def spread(adviser: Adviser, effort: analyst.Effort, seed: int, seat: int) -> int:
     """Return the final spread of the side that searches."""
 
     def searching(position: Position) -> Move:
-        return adviser.analyst.rank(position, None, analyst.USUAL)[0].move
+        return adviser.analyst.rank(position, None, effort)[0].move
 
     def static(position: Position) -> Move:
         return adviser.static(position, None).move
@@ -39,12 +39,16 @@ def spread(adviser: Adviser, seed: int, seat: int) -> int:
 @click.command(help=__doc__)
 @click.option("--pairs", default=200, show_default=True)
 @click.option("--threads", default=cores(), help="Default: one for each core.")
-def main(pairs: int, threads: int) -> None:
+@click.option("--deep", is_flag=True, help="Search as long as `review --deep` does.")
+def main(pairs: int, threads: int, deep: bool) -> None:
+    effort = analyst.DEEP if deep else analyst.USUAL
     model = Forecaster(Path())
     words = Words(model.lists.to_propose("CSW21"), model.lists.open, "")
     adviser = Adviser(model, words, remembers=False)
     games = [(seed, seat) for seed in range(pairs) for seat in (0, 1)]
-    spreads = np.array(mapped(lambda game: spread(adviser, *game), games, "playing", threads))
+    spreads = np.array(
+        mapped(lambda each: spread(adviser, effort, *each), games, "playing", threads)
+    )
     wins = np.array([win_chance.of_final(each) for each in spreads])
     rows = [
         (name, each.mean(), *interval95(resampled_means(each, np.arange(len(games)) // 2)).values())

@@ -52,3 +52,12 @@ def test_without_the_nodes_nothing_is_called_proven(search):
     position = close(search, 0, bag=1)
     ranked = search.rank(position, None, analyst.USUAL._replace(one_in_the_bag=0))
     assert not any(each.is_exact for each in ranked)
+
+
+@pytest.mark.parametrize("seed", [0, 150])
+def test_the_plays_that_are_shown_are_solved_though_the_rivals_took_the_budget(seed):
+    search = Analyst(demo_engine(), BY_LEFT)
+    effort = analyst.USUAL._replace(late=1000, one_in_the_bag=20_000, shown=4)
+    leading = search.rank(close(search, seed, bag=1), None, effort)[:2]
+    assert all(each.is_exact for each in leading)
+    assert leading[0].win_chance == max(each.win_chance for each in leading)

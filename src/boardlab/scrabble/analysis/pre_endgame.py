@@ -17,8 +17,9 @@ from boardlab.scrabble.engine.engine import Move
 LARGEST_BAG = 2
 SPREAD_NODES, SPREAD_DOUBT = 2500, 4.0
 """The nodes for the spread of one endgame, and the points within which two means are alike."""
-_SHARE_FOR_A_RIVAL = 20
-"""Of the budget, one endgame of a play that merely might be better gets one part in so many."""
+_SHARE_FOR_A_RIVAL, _SHARE_FOR_A_SHOWN_PLAY = 20, 4
+"""Of the budget, one endgame gets one part in so many: of a play that merely might be better, and
+of one whose chance is shown."""
 
 
 def applies(position: Position) -> bool:
@@ -42,8 +43,8 @@ class PreEndgame:
     ) -> list[Outcome]:
         """Prove what the budget allows of a simulation, and look for a better play in the `rest`.
 
-        The first `shown` moves are solved whole. Unless the simulation's leader and the move
-        played are both proven, the simulation stands as it is.
+        The first `shown` moves are solved whole, on as large a budget again. Unless the
+        simulation's leader and the move played are both proven, the simulation stands as it is.
         """
         needed = [simulated[0].move, *filter(None, [played])]
         if not all(self._solve(move, -1, self._budget) for move in needed):
@@ -57,8 +58,10 @@ class PreEndgame:
                 best = max(best, self._bounds(move)[0])
                 outcomes.setdefault(move, Outcome(move, best, self._spread(move)))
         tried: set[Move] = set()
+        self._until = self._solver.nodes + self._budget
         while untried := [o.move for o in self._bounded(outcomes)[:shown] if o.move not in tried]:
-            self._solve(untried[0], -1, self._budget // _SHARE_FOR_A_RIVAL)
+            if self._solve(untried[0], -1, self._budget // _SHARE_FOR_A_SHOWN_PLAY):
+                best = max(best, self._bounds(untried[0])[0])
             tried.add(untried[0])
         return self._judged(self._bounded(outcomes), played, best)
 
@@ -114,5 +117,7 @@ class PreEndgame:
         judged = [first._replace(is_worse=False)]
         for each in others:
             is_behind = each.win_chance == best and each.spread < first.spread - SPREAD_DOUBT
-            judged.append(each._replace(is_worse=self._bounds(each.move)[1] < best or is_behind))
+            wins_less = self._bounds(each.move)[1] < best
+            simulates_worse = each.is_worse and not each.is_exact
+            judged.append(each._replace(is_worse=wins_less or is_behind or simulates_worse))
         return judged
