@@ -1,8 +1,9 @@
 """Our proofs with one tile in the bag, beside MAGPIE's exhaustive pre-endgame solver.
 
 The boards and racks come from static self-play. The score is set so that the game is close, since
-a game that is won on every bag tests little. Both programs solve the two leading plays of our
-search. MAGPIE works out every spread, which is slow, so the positions that cost us least go first.
+a game that is won on every bag tests little. Both programs solve two plays. MAGPIE works out every
+spread, which takes it minutes where both racks stay large. So these are the leading plays of five
+tiles or more, and the positions whose spreads cost us least go first.
 """
 
 from itertools import count, islice
@@ -13,37 +14,47 @@ import magpie
 
 from boardlab.core.base.console import progress
 from boardlab.scrabble import rules
-from boardlab.scrabble.analysis import analyst
+from boardlab.scrabble.analysis import analyst, draws
 from boardlab.scrabble.analysis.position import Outcome, Position
+from boardlab.scrabble.analysis.pre_endgame import PreEndgame
+from boardlab.scrabble.engine.engine import Move
 from boardlab.scrabble.prediction.forecaster import Forecaster
 from boardlab.scrabble.review.advice import Adviser
 from boardlab.scrabble.review.word_lists import Words
 from boardlab.scrabble.selfplay.games import self_play
 
-BOTH_SOLVED = analyst.USUAL._replace(shown=2)
+FEWEST_TILES, SPREAD_NODES = 5, 2000
+
+
+def long_plays(adviser: Adviser, board: bytes, rack: str) -> list[Move]:
+    return [move for move in adviser.engine.plays(board, rack) if move.tiles >= FEWEST_TILES][:2]
 
 
 def solve(adviser: Adviser, board: bytes, rack: str) -> tuple[int, Position, list[Outcome]]:
-    """Return the nodes that it took, the close position, and its leading plays that are proven."""
-    level = Position(board, rack, 0)
-    usual = adviser.analyst.simulator.simulate(level, adviser.engine.plays(board, rack, 2), 1)
-    close, before = level._replace(lead=-round(usual[0].spread)), adviser.analyst.solver.nodes
-    leading = adviser.analyst.rank(close, None, BOTH_SOLVED)[:2]
-    proven = [each for each in leading if each.is_exact]
-    return adviser.analyst.solver.nodes - before, close, proven
+    """Return the nodes that the spreads took, the close position, and the plays that are proven."""
+    simulator, solver = adviser.analyst.simulator, adviser.analyst.solver
+    level, plays = Position(board, rack, 0), long_plays(adviser, board, rack)
+    close = level._replace(lead=-round(simulator.simulate(level, plays, 1)[0].spread))
+    search = PreEndgame(solver, close, analyst.USUAL.one_in_the_bag)
+    ranked = search.rank(simulator.simulate(close, plays, 1), None, [], shown=2)
+    before = solver.nodes
+    for play in filter(None, map(close.play, plays)):
+        for other in draws.other_racks(close):
+            solver.value(play.board, other, SPREAD_NODES)
+    return solver.nodes - before, close, [each for each in ranked if each.is_exact]
 
 
 @click.command(help=__doc__)
 @magpie.program_arguments
 @click.option("--positions", default=300, show_default=True, help="That we try.")
 @click.option("--wanted", default=100, show_default=True, help="That both must finish.")
-@click.option("--seconds", default=5.0, show_default=True, help="For MAGPIE, on each.")
+@click.option("--seconds", default=8.0, show_default=True, help="For MAGPIE, on each.")
 def main(binary: Path, winpct: Path, positions: int, wanted: int, seconds: float) -> None:
     model = Forecaster(Path())
     words = model.lists.to_propose("NWL23")
     adviser = Adviser(model, Words(words, words, ""))
     turns = (turn for seed in count() for turn in self_play(adviser.engine, seed))
-    last = (t for t in turns if rules.bag_size(t[0]) == 1 and adviser.engine.plays(*t, 1))
+    last = (t for t in turns if rules.bag_size(t[0]) == 1 and len(long_plays(adviser, *t)) == 2)
     ours = [solve(adviser, *turn) for turn in progress(list(islice(last, positions)), "solving")]
     ours = sorted((each for each in ours if len(each[2]) == 2), key=lambda each: each[0])
     asked = finished = agreed = open_games = 0
