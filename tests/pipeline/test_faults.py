@@ -27,6 +27,10 @@ def competition(games, edit=lambda row: row):
     return files
 
 
+def stages_of(game):
+    return [*STAGES[:2], *["leaves"] * (game == "scrabble"), *STAGES[2:]]
+
+
 def run_on(tmp_path, game, sources, settings=()):
     """The workspace, and the results of its stages up to the first that fails."""
     ok(boardlab("init", tmp_path / "w"))
@@ -37,7 +41,7 @@ def run_on(tmp_path, game, sources, settings=()):
         pack(files, tmp_path / f"{key}.zip")
         settings = [*settings, f"data.{game}.{key}.path={tmp_path / key}.zip"]
     workspace.configure(*SMALL[1:], *settings)
-    for stage in STAGES:
+    for stage in stages_of(game):
         results.append(workspace.boardlab(game, stage))
         if results[-1].status:
             break
@@ -95,7 +99,7 @@ def results_of(workspace):
 @pytest.mark.parametrize("game", ["tictactoe", "go", "scrabble"])
 def test_on_a_full_disk_every_stage_keeps_its_last_result(workspace, game):
     before = results_of(workspace)
-    for stage in STAGES:
+    for stage in stages_of(game):
         reaches_the_weights = stage == "train" and game != "tictactoe"
         with room_for(200_000 if reaches_the_weights else 50):
             result = workspace.boardlab(game, stage)

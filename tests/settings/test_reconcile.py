@@ -197,9 +197,11 @@ def test_an_experiments_values_are_its_own_and_get_no_warning(new):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("how", ["apply", "branch", "commit", "hand"])
-def test_dvc_exp_run_stops_before_it_undoes_adopted_values(new, how):
+def test_dvc_exp_run_stops_before_it_undoes_adopted_values(new, workspace, how):
+    if how == "apply":  # DVC checks every output out, so each stage must have run.
+        new = workspace
     new.configure("trainer=cpu")
-    ok(new.shell("git", "commit", "-am", "Use the CPU"))
+    ok(new.shell("git", "commit", "--allow-empty", "-am", "Use the CPU"))
     if how == "hand":
         edit(new / "params.yaml", "hidden: 32", "hidden: 2")
         ok(new.shell("dvc", "repro", "check"))
