@@ -162,7 +162,7 @@ def _catch_up(workspace: Path, restored: list[str]) -> None:
             note(f"{own[0]} is not up to date. To catch up: boardlab run {game}")
     if stale == {"report"}:
         programs.run(workspace, "dvc", "repro", "--quiet", "report")
-    elif had_report:
+    elif stale and had_report:
         write_report(workspace)
 
 
