@@ -140,7 +140,7 @@ def test_two_processes_write_one_set_of_files_and_learn_as_well_as_one(workspace
     files = sorted(folder.rglob("*"))
     weights = (folder / "network/model.safetensors").read_bytes()
     workspace.configure("trainer=ddp", "trainer.accelerator=cpu")
-    assert "torchrun" in ok(workspace.shell("dvc", "repro", "scrabble-predict"))
+    assert "torchrun" in ok(workspace.shell("dvc", "repro", "scrabble-card@best"))
     assert sorted(folder.rglob("*")) == files
     assert (folder / "network/model.safetensors").read_bytes() != weights
     assert workspace.metrics("scrabble")["best"]["rmse"] == pytest.approx(single, rel=0.1)

@@ -60,9 +60,11 @@ def test_join_upload_miss_solve_and_search(start, driver, tmp_path):
         driver.find_element("css selector", "input[type=file]").send_keys(str(tmp_path / name))
 
     driver.set_window_size(1280, 900)
-    driver.get(start("--club").url)
+    server = start("--club")
+    driver.get(server.url)
     seen("[name=name]").send_keys("ann")
     seen("[name=password]").send_keys("correct horse")
+    seen("[name=join_code]").send_keys(server.join_code)
     click("button", "Create an account")
     click("button", "Beginner")
     seen(".live")
