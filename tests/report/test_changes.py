@@ -40,7 +40,7 @@ def test_an_edit_of_conf_alone_is_a_change(workspace):
 
 @pytest.mark.slow
 def test_a_verdict_is_paired_if_the_old_rows_are_at_hand(workspace):
-    workspace.configure(f"{TREES}=1")
+    workspace.configure("scrabble.rack_only.learning_rate=2.2")  # So large that boosting diverges.
     ok(workspace.shell("dvc", "repro", "scrabble-predict"))
     paired = ok(workspace.boardlab(*SINCE))
     ok(workspace.shell("dvc", "gc", "--workspace", "--force"))
