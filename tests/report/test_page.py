@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from boardlab.core.stats.measures import FEWEST_ROWS
 from boardlab.report.page import winner
 
 
@@ -67,7 +68,8 @@ def test_the_saved_rows_give_the_metrics_and_each_slicing_covers_them(built, gam
     count = metric.measure.count(rows[rows.split == "test"])
     assert cells.groupby("by")["count"].sum().to_dict() == dict.fromkeys(slices, count)
     bounded = cells.dropna()
-    assert len(bounded) and bounded.value.between(bounded.low, bounded.high).all()
+    assert len(bounded) == ((cells.metric != "rmse") | (cells["count"] >= FEWEST_ROWS)).sum()
+    assert bounded.value.between(bounded.low, bounded.high).all()
 
 
 def test_rmse_people_leaves_out_the_bot(built):
