@@ -14,6 +14,8 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 FORMAT_VERSION = 3
 """Of every model and index file. A release reads its own version and all earlier ones."""
+PRETRAINED = "pretrained"
+"""The name of the network that training started from, if it had one."""
 
 
 def require_format(path: Path, version: object) -> None:

@@ -16,8 +16,6 @@ from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params
 from boardlab.core.io.inference import FORMAT_VERSION, Network, require_file, require_format
 
-PRETRAINED = "pretrained"
-"""The name of the network that training started from, if it had one."""
 _PACKAGES_OWN = {
     "boardlab.go.encodings.corner.Corner",
     "boardlab.go.encodings.fight.encoding.Fight",

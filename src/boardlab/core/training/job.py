@@ -21,7 +21,7 @@ from boardlab.core.base.layout import Layout
 from boardlab.core.base.programs import on_sigterm, terminate
 from boardlab.core.base.stage import Params, build
 from boardlab.core.io import tensors
-from boardlab.core.io.model_folder import PRETRAINED
+from boardlab.core.io.inference import PRETRAINED
 from boardlab.core.training import checkpoints, hardware
 from boardlab.core.training.data import ArrayData
 from boardlab.core.training.export import export

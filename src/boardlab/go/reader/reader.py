@@ -11,8 +11,8 @@ import numpy as np
 
 from boardlab.core.base.errors import BoardlabError, Damaged
 from boardlab.core.base.layout import Layout
-from boardlab.core.io.inference import Network
-from boardlab.core.io.model_folder import PRETRAINED, ModelFolder
+from boardlab.core.io.inference import PRETRAINED, Network
+from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.stats import logistic
 from boardlab.go.encodings.reading.windows import Window
 from boardlab.go.encodings.views import View, after

@@ -27,6 +27,8 @@ LAYOUT = Layout("go")
 NOT_PROBLEMS = {"games", "classics", "network"}
 MOST_MOVES = 5000
 """In a problem's tree. Its lessons take time in the square of that."""
+NON_COMMERCIAL = "CC BY-NC"
+"""Nothing trains on a source whose terms name this licence, so that anyone may use the weights."""
 Row = dict[str, Any]
 
 
@@ -99,14 +101,19 @@ def _problems(source: str) -> Iterator[tuple[problems.Problem, bool] | BadRecord
                 yield problems.from_entry(entry, source), is_whole
 
 
-def _split(book: str, name: str, settings: Params) -> str:
+def _split(source: str, terms: str, book: str, name: str, settings: Params) -> str:
+    if source == "classes":
+        return "classes"
     shares = {part: settings[part].get(book, 0) for part in ("test", "validation")}
-    return splits.assign(name, shares | {"seed": settings["seed"]})
+    split = splits.assign(name, shares | {"seed": settings["seed"]})
+    return "study_only" if split == splits.TRAIN and NON_COMMERCIAL in terms else split
 
 
 def clean_problems(sources: Params, settings: Params, counts: RecordCounts) -> pd.DataFrame:
-    """One row for each entry of each book. `split` is `classes` for Bühlmann's k, and `near_test`
-    or `near_validation` for a near copy of a held-out problem, which nothing trains on.
+    """One row for each entry of each book.
+
+    Besides the usual three, `split` is `classes` for Bühlmann's k, `near_test` or `near_validation`
+    for a near copy of a held-out problem, and `study_only` under non-commercial terms.
     """
     rows, records = [], []
     for source in sorted(sources.keys() - NOT_PROBLEMS):
@@ -130,8 +137,8 @@ def clean_problems(sources: Params, settings: Params, counts: RecordCounts) -> p
             name = record.problem_id()
             row = problem._asdict() | columns.problem_row(record)
             del row["record"]
-            split = "classes" if source == "classes" else _split(problem.book, name, settings)
             terms = sources[source]["terms"]
+            split = _split(source, terms, problem.book, name, settings)
             rows.append({"id": name, "source": source, "terms": terms, "split": split} | row)
             records.append(record)
     if not rows:

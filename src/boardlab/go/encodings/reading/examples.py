@@ -19,7 +19,8 @@ from boardlab.go.formats import columns
 from boardlab.go.formats.kinds import kind_of
 from boardlab.go.record import Record
 
-GAME_SHARE = 0.025
+GAME_SHARE = 0.08
+"""Positions from games, as a share of those from problems. They teach the reader to scan games."""
 _MAPS = {"flags": np.int16, "policy": np.float16, "owners": np.int8, "later": np.int8}
 
 
@@ -97,9 +98,10 @@ def build(games: Rows, problems: Rows, positions: int, pretrained: Arrays) -> En
     drawn = [example for example, count in zip(pool, repeats, strict=True) if count]
     rows = np.repeat(np.arange(len(drawn)), repeats[repeats > 0])
     small = [row for row in games if row["split"] == TRAIN and row["size"] <= HEIGHT]
+    game_count = int(GAME_SHARE * positions / lessons.PER_GAME) if pretrained else 0
     from_games = [
         Example(lesson, Window.around(0, row["size"]))
-        for row in small[: int(GAME_SHARE * positions / 2) if pretrained else 0]
+        for row in small[:game_count]
         for lesson in lessons.of_game(columns.game(row), rng)
     ]
     others = len(drawn) + np.arange(len(from_games) + len(held_out))

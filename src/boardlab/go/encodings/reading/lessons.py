@@ -8,12 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from boardlab.go.encodings.views import View, after
-from boardlab.go.record import ROOT, Record
-from boardlab.go.rules import IllegalMove, Point, other
+from boardlab.go.record import NAMES, ROOT, Record
+from boardlab.go.rules import IllegalMove, Point
 
 START_WEIGHT = 8.0
 LOOK_AHEAD = 6
 USUAL_TREE = 30
+PER_GAME = 4
 
 
 class Lesson(NamedTuple):
@@ -104,7 +105,11 @@ def of_problem(record: Record, rng: np.random.Generator) -> list[Lesson]:
 
 
 def of_game(record: Record, rng: np.random.Generator) -> list[Lesson]:
-    """Two positions of its second half, which teach only who owns what: most groups are settled."""
-    views = [View(after, other(move.colour)) for _, move, after in record.replay()]
-    chosen = rng.integers(len(views) // 2, len(views), 2)
-    return [Lesson(views[index], 1.0, None, views[index]) for index in chosen]
+    """Positions after the game's first third, which teach only who owns what.
+
+    Each is shown with either side to move, so that the reader learns which groups are settled.
+    """
+    positions = [after._replace(ko=None) for _, _, after in record.replay()]
+    chosen = rng.integers(len(positions) // 3, len(positions), PER_GAME // 2)
+    views = [View(positions[index], mover) for index in chosen for mover in NAMES]
+    return [Lesson(view, 1.0, None, view) for view in views]
