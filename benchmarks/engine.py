@@ -71,7 +71,7 @@ def their_simulation(program: magpie.Magpie, turns: list[Turn]) -> float:
 @magpie.program_arguments
 @click.option("--games", default=500, show_default=True)
 def main(binary: Path, winpct: Path, games: int) -> None:
-    model = Forecaster(Path())
+    model = Forecaster.find()
     adviser = Adviser(model, Words(model.lists.open, model.lists.open, ""), remembers=False)
     turns = [turn for seed in range(games) for turn in self_play(adviser.engine, seed)]
     middle = [turn for turn in turns if rules.bag_size(turn[0]) > 21][::7][:SIMULATED]

@@ -1,30 +1,33 @@
-"""Whether mined problems hold, in the view of GNU Go's owl reader, which has no network.
+"""Whether mined problems hold, in the view of GNU Go, which has no network.
 
-A problem holds if its first answer settles the group outright, and the group's fate would be in
-the other side's hands after a pass. Up to a quarter of those drawn are from professional games.
+A problem holds if its first answer settles the marked stones outright, and their fate would be in
+the other side's hands after a pass. GNU Go's owl reader judges life and death, and its tactical
+reader the other kinds. By default these are the packaged problems.
 """
 
 import subprocess
+from pathlib import Path
 
 import click
-import numpy as np
 import pandas as pd
 
 from boardlab.core.base.console import progress, table
-from boardlab.core.base.files import read_json
-from boardlab.core.base.layout import Layout
-from boardlab.core.stats.bootstrap import interval95, resampled_means
+from boardlab.core.stats import intervals
+from boardlab.go import tasks
 from boardlab.go.formats import columns
 from boardlab.go.record import Record, coordinate
-from boardlab.go.rules import bit, largest_chain, points
+from boardlab.go.rules import bit, points
+from boardlab.go.similarity.index import PACKAGED, Index
 
 
-def owl(program: str, record: Record, group: int) -> tuple[bool, bool]:
-    """Whether the answer works, and whether passing fails."""
+def judge(program: str, record: Record, kind: str) -> tuple[bool, bool]:
+    """Say whether the answer works, and whether passing fails."""
     start, size, answer = record.start, record.start.size, record.solutions()[0]
-    stone = next(points(largest_chain(group)))
-    is_own = bool(group & start.stones(record.to_play))
-    ask = f"{'owl_attack' if is_own else 'owl_defend'} {coordinate(stone, size)}"
+    target = tasks.named_chain(record)
+    stone = next(points(target))
+    reader = "owl_" if kind in tasks.LIFE_AND_DEATH else ""
+    aim = "attack" if target & start.stones(record.to_play) else "defend"
+    ask = f"{reader}{aim} {coordinate(stone, size)}"
     commands = [
         f"boardsize {size}",
         *(
@@ -45,29 +48,22 @@ def owl(program: str, record: Record, group: int) -> tuple[bool, bool]:
 
 
 @click.command(help=__doc__)
-@click.option("--problems", default=200, show_default=True)
+@click.option("--index", type=Path, default=PACKAGED, help="Such as outputs/go/index.")
+@click.option("--problems", default=300, show_default=True, help="To draw from each book.")
 @click.option("--gnugo", default="gnugo", show_default=True, help="Debian's is /usr/games/gnugo.")
-def main(problems: int, gnugo: str) -> None:
-    folder = Layout("go").outputs / "mined/reader"
-    mined = pd.read_parquet(folder / "problems.parquet").sample(frac=1, random_state=0)
-    classics = mined[mined["from"] == "classics"][: problems // 4]
-    drawn = pd.concat([classics, mined[mined["from"] == "games"]])[:problems]
-    verdicts = [
-        owl(gnugo, columns.problem(row), columns.stones(row["group"]))
+def main(index: Path, problems: int, gnugo: str) -> None:
+    served = pd.DataFrame(Index.load(index).problems).sample(frac=1, random_state=0)
+    drawn = served[served.title.str.endswith("from games")].groupby("title").head(problems)
+    drawn[["works", "passing fails"]] = [
+        judge(gnugo, columns.problem(row), row["chapter"])
         for row in progress(drawn.to_dict("records"), "asking GNU Go")
     ]
-    drawn[["works", "passing fails"]] = verdicts
-    rows, counts = [], read_json(folder / "counts.json")
-    for source, part in [*drawn.groupby("from"), ("all", drawn)]:
+    rows = []
+    for name, part in [*drawn.groupby("chapter"), *drawn.groupby("title")]:
         holds = (part.works & part["passing fails"]).to_numpy(float)
-        interval = interval95(resampled_means(holds, np.arange(len(holds))))
-        per_game = (
-            counts[source]["problems"] / counts[source]["games"] if source in counts else None
-        )
         means = (part.works.mean(), part["passing fails"].mean(), holds.mean())
-        rows.append((source, per_game, len(part), *means, *interval.values()))
-    header = ["from", "a game", "drawn", "answer works", "passing fails", "hold", "low", "high"]
-    click.echo(table(header, rows))
+        rows.append((name, len(part), *means, *intervals.of_share(holds).values()))
+    click.echo(table(["", "drawn", "answer works", "passing fails", "hold", "low", "high"], rows))
 
 
 if __name__ == "__main__":

@@ -55,7 +55,7 @@ def solve(adviser: Adviser, board: bytes, rack: str) -> tuple[Position, list[Out
 @click.option("--wanted", default=100, show_default=True, help="Positions that both must finish.")
 @click.option("--seconds", default=6.0, show_default=True, help="For MAGPIE, on each.")
 def main(binary: Path, winpct: Path, wanted: int, seconds: float) -> None:
-    model = Forecaster(Path())
+    model = Forecaster.find()
     words = model.lists.to_propose("NWL23")
     adviser = Adviser(model, Words(words, words, ""))
     turns = (turn for seed in count() for turn in self_play(adviser.engine, seed))

@@ -93,7 +93,7 @@ def timed_reviews(model: Forecaster, split: str, count: int) -> tuple[list[Revie
 @click.option("--turns", type=click.Path(path_type=Path), help="Save each turn's figures as CSV.")
 @scrabble_games.split_option
 def main(binary: Path, winpct: Path, count: int, turns: Path | None, split: str) -> None:
-    model = Forecaster(Path())
+    model = Forecaster.find()
     reviews, seconds = timed_reviews(model, split, count)
     click.echo(
         f"A review takes {seconds.mean():.1f} s on average, and {seconds.max():.1f} at most."

@@ -48,7 +48,7 @@ def choose(program: magpie.Magpie, position: Position) -> Move:
 @click.option("--games", "count", default=40, show_default=True)
 @click.option("--seed", default=0, show_default=True, help="Of the first game.")
 def main(binary: Path, winpct: Path, count: int, seed: int) -> None:
-    model = Forecaster(Path())
+    model = Forecaster.find()
     words = model.lists.to_propose(LEXICON)
     with magpie.prepared(binary, winpct, words, model.lists.leaves) as program:
         play = partial(scrabble_table.play, [partial(choose, program)] * 2)

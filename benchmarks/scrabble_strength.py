@@ -4,7 +4,6 @@ The two games of a pair draw from one order of the tiles, with the seats changed
 win, and the interval resamples pairs. The chances of winning are `best`'s.
 """
 
-from pathlib import Path
 
 import click
 import numpy as np
@@ -42,7 +41,7 @@ def spread(adviser: Adviser, effort: analyst.Effort, seed: int, seat: int) -> in
 @click.option("--deep", is_flag=True, help="Search as long as `review --deep` does.")
 def main(pairs: int, threads: int, deep: bool) -> None:
     effort = analyst.DEEP if deep else analyst.USUAL
-    model = Forecaster(Path())
+    model = Forecaster.find()
     words = Words(model.lists.to_propose("CSW21"), model.lists.open, "")
     adviser = Adviser(model, words, remembers=False)
     games = [(seed, seat) for seed in range(pairs) for seat in (0, 1)]

@@ -80,7 +80,7 @@ def report(found: pd.DataFrame) -> str:
 def main(
     nwl2020: Path, csw21: Path, model: str, count: int | None, quick: bool, split: str
 ) -> None:
-    trained = Forecaster(Path(), model)
+    trained = Forecaster.find(model=model)
     official = {AMERICAN: WordList(nwl2020), COLLINS: WordList(csw21)}
     choice = Choice(Path(), trained.lists, None, None)
     adviser_for = cache(lambda words: Adviser(trained, words))

@@ -1,7 +1,7 @@
 """boardlab's Python interface: all that later releases promise to keep. See docs/api.md.
 
-Each class loads a trained model, by its name in a workspace or by its folder.
-Bad input raises `BoardlabError`.
+Each class loads the model that is named, or else the workspace's if its data was real, or else the
+packaged one. Its `model` attribute says which. Bad input raises `BoardlabError`.
 """
 
 from collections.abc import Sequence
@@ -47,10 +47,13 @@ class Judgement:
 
 
 class TicTacToe:
-    def __init__(self, workspace: _Path = ".", *, model: str = "best") -> None:
+    def __init__(self, workspace: _Path = ".", *, model: str | None = None) -> None:
+        from boardlab.core.io import model_search
         from boardlab.tictactoe.judge import Judge
 
-        self._judge = Judge(workspace, model)
+        folder = model_search.find("tictactoe", Path(workspace), model)
+        self._judge = Judge(folder)
+        self.model = folder.description
 
     def judge(self, board: str) -> Judgement:
         """A board is nine of `x`, `o` and `b`, row by row."""
@@ -106,17 +109,20 @@ class GoMoment:
     missed: bool
     group: list[str]
     sgf: str
+    kind: str = ""
+    """One of live, kill, capture, ladder, net and connect."""
 
 
 class Go:
-    """By default the model that made the index embeds, and `reader` reads. Only `similar` needs
-    the index.
-    """
+    """The model that made the index embeds, and a reader reads. Only `similar` needs the index."""
 
     def __init__(self, workspace: _Path = ".", *, model: str | None = None) -> None:
         from boardlab.go.similarity.library import Library
 
-        self._library, self._workspace, self._model = Library(workspace, model), workspace, model
+        self._library = Library(workspace, model)
+        self._workspace = workspace
+        self._model = model
+        self.model = self._library.embedder.folder.description
 
     @cached_property
     def _reader(self) -> "Reader":
@@ -169,7 +175,7 @@ class Go:
         return [GoSolution(**row) for row in rows]
 
     def mine(self, path: _Path, *, player: str | None = None) -> list[GoMoment]:
-        """The moments at which one move decided a group's life; with `player`, their misses."""
+        """The moments at which one move decided the fate of stones; with `player`, their misses."""
         from boardlab.go.reader import answers
 
         found = answers.mine(self._reader, [Path(path)], player)
@@ -212,30 +218,32 @@ class Scrabble:
         workspace: _Path = ".",
         *,
         words: _Path | None = None,
-        model: str = "best",
+        model: str | None = None,
         lexicon: str | None = None,
     ) -> None:
-        self._workspace, self._words = Path(workspace), Path(words) if words else None
-        self._model, self._lexicon = model, lexicon
+        from boardlab.scrabble.prediction.forecaster import Forecaster
+
+        self._forecaster = Forecaster.find(Path(workspace), model)
+        self._words = Path(words) if words else None
+        self._lexicon = lexicon
+        self.model = self._forecaster.folder.description
 
     def moves(self, path: _Path, turn: int, *, top: int = 10) -> Sequence[ScrabbleMove]:
         """The plays before a turn of one game, by equity. A `top` of 0 lists all."""
-        from boardlab.scrabble.prediction.forecaster import Forecaster
         from boardlab.scrabble.review.choices import Moment
 
         if top < 0:
             raise BoardlabError(f"top is {top}, but it cannot be negative")
-        model = Forecaster(self._workspace, self._model)
+        model = self._forecaster
         found = Moment(model, Path(path), turn, self._words, self._lexicon).options(top)
         return [ScrabbleMove(o.location, o.move, o.points, o.equity, o.findable) for o in found]
 
     def predict(self, path: _Path) -> Sequence[TurnForecast]:
         """A forecast for each turn with a known rack, in a GCG file, folder or archive."""
-        from boardlab.scrabble.prediction.forecaster import Forecaster
         from boardlab.scrabble.review import games, summaries
 
         played = games.load([Path(path)])
-        model = Forecaster(self._workspace, self._model)
+        model = self._forecaster
         review = summaries.review(model, played, self._words, None, self._lexicon, "quick")
         fields = TurnForecast.__dataclass_fields__
         verdicts = (each.verdict for game in review.games for each in game)

@@ -4,6 +4,7 @@ code: # optional: what a stage depends on besides its imports
 encoding:
   _target_: boardlab.scrabble.encodings.choices.encoding.encode
   folds: 5
+  strangers: 0.5 # the share of training games whose players are shown as unknown
 network:
   _target_: boardlab.scrabble.models.choice_net.ChoiceNet
   members: 4

@@ -49,11 +49,11 @@ def existing(db: Path) -> Iterator["Database"]:
 
 
 def indexed(workspace: Path) -> list[dict[str, Any]]:
-    """The problems that the app serves beside the database's. A folder may have no index."""
-    from boardlab.go.similarity.index import Index, index_path
+    """The problems that the app may serve beside the database's, whichever model it is given."""
+    from boardlab.go.similarity.library import Library
 
-    path = index_path(workspace)
-    return Index.load(path).problems if path.exists() else []
+    packaged = Library(workspace, "packaged")
+    return packaged.index.problems + packaged.passed_over
 
 
 @click.command()

@@ -7,7 +7,7 @@ import click
 
 from boardlab.cli import outputs
 from boardlab.cli.pipeline import write_report
-from boardlab.cli.shared import PATH, json_option, print_json, workspace_option
+from boardlab.cli.shared import PATH, json_option, needs_pipeline, print_json, workspace_option
 from boardlab.core.base import programs
 from boardlab.core.base.console import note, table
 from boardlab.core.base.layout import GAMES, REPORT
@@ -59,6 +59,7 @@ def _answer(result: "Comparison", html: Path | None, as_json: bool) -> None:
 @html_option
 @workspace_option()
 @json_option
+@needs_pipeline
 def sweep(
     game: str,
     sweeps: tuple[str, ...],
@@ -102,6 +103,7 @@ def sweep(
 @html_option
 @workspace_option()
 @json_option
+@needs_pipeline
 def compare(
     names: tuple[str, ...],
     metric: str | None,
@@ -123,6 +125,7 @@ def compare(
 @click.argument("name")
 @workspace_option()
 @json_option
+@needs_pipeline
 def keep(name: str, workspace: Path, as_json: bool) -> None:
     """Write a group's or an experiment's settings to conf/, and restore its outputs."""
     from boardlab.core.base.stage import load_params

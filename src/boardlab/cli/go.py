@@ -11,7 +11,7 @@ from boardlab.cli.shared import (
     json_option,
     model_option,
     print_json,
-    warn_if_demo,
+    say_which,
     workspace_option,
 )
 from boardlab.cli.stages import STAGES, add_stages
@@ -81,7 +81,7 @@ def inspect(file: Path, as_json: bool) -> None:
 @click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH...")
 @click.option("--out", required=True, type=PATH, help="The .npz file to write.")
 @view_option
-@model_option(None)
+@model_option
 @workspace_option()
 @json_option
 def embed(
@@ -98,7 +98,7 @@ def embed(
     outputs.spare(out, outputs.VECTORS, paths)
     entries = record_files.read_paths(paths, with_stones)
     library = Library(workspace, model)
-    warn_if_demo(library.profile)
+    say_which(library.embedder.folder)
     vectors = library.embed([entry.record for entry in entries], view)
     places = (entry.name.rpartition("/") for entry in entries)
     ids = [f"{name} ({folder})" if folder else name for folder, _, name in places]
@@ -115,7 +115,7 @@ def embed(
 @click.option("--move", type=int, help="In a game: look at the fight around this move.")
 @click.option("--top", type=click.IntRange(0), default=5, show_default=True, help="0 lists all.")
 @view_option
-@model_option(None)
+@model_option
 @workspace_option()
 @json_option
 def similar(
@@ -130,6 +130,7 @@ def similar(
     """Show the indexed problems that are most like the one in an SGF file."""
     from boardlab.go import diagram
     from boardlab.go.formats import columns, record_files
+    from boardlab.go.similarity import downloaded_books
     from boardlab.go.similarity.library import Library
     from boardlab.go.similarity.queries import problem_in
 
@@ -138,8 +139,10 @@ def similar(
         note(f"note: {file} holds {records} records; this is about the first")
     name, record = entries[0].name, problem_in(entries, move)
     library = Library(workspace, model)
-    warn_if_demo(library.profile)
+    say_which(library.embedder.folder)
     matches = library.similar(record, top, view)
+    if library.is_packaged and library.books.is_wanted():
+        note(f"With a network connection, `boardlab go study` adds {downloaded_books.GAIN}.")
     about = ("name", "title", "chapter", "grade", "rank_is_estimate", "terms")
     if as_json:
         print_json([vars(m) | {"problem": {key: m.problem[key] for key in about}} for m in matches])

@@ -5,13 +5,24 @@ import sys
 
 import click
 
-from boardlab.cli import database, experiments, go, pipeline, scrabble, tictactoe
+from boardlab.cli import (
+    database,
+    experiments,
+    go,
+    pipeline,
+    promote,
+    scrabble,
+    settings,
+    study,
+    tictactoe,
+)
 from boardlab.cli.shared import workspace_option
 from boardlab.core.base.stage import plain_errors
+from boardlab.version import __version__
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
-@click.version_option(package_name="boardlab")
+@click.version_option(__version__)
 @workspace_option(envvar="BOARDLAB_WORKSPACE", expose_value=False)
 def cli() -> None:
     """Three board-game studies, rebuilt as one pipeline, and the tools made from their models."""
@@ -20,6 +31,8 @@ def cli() -> None:
 for command in (
     *pipeline.COMMANDS,
     *experiments.COMMANDS,
+    promote.promote,
+    settings.settings,
     database.backup,
     database.restore,
     tictactoe.group,
@@ -27,6 +40,7 @@ for command in (
     scrabble.group,
 ):
     cli.add_command(command)
+cli.add_command(study.study, "app")
 
 
 def main() -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from boardlab.cli.shared import PATH, json_option, print_json, workspace_option
+from boardlab.cli.shared import PATH, json_option, needs_pipeline, print_json, workspace_option
 from boardlab.core.base import git, programs
 from boardlab.core.base.console import note, table
 from boardlab.core.base.errors import BoardlabError
@@ -16,7 +16,8 @@ def _require_conf(workspace: Path) -> None:
     if not (workspace / "conf").is_dir():
         raise BoardlabError(
             f"{workspace} has no conf/, so it is not a boardlab workspace. "
-            "Change to one, or name it with --workspace or BOARDLAB_WORKSPACE."
+            "Change to one, or name it with --workspace or BOARDLAB_WORKSPACE. "
+            "A player's lexicon and word list are saved by `boardlab settings`."
         )
 
 
@@ -30,6 +31,7 @@ def write_report(workspace: Path) -> None:
 @click.option("--reset", is_flag=True, help="Forget the overrides saved earlier.")
 @click.option("--explain", metavar="KEY", help="Show what each file sets it to, and which wins.")
 @workspace_option()
+@needs_pipeline
 def configure(
     overrides: tuple[str, ...], reset: bool, explain: str | None, workspace: Path
 ) -> None:
@@ -60,6 +62,7 @@ def configure(
 @click.option("--data", metavar="PROFILE", help="demo, public or kaggle. It stays until changed.")
 @workspace_option()
 @json_option
+@needs_pipeline
 def run(game: str | None, data: str | None, workspace: Path, as_json: bool) -> None:
     """Compose conf/, run `dvc repro` for one game or all, and show the results."""
     from boardlab.cli import summary
@@ -82,6 +85,7 @@ def run(game: str | None, data: str | None, workspace: Path, as_json: bool) -> N
 
 @click.command()
 @click.argument("folder", type=PATH, metavar="DIR")
+@needs_pipeline
 def init(folder: Path) -> None:
     """Make a workspace in DIR, a new or empty folder, with its own git and DVC."""
     from boardlab.settings import reconcile, template
@@ -100,6 +104,7 @@ def init(folder: Path) -> None:
 @click.option("--since", metavar="REV", help="Print what has changed since a revision instead.")
 @click.option("--markdown", is_flag=True, help="As Markdown. By default it is since HEAD.")
 @workspace_option()
+@needs_pipeline
 def report(since: str | None, markdown: bool, workspace: Path) -> None:
     """Write outputs/report.html, about every game that has been run."""
     from boardlab.core.base.stage import load_params

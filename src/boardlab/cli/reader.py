@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING
 import click
 
 from boardlab.cli import outputs
-from boardlab.cli.shared import PATH, json_option, print_json, warn_if_demo, workspace_option
+from boardlab.cli.shared import (
+    PATH,
+    json_option,
+    model_option,
+    print_json,
+    say_which,
+    workspace_option,
+)
 from boardlab.cli.stages import run_stage
 from boardlab.core.base.console import note, printable, table
 from boardlab.core.base.files import write_text
@@ -18,20 +25,18 @@ from boardlab.go.rules import Point
 if TYPE_CHECKING:
     from boardlab.go.reader.answers import Answer
 
-model_option = click.option("--model", help="A name or a folder. Default: reader.")
-
 
 def _said(moves: Sequence[Point | None], size: int) -> str:
     return " ".join(coordinate(point, size) if point else "pass" for point in moves)
 
 
 def _show(answer: "Answer") -> list[str]:
-    from boardlab.go.similarity.queries import fight_around
+    from boardlab.go.similarity.queries import REACH, fight_around
 
     shown, solution, verdict = answer.annotated(), answer.solution, answer.verdict
     size, side = shown.start.size, shown.to_play
     if answer.around:
-        shown = Record(fight_around(shown.start, answer.around), side, shown.tree)
+        shown = Record(fight_around(shown.start, answer.around, REACH), side, shown.tree)
     lines = [f"{answer.name}: {NAMES[side]} ({'X' if side == 'B' else 'O'}) to play"]
     if shown.start.black | shown.start.white:
         lines += diagram.draw(shown, solution.line)
@@ -85,7 +90,7 @@ def solve(
 
     outputs.spare(out, outputs.READERS_SGF, paths)
     reader = Reader.find(workspace, model)
-    warn_if_demo(reader.profile)
+    say_which(reader.folder)
     found = answers.solve(reader, paths, move, tried, visits, check)
     if out and found:
         records = (sgf.write(each.annotated(), GN=each.name, AN=answers.CREDIT) for each in found)
@@ -116,7 +121,7 @@ def mine(
     workspace: Path,
     as_json: bool,
 ) -> None:
-    """Find the moments in whole games at which one move decided a group's life.
+    """Find the moments in whole games at which one move decided the fate of a group or a chain.
 
     With no games: run the pipeline's mine stage alone, outside DVC.
     """
@@ -130,7 +135,7 @@ def mine(
         raise click.UsageError("Give the games as PATH..., and --out FILE.sgf.")
     outputs.spare(out, outputs.READERS_SGF, paths)
     reader = Reader.find(workspace, model)
-    warn_if_demo(reader.profile)
+    say_which(reader.folder)
     found = answers.mine(reader, paths, player)
     if found:
         write_text(out, "".join(each.as_sgf() for each in found))
@@ -147,6 +152,7 @@ def mine(
                 game.name,
                 m.move,
                 NAMES[m.record.to_play],
+                m.kind.lower(),
                 _said(m.record.solutions(), size),
                 _said([m.played], size) + " (missed)" * m.missed,
                 m.chance,
@@ -154,7 +160,8 @@ def mine(
             for game, m in found
             for size in [m.record.start.size]
         ]
-        click.echo(table(["game", "move", "to play", "answers", "played", "chance"], rows, 2))
+        header = ["game", "move", "to play", "kind", "answers", "played", "chance"]
+        click.echo(table(header, rows, 2))
 
 
 COMMANDS = (solve, mine)

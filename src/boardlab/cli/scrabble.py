@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,7 +12,7 @@ from boardlab.cli.shared import (
     json_option,
     model_option,
     print_json,
-    warn_if_demo,
+    say_which,
     workspace_option,
 )
 from boardlab.cli.stages import STAGES, add_stages, run_stage
@@ -21,16 +22,27 @@ from boardlab.core.base.files import read_json, write_text
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import load_params
 
+if TYPE_CHECKING:
+    from boardlab.scrabble.prediction.forecaster import Forecaster
+
 paths_argument = click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH...")
-words_option = click.option("--words", type=PATH, help="Your word list. Default: scrabble.words.")
+words_option = click.option("--words", type=PATH, help="Your word list. Default: the saved one.")
 lexicon_option = click.option(
     "--lexicon",
     metavar="NAME",
-    help="Such as NWL23 or CSW24. Default: the game's #lexicon, or else scrabble.lexicon.",
+    help="Such as NWL23 or CSW24. Default: the game's #lexicon, or else the saved one.",
 )
 game_argument = click.argument("game", type=PATH, metavar="GAME.gcg")
 turn_option = click.option("--turn", required=True, type=int, help="Every event counts, from 1.")
 WORKBOOK = "games.xlsx"
+
+
+def _announced(workspace: Path, model: str | None) -> "Forecaster":
+    from boardlab.scrabble.prediction.forecaster import Forecaster
+
+    found = Forecaster.find(workspace, model)
+    say_which(found.folder)
+    return found
 
 
 @click.group("scrabble")
@@ -77,7 +89,7 @@ def convert(paths: tuple[Path, ...], out: Path, xlsx: bool, as_json: bool) -> No
 @click.option("--top", type=click.IntRange(0), default=10, show_default=True, help="0 lists all.")
 @click.option("--exchanges", is_flag=True, help="List exchanges among the plays.")
 @click.option("--simulate", is_flag=True, help="Rank the leading moves by how often they win.")
-@model_option()
+@model_option
 @workspace_option()
 @json_option
 def moves(
@@ -88,18 +100,16 @@ def moves(
     top: int,
     exchanges: bool,
     simulate: bool,
-    model: str,
+    model: str | None,
     workspace: Path,
     as_json: bool,
 ) -> None:
     """Show the board before a turn, and the best plays by equity."""
-    from boardlab.scrabble.prediction.forecaster import Forecaster
     from boardlab.scrabble.review import text
     from boardlab.scrabble.review.choices import Moment
 
-    moment = Moment(trained := Forecaster(workspace, model), game, turn, words, lexicon)
+    moment = Moment(_announced(workspace, model), game, turn, words, lexicon)
     found = moment.options(top, exchanges, simulate)
-    warn_if_demo(trained.profile)
     used = f"Used {moment.adviser.words.description}."
     if as_json:
         note(used)
@@ -118,7 +128,7 @@ def moves(
 @words_option
 @lexicon_option
 @click.option("--nodes", type=click.IntRange(1), help="How long to search. Default: 500,000.")
-@model_option()
+@model_option
 @workspace_option()
 @json_option
 def endgame(
@@ -127,16 +137,15 @@ def endgame(
     words: Path | None,
     lexicon: str | None,
     nodes: int | None,
-    model: str,
+    model: str | None,
     workspace: Path,
     as_json: bool,
 ) -> None:
     """Solve a game from before a turn at which the bag is empty."""
-    from boardlab.scrabble.prediction.forecaster import Forecaster
     from boardlab.scrabble.review import text
     from boardlab.scrabble.review.choices import Moment
 
-    moment = Moment(Forecaster(workspace, model), game, turn, words, lexicon)
+    moment = Moment(_announced(workspace, model), game, turn, words, lexicon)
     ending = moment.endgame(nodes)
     note(f"Used {moment.adviser.words.description}.")
     if as_json:
@@ -157,7 +166,7 @@ def endgame(
 @click.option("--quick", is_flag=True, help="Take a first look, by equity alone.")
 @click.option("--html", type=PATH, metavar="FILE", help="Also write a page with boards and a quiz.")
 @click.option("--study", type=PATH, metavar="FILE", help="Save the missed words, for Zyzzyva.")
-@model_option()
+@model_option
 @workspace_option()
 @json_option
 def review(
@@ -169,12 +178,11 @@ def review(
     quick: bool,
     html: Path | None,
     study: Path | None,
-    model: str,
+    model: str | None,
     workspace: Path,
     as_json: bool,
 ) -> None:
     """Review a GCG game turn by turn, or a folder of games for a player's trend and study list."""
-    from boardlab.scrabble.prediction.forecaster import Forecaster
     from boardlab.scrabble.review import games, history, page, summaries, text, word_lists
 
     if deep and quick:
@@ -189,10 +197,9 @@ def review(
     if html and len(played) > 1:
         outputs.spare_folder(page.games_folder(html), outputs.PAGE)
     result = summaries.review(
-        *(Forecaster(workspace, model), played, words, player[0] if player else None, lexicon),
+        *(_announced(workspace, model), played, words, player[0] if player else None, lexicon),
         depth="deep" if deep else "quick" if quick else "default",
     )
-    warn_if_demo(result.profile)
     if html:
         page.write(html, result, played, skipped)
         note(f"wrote {html}")

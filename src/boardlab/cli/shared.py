@@ -1,23 +1,26 @@
 """Options and output that the commands share."""
 
+import functools
 import json
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from boardlab.core.base.console import note
+from boardlab.core.base.errors import BoardlabError
+
+if TYPE_CHECKING:
+    from boardlab.core.io.model_folder import ModelFolder
 
 PATH = click.Path(path_type=Path)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, and only JSON.")
-
-
-def model_option(default: str | None = "best") -> Callable[[Any], Any]:
-    otherwise = default or "the one that made the index"
-    return click.option(
-        "--model", default=default, help=f"A name or a folder. Default: {otherwise}."
-    )
+model_option = click.option(
+    "--model",
+    help="A name, a folder or `packaged`. Default: your own if its data was real, else packaged.",
+)
 
 
 def _find_workspace(context: click.Context, _: click.Parameter, given: Path | None) -> Path:
@@ -38,13 +41,25 @@ def workspace_option(**options: Any) -> Callable[[Any], Any]:
     )
 
 
+def needs_pipeline(command: Callable[..., None]) -> Callable[..., None]:
+    """Mark a command that the players' install, boardlab-play, cannot run."""
+
+    @functools.wraps(command)
+    def checked(*args: Any, **options: Any) -> None:
+        if not all(map(find_spec, ("dvc", "hydra", "torch"))):
+            raise BoardlabError(
+                "this command runs the pipeline, which the players' install leaves out. In a clone "
+                "of boardlab, `make run` installs it into .venv, and so does `pip install .` in an "
+                "environment of your own."
+            )
+        command(*args, **options)
+
+    return checked
+
+
 def print_json(value: Any) -> None:
     click.echo(json.dumps(value, indent=2, allow_nan=False))
 
 
-def warn_if_demo(profile: str) -> None:
-    if profile == "demo":
-        note(
-            "note: this uses the demo model, trained on synthetic data. "
-            "For the real one: boardlab run --data public"
-        )
+def say_which(folder: "ModelFolder") -> None:
+    note(f"Model: {folder.description}.")

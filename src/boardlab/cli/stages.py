@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from boardlab.cli.shared import workspace_option
+from boardlab.cli.shared import needs_pipeline, workspace_option
 from boardlab.core.base import programs
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.layout import PER_MODEL
@@ -20,6 +20,7 @@ def _sources(package: Path) -> dict[Path, bytes]:
     return {path.relative_to(package): path.read_bytes() for path in package.rglob("*.py")}
 
 
+@needs_pipeline
 def run_stage(workspace: Path, game: str, stage: str, model: str | None = None) -> None:
     """In this process, unless the workspace's code is not this package's or it has a launcher."""
     from boardlab.core.base.stage import after_earlier_stages

@@ -12,7 +12,7 @@ from boardlab.cli.shared import (
     json_option,
     model_option,
     print_json,
-    warn_if_demo,
+    say_which,
     workspace_option,
 )
 from boardlab.core.base.console import note, printable, table
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     "--allow-host", multiple=True, metavar="NAME", help="A name that members reach it by."
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
-@model_option(None)
+@model_option
 @workspace_option()
 def study(
     port: int,
@@ -77,7 +77,7 @@ yes_option = click.option("--yes", is_flag=True, help="Do not ask before anythin
 @click.option("--replace", is_flag=True, help="Remove whatever else their books hold.")
 @yes_option
 @db_option
-@model_option(None)
+@model_option
 @workspace_option()
 @json_option
 def import_problems(
@@ -105,8 +105,8 @@ def import_problems(
         raise BoardlabError(str(faults[0]) if faults else f"{named} holds no SGF files")
     with opened(db) as database:
         library = Library(workspace, model)
-        warn_if_demo(library.profile)
-        found = importing.prepared(library.embedder, Reader.if_any(workspace), found)
+        say_which(library.embedder.folder)
+        found = importing.prepared(library.embedder, Reader.beside(workspace, model), found)
         summary = _store_with_consent(database, found, destination, yes)
     _report(summary)
     if as_json:

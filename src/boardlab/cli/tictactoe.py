@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from boardlab.cli.shared import json_option, model_option, print_json, workspace_option
+from boardlab.cli.shared import json_option, model_option, print_json, say_which, workspace_option
 from boardlab.cli.stages import add_stages
 from boardlab.core.base.console import table
 from boardlab.core.base.errors import BadRecord
@@ -19,11 +19,12 @@ def group() -> None:
 
 @group.command()
 @click.argument("board", metavar="BOARD|FILE")
-@model_option()
+@model_option
 @workspace_option()
 @json_option
-def judge(board: str, model: str, workspace: Path, as_json: bool) -> None:
+def judge(board: str, model: str | None, workspace: Path, as_json: bool) -> None:
     """Say whether x won. A board is nine of x, o and b (blank), row by row."""
+    from boardlab.core.io import model_search
     from boardlab.core.io.archives import members
     from boardlab.tictactoe import board_files
     from boardlab.tictactoe.judge import Judge
@@ -36,7 +37,9 @@ def judge(board: str, model: str, workspace: Path, as_json: bool) -> None:
             texts.append(row.board)
     else:
         texts.append(board_files.parse(board))
-    verdicts = Judge(workspace, model).judge(texts)
+    folder = model_search.find("tictactoe", workspace, model)
+    verdicts = Judge(folder).judge(texts)
+    say_which(folder)
     if as_json:
         print_json([asdict(verdict) for verdict in verdicts])
         return

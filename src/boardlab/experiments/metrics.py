@@ -19,6 +19,10 @@ ITEMS = {"tictactoe": tictactoe.ITEM, "go": go.ITEM, "scrabble": scrabble.ITEM}
 HEADLINES = {game: next(iter(measures)) for game, measures in MEASURES.items()}
 
 
+def score(measure: Measure, rows: pd.DataFrame) -> Score:
+    return Score(measure.value(rows), measure.resampled(rows), rows[measure.unit].nunique())
+
+
 class Metric(NamedTuple):
     game: str
     model: str
@@ -35,8 +39,7 @@ class Metric(NamedTuple):
         rows = rows[rows.split == split]
         if not self.measure.count(rows):
             raise BoardlabError(f"{self.game}/{self.model} has no {self.name} on the {split} rows")
-        measure = self.measure
-        return Score(measure.value(rows), measure.resampled(rows), rows[measure.unit].nunique())
+        return score(self.measure, rows)
 
     def has_same_items(self, these: pd.DataFrame, those: pd.DataFrame) -> bool:
         columns = [*ITEMS[self.game], "split"]

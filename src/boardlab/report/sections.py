@@ -8,7 +8,7 @@ from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.io.stored import read_array, read_table
 from boardlab.core.stats import logistic
 from boardlab.go.evaluation import grouping
-from boardlab.go.similarity.index import index_path
+from boardlab.go.similarity.index import Index, index_path
 from boardlab.go.similarity.library import Library
 from boardlab.report import failures
 from boardlab.report.figures import Section, reliability
@@ -45,7 +45,7 @@ def go(layout: Layout, section: Section, models: list[str]) -> None:
             reliability(axes, rows.chance, rows.first_move_searched, model)
     if not index_path(layout.root).exists():
         return
-    library = Library(layout.root)
+    library = Library(layout.root, Index.load(index_path(layout.root)).model)
     served = library.index.problems
     section.extras["worst"] = {model: failures.go(layout, model, served) for model in models}
     indexed = pd.DataFrame(library.index.problems)

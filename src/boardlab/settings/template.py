@@ -19,7 +19,7 @@ def copy_to(folder: Path) -> None:
         raise BoardlabError(f"{folder} is not a new or empty folder")
     package = Path(str(files("boardlab")))
     origin = package / "_workspace" if (package / "_workspace").is_dir() else package.parents[1]
-    litter = shutil.ignore_patterns("__pycache__", "_workspace", "local")
+    litter = shutil.ignore_patterns("__pycache__", "_workspace", "local", "packaged")
     shutil.copytree(package, folder / "src" / "boardlab", ignore=litter)
     for part in PARTS:
         (folder / part).parent.mkdir(parents=True, exist_ok=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.stats import logistic
@@ -21,9 +20,9 @@ class Verdict:
 
 
 class Judge:
-    def __init__(self, workspace: Path | str = ".", model: str = "best") -> None:
-        folder = ModelFolder.find("tictactoe", Path(workspace), model)
-        self._network, self._calibration = folder.network(), folder.calibration
+    def __init__(self, folder: ModelFolder) -> None:
+        self._network = folder.network()
+        self._calibration = folder.calibration
 
     def judge(self, texts: Sequence[str]) -> list[Verdict]:
         parsed = [board_files.parse(text) for text in texts]

@@ -38,6 +38,10 @@ class Transient(BoardlabError):
         self.wait = wait
 
 
+class Unreachable(Transient):
+    """The server gave no answer."""
+
+
 def sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
@@ -49,17 +53,27 @@ def fetch(file: Params, folder: Path, settings: Params) -> None:
     GitHub's archives are not byte-stable, so a file with `members` is checked by those members
     and stored as a zip of them alone. The cache keeps that zip, under its own digest.
     """
-    name = file["url"].rpartition("/")[2]
-    target = folder / (f"{name.partition('.')[0]}.zip" if "members" in file else name)
-    cached = cache_folder("downloads") / file["sha256"] / target.name
-    seal = cached.with_name("sha256")
-    wanted = seal.read_text(errors="replace") if seal.exists() else file["sha256"]
-    if not (cached.exists() and sha256(cached) == wanted):
+    cached = _cached(file)
+    if not is_cached(file):
         writable_cache("downloads")
         _download(file, cached, settings)
         if "members" in file:
-            write_text(seal, sha256(cached))
-    shutil.copyfile(cached, target)
+            write_text(cached.with_name("sha256"), sha256(cached))
+    shutil.copyfile(cached, folder / cached.name)
+
+
+def is_cached(file: Params) -> bool:
+    cached = _cached(file)
+    seal = cached.with_name("sha256")
+    wanted = seal.read_text(errors="replace") if seal.exists() else file["sha256"]
+    return cached.exists() and sha256(cached) == wanted
+
+
+def _cached(file: Params) -> Path:
+    name = file["url"].rpartition("/")[2]
+    if "members" in file:
+        name = f"{name.partition('.')[0]}.zip"
+    return cache_folder("downloads") / file["sha256"] / name
 
 
 def retrying(settings: Params, tries: int | None = None, **options: Any) -> Retrying:
@@ -95,7 +109,7 @@ def _download(file: Params, cached: Path, settings: Params) -> None:
             attempt
         )
     except Transient as error:
-        raise BoardlabError(f"{_shown(location)}: {error}") from None
+        raise type(error)(f"{_shown(location)}: {error}") from None
 
 
 def _locate(url: str) -> str | Path:
@@ -143,8 +157,8 @@ def _get(url: str, target: Path, timeout: float) -> None:
         raise Transient("the connection was cut before the file ended") from None
     except requests.RequestException as error:
         if "timed out" in str(error):
-            raise Transient(f"no answer for {timeout:g} seconds. {_OFFLINE}") from None
-        raise Transient(f"no network connection to the server. {_OFFLINE}") from None
+            raise Unreachable(f"no answer for {timeout:g} seconds. {_OFFLINE}") from None
+        raise Unreachable(f"no network connection to the server. {_OFFLINE}") from None
 
 
 def _accept(download: Path, file: Params) -> bool:

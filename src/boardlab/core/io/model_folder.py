@@ -1,8 +1,12 @@
 """A trained model: one folder, which can be moved anywhere."""
 
+import functools
 import hashlib
 import json
-from dataclasses import dataclass
+import pkgutil
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -13,8 +17,15 @@ from boardlab.core.base import imports, profiles
 from boardlab.core.base.errors import BoardlabError, Damaged
 from boardlab.core.base.files import read_json, write_json
 from boardlab.core.base.layout import Layout
-from boardlab.core.base.stage import Params
-from boardlab.core.io.inference import FORMAT_VERSION, Network, require_file, require_format
+from boardlab.core.base.packaged import packaged_folder
+from boardlab.core.base.stage import Params, built
+from boardlab.core.io.inference import (
+    FORMAT_VERSION,
+    PRETRAINED,
+    Network,
+    require_file,
+    require_format,
+)
 
 _PACKAGES_OWN = {
     "boardlab.go.encodings.corner.Corner",
@@ -32,18 +43,6 @@ class ModelFolder:
     workspace: Path = Path()
 
     @classmethod
-    def find(cls, game: str, workspace: Path, model: str) -> Self:
-        """`model` is a name in the workspace, or a folder. The workspace may itself be one."""
-        usual = Layout(game, workspace).model(model)
-        for path in (usual, workspace / model, Path(model), workspace):
-            if (path / "network").is_dir():
-                return cls(game, path, workspace)
-        names = sorted(each.parent.name for each in usual.parent.glob("*/network"))
-        if names and not usual.exists():
-            raise BoardlabError(f"{game} has no model {model!r}; it has {', '.join(names)}")
-        return cls(game, usual, workspace)
-
-    @classmethod
     def of_stage(cls, game: str, model: str) -> Self:
         return cls(game, Layout(game).model(model))
 
@@ -51,8 +50,25 @@ class ModelFolder:
     def name(self) -> str:
         return self.path.resolve().name
 
+    @property
+    def is_packaged(self) -> bool:
+        return self.path.resolve().parent == packaged_folder(self.game).resolve()
+
+    @property
+    def description(self) -> str:
+        """Which model this is, for a page or a command to say."""
+        origin = "packaged" if self.is_packaged else f"in {self.path.parent.resolve()}"
+        is_synthetic = self.profile == "demo" and self.game != "tictactoe"
+        data = "synthetic demo" if is_synthetic else self.profile
+        return f"{self.name} ({origin}), trained on the {data} data"
+
     def network(self, fit: str = "model", threads: int = 0) -> Network:
         return Network(self.path / "network", fit, threads)
+
+    @property
+    def is_pretrained(self) -> bool:
+        """Whether the folder holds the network that its training started from."""
+        return (self.path / f"network/{PRETRAINED}.onnx").exists()
 
     @property
     def weights(self) -> bytes:
@@ -92,7 +108,14 @@ class ModelFolder:
     def save_calibration(self, fitted: dict[str, Any]) -> None:
         digest = hashlib.sha256(self.weights).hexdigest()
         about = {"format_version": FORMAT_VERSION, "game": self.game, "network": digest}
-        write_json(self.path / "calibration.json", about | fitted)
+        write_json(self.path / "calibration.json", about | fitted | about)
+
+    def copy_for_players(self, path: Path) -> Self:
+        """Copy the network and its calibration, without what only training and scoring need."""
+        (path / "network").mkdir(parents=True)
+        for name in ("network/model.onnx", "network/training.json", "calibration.json"):
+            shutil.copyfile(self.path / name, path / name)
+        return replace(self, path=path)
 
     def encoding(self) -> Params:
         """The encoding's settings. A model from elsewhere must not choose what code runs."""
@@ -108,6 +131,17 @@ class ModelFolder:
                 "named in this workspace's conf/, so it was not opened"
             )
         return settings
+
+
+def encoder(settings: Params) -> Callable[..., Any]:
+    """Return an encoding's `_target_`, with its options. Only nested targets need Hydra."""
+    options = {key: value for key, value in settings.items() if key != "_target_"}
+    if any(imports.targets(options)):
+        options = built(options)
+    try:
+        return functools.partial(pkgutil.resolve_name(settings["_target_"]), **options)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise BoardlabError(f"{settings['_target_']} cannot be loaded: {error}") from None
 
 
 def _named_in(workspace: Path) -> set[str]:

@@ -12,6 +12,7 @@ from boardlab.core.base.skipping import usable
 from boardlab.core.base.stage import Params
 from boardlab.core.io.archives import members_and_faults, pack
 from boardlab.core.io.downloads import fetch, sha256
+from boardlab.core.io.first_use import OWN_FILES
 
 
 def gather(
@@ -35,7 +36,7 @@ def gather(
                     fetch(file, folder, params["download"])
             is_own = Path(source["path"]).is_absolute()
             listing[name] = {
-                "terms": "your own files" if is_own else source["terms"],
+                "terms": OWN_FILES if is_own else source["terms"],
                 "sha256": {file.name: sha256(file) for file in sorted(folder.iterdir())},
             }
         write_json(raw / "sources.json", listing)

@@ -77,6 +77,7 @@ def fit(
     proved = [is_right for each in cases for is_right in each.proved]
     hardness, graded = np.array([[1, *each.hardness] for each in cases]), ~np.isnan(ranks)
     return {
+        "knows_ownership": reader.knows_ownership,
         "answer": {
             str(visits): _fit([each.answers[at] for each in cases])[0]
             for at, visits in enumerate(budgets)

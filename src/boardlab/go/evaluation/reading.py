@@ -8,6 +8,7 @@ import pandas as pd
 
 from boardlab.core.base.arrays import Array
 from boardlab.core.base.threads import mapped
+from boardlab.core.io.inference import PRETRAINED
 from boardlab.core.stats import logistic
 from boardlab.core.stats.measures import Measure
 from boardlab.go.encodings.reading.lessons import Tree
@@ -64,9 +65,10 @@ def table(reader: Reader, records: Sequence[Record], visits: int) -> pd.DataFram
 
 def pretrained_first_moves(reader: Reader, records: Sequence[Record]) -> Array:
     """Those of the network that training started from, through the same window."""
+    network = reader.folder.network(PRETRAINED, threads=1)
 
     def is_right(record: Record) -> bool:
-        fight = Fight(reader.pretrained, True, View(record.start, record.to_play))
+        fight = Fight(network, True, View(record.start, record.to_play))
         return fight.first_guess() in record.solutions()
 
     return np.array(mapped(is_right, records, "asking the pretrained network"), float)

@@ -4,12 +4,13 @@ import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from boardlab.core.base.errors import BoardlabError
-from boardlab.core.io.archives import Member
+from boardlab.core.base.errors import BadRecord, BoardlabError
+from boardlab.core.io.archives import Member, members_and_faults
 from boardlab.core.io.json_files import parse_json
+from boardlab.go.formats import record_files
 from boardlab.go.formats.record_files import Entry
 from boardlab.go.record import ROOT, Move, Record, from_sgf_point
 from boardlab.go.rules import Colour, Position, bits, other
@@ -35,6 +36,33 @@ class Problem(NamedTuple):
 
 def grade(rank: int) -> str:
     return f"{ONE_DAN - rank}k" if rank < ONE_DAN else f"{rank - ONE_DAN + 1}d"
+
+
+def from_source(folder: Path) -> Iterator[tuple[Problem, bool] | BadRecord]:
+    """Yield the problems in a source's folder, each with whether all of its lines were kept."""
+    source = folder.name
+    found = list(members_and_faults(folder, (*record_files.SUFFIXES, ".json", ".db")))
+    yield from (fault for fault in found if isinstance(fault, BadRecord))
+    files = [file for file in found if not isinstance(file, BadRecord)]
+    by_suffix = {Path(file.name).suffix.lower(): file for file in files}
+    if ".db" in by_suffix:
+        if ".json" not in by_suffix:
+            raise BoardlabError(f"data.go.{source} has a database but no collections.json")
+        for problem in from_weiqihub(by_suffix[".db"], by_suffix[".json"]):
+            record, faults = problem.record.pruned()
+            yield problem._replace(record=record), not faults
+        return
+    for file in files:
+        if file.name.lower().endswith(".json"):
+            yield from ((problem, True) for problem in from_classes(file))
+            continue
+        for entry in record_files.read(file):
+            if isinstance(entry, BadRecord):
+                yield entry
+            else:
+                reasons = {warning.reason for warning in entry.warnings}
+                is_whole = reasons.isdisjoint({"illegal move", "damaged variation"})
+                yield from_entry(entry, source), is_whole
 
 
 def from_entry(entry: Entry, source: str = "") -> Problem:

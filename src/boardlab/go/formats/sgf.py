@@ -6,6 +6,7 @@ from sgfmill.sgf_grammar import escape_text
 
 from boardlab.core.base.errors import BadRecord
 from boardlab.core.io.text import UTF_8, decode, encoding_of
+from boardlab.go import tasks
 from boardlab.go.formats import grammar, marks
 from boardlab.go.record import Record, sgf_point
 from boardlab.go.rules import points
@@ -52,7 +53,11 @@ def write(record: Record, **root: str) -> str:
     start = record.start
     text = [f"(;GM[1]FF[4]CA[UTF-8]SZ[{start.size}]PL[{record.to_play}]"]
     text += [_property(key, value) for key, value in (root | {"C": record.prompt}).items()]
-    for key, stones in (("AB", start.black), ("AW", start.white)):
+    for key, stones in (
+        ("AB", start.black),
+        ("AW", start.white),
+        ("TR", tasks.marked_stones(record)),
+    ):
         text.append(key * bool(stones) + "".join(f"[{sgf_point(p)}]" for p in points(stones)))
     forks = {move.parent for index, move in enumerate(record.tree) if move.parent != index - 1}
     right = {index: move.parent for index, move in enumerate(record.tree) if move.right}

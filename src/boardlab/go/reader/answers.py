@@ -10,8 +10,8 @@ from boardlab.core.base.skipping import attempts, usable
 from boardlab.core.base.threads import mapped
 from boardlab.go.encodings.reading.windows import Window
 from boardlab.go.formats import record_files, sgf
-from boardlab.go.reader import mining
 from boardlab.go.reader.fight import Fight
+from boardlab.go.reader.mining import moments
 from boardlab.go.reader.reader import Reader, Solution, Verdict, checked
 from boardlab.go.reader.variations import Variation, tree_of
 from boardlab.go.record import Record, point_named, sgf_point
@@ -78,7 +78,7 @@ class Answer:
 
 class Found(NamedTuple):
     game: record_files.Entry
-    moment: mining.Moment
+    moment: moments.Moment
 
     def as_json(self) -> dict[str, Any]:
         moment, record = self.moment, self.moment.record
@@ -90,6 +90,7 @@ class Found(NamedTuple):
             "played": sgf_point(moment.played),
             "chance": moment.chance,
             "missed": moment.missed,
+            "kind": moment.kind.lower(),
             "group": list(map(sgf_point, points(moment.group))),
         }
 
@@ -164,14 +165,14 @@ def _finding(reader: Reader, fight: Fight, answer: Answer, visits: int | None) -
 
 
 def mine(reader: Reader, paths: Sequence[Path], player: str | None = None) -> list[Found]:
-    entries = record_files.read_paths(paths, mining.short_enough)
-    if not any(mining.colours_of(entry, player) for entry in entries):
+    entries = record_files.read_paths(paths, moments.short_enough)
+    if not any(moments.colours_of(entry, player) for entry in entries):
         names = sorted(
             {entry.root.get(key, "") for entry in entries for key in ("PB", "PW")} - {""}
         )
         known = f"; the players are {', '.join(names[:20])}{', ...' * (len(names) > 20)}"
         raise BoardlabError(f"{player} played none of these games{known * bool(names)}")
-    found = mapped(lambda entry: mining.mine(reader, entry, player), entries, "mining games")
+    found = mapped(lambda entry: moments.mine(reader, entry, player), entries, "mining games")
     return [
         Found(entry, moment) for entry, each in zip(entries, found, strict=True) for moment in each
     ]

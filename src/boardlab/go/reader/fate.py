@@ -5,7 +5,6 @@ that nothing can take, or is small and enclosed. Otherwise the network must be n
 and stay so through a search in which the loser plays first.
 """
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -13,12 +12,13 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from boardlab.core.base.arrays import Array
+from boardlab.go import tasks
 from boardlab.go.encodings.views import View, after
 from boardlab.go.reader import exact
 from boardlab.go.reader.fight import TOO_LARGE, Fight
 from boardlab.go.reader.search import Search
 from boardlab.go.reader.stakes import Stakes
-from boardlab.go.record import NAMES, Record, coordinate
+from boardlab.go.record import NAMES, Record
 from boardlab.go.rules import (
     Colour,
     Point,
@@ -36,7 +36,6 @@ LEAST_SWING = 0.4
 VISITS = 32
 MOST_ROOM = 12
 """A reader that knows no ownership takes an enclosed group with this much room to be at stake."""
-_NAMED_GROUP = re.compile(r"\bgroup at ([A-T]\d{1,2})\b")
 
 Outcome = Literal["lives", "dead", "captured"]
 
@@ -60,12 +59,9 @@ def _groups(position: Position) -> list[Group]:
 
 
 def named_group(record: Record) -> Group | None:
-    """The one that the problem's text names, as in "kill the group at C4"."""
-    named = set(_NAMED_GROUP.findall(record.prompt))
-    for group in _groups(record.start) if len(named) == 1 else ():
-        if any(coordinate(point, record.start.size) in named for point in points(group.stones)):
-            return group
-    return None
+    """Return the one that the problem's text names, as in "kill the group at C4"."""
+    stones = tasks.named_chain(record)
+    return Group("B" if stones & record.start.black else "W", stones) if stones else None
 
 
 class Referee:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from boardlab.go import tasks
 from boardlab.go.encodings.views import View
-from boardlab.go.reader.fate import Fate, Referee, named_group
+from boardlab.go.reader.fate import Fate, Referee
 from boardlab.go.reader.fight import Fight
 from boardlab.go.reader.reader import Reader, Verdict
 from boardlab.go.record import Record
@@ -13,9 +14,8 @@ from boardlab.go.rules import Point
 
 def fight_of(reader: Reader, record: Record) -> Fight:
     """A whole board may hold several fights, so a group that the text names is the one at stake."""
-    named = named_group(record)
     view = View(record.start, record.to_play)
-    return Fight(reader.network, reader.is_pretrained, view, group=named.stones if named else 0)
+    return Fight(reader.network, reader.knows_ownership, view, group=tasks.marked_stones(record))
 
 
 def respond(

@@ -3,15 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
-from boardlab.core.base.errors import BoardlabError, Damaged
-from boardlab.core.base.layout import Layout
-from boardlab.core.io.inference import PRETRAINED, Network
+from boardlab.core.base.errors import BoardlabError
+from boardlab.core.io import model_search
 from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.stats import logistic
 from boardlab.go.encodings.reading.windows import Window
@@ -66,48 +64,26 @@ class Reader:
     def __init__(self, folder: ModelFolder, fitted: dict[str, Any] | None = None) -> None:
         """`fitted` stands in for the calibration, while that is being made."""
         self.folder, self.network = folder, folder.network(threads=1)
-        if fitted is None and "reading" not in folder.calibration:
+        if fitted is None and not is_reader(folder):
             raise BoardlabError(f"the Go model {folder.name} is not a reader")
         self.fitted: dict[str, Any] = folder.calibration["reading"] if fitted is None else fitted
-        self.is_pretrained = (folder.path / f"network/{PRETRAINED}.onnx").exists()
+        # A calibration before format 3 does not say, but its network's starting weights show it.
+        self.knows_ownership: bool = self.fitted.get("knows_ownership", folder.is_pretrained)
+        """Whether it learned who owns each point, which takes a pretrained network to teach."""
 
     @classmethod
     def find(cls, workspace: Path | str = ".", model: str | None = None) -> Self:
-        folder = ModelFolder.find("go", Path(workspace), model) if model else None
-        for path in (
-            Layout("go", Path(workspace)).model(NAME),
-            Path(workspace, NAME),
-            Path(workspace),
-        ):
-            if not folder and (path / "network").is_dir():
-                folder = ModelFolder("go", path, Path(workspace))
-        if not folder:
-            raise BoardlabError(
-                f"{workspace} has no Go reader. Train one with `boardlab run go`, in a workspace "
-                f"whose go.models has {NAME}"
-            )
-        return cls(folder)
+        return cls(model_search.find("go", Path(workspace), model, [NAME], is_reader))
 
     @classmethod
-    def if_any(cls, workspace: Path) -> Self | None:
-        """For work that can do without one."""
-        try:
-            return cls.find(workspace)
-        except Damaged:
-            raise
-        except BoardlabError:
-            return None
-
-    @property
-    def profile(self) -> str:
-        return self.folder.profile
-
-    @cached_property
-    def pretrained(self) -> Network:
-        return self.folder.network(PRETRAINED, threads=1)
+    def beside(cls, workspace: Path, model: str | None) -> Self:
+        """Return the named model if it is a reader, and else the one that would read by default."""
+        if model and is_reader(named := model_search.find("go", workspace, model, [NAME])):
+            return cls(named)
+        return cls.find(workspace)
 
     def fight(self, record: Record, window: Window | None = None) -> Fight:
-        return Fight(self.network, self.is_pretrained, View(record.start, record.to_play), window)
+        return Fight(self.network, self.knows_ownership, View(record.start, record.to_play), window)
 
     def solve(
         self, record: Record, visits: int | None = None, window: Window | None = None
@@ -170,6 +146,10 @@ class Reader:
         return Verdict(
             works, True, chance, line[0] if line else None, line, settled, result == exact.KO
         )
+
+
+def is_reader(folder: ModelFolder) -> bool:
+    return "reading" in folder.calibration
 
 
 def checked(visits: int | None, default: int = VISITS) -> int:

@@ -9,15 +9,17 @@ from safetensors.numpy import load
 
 from boardlab.core.base.arrays import Array, Arrays
 from boardlab.core.base.errors import BoardlabError, Damaged
-from boardlab.core.base.stage import build
 from boardlab.core.io.inference import require_file
-from boardlab.core.io.model_folder import ModelFolder
+from boardlab.core.io.model_folder import ModelFolder, encoder
 from boardlab.core.stats import logistic
 from boardlab.go.encodings.protocols import Encoding
 from boardlab.go.record import Record
 from boardlab.go.similarity import projection
+from boardlab.go.similarity.full_board import on_full_board
 
 PROJECTION = "projection.safetensors"
+MOVES_FIGHTS_FROM_FORMAT = 3
+"""An older model's stored vectors are of small boards as they stand, so its queries must be too."""
 FRAGMENT, PROBLEM = 5, 9
 """The most stones of a mere fragment, and the fewest that count fully as a problem."""
 
@@ -26,7 +28,7 @@ class Embedder:
     def __init__(self, folder: ModelFolder) -> None:
         self.folder, self.model, self.calibration = folder, folder.name, folder.calibration
         self.network = folder.network()
-        self.encoding: Encoding = build(folder.encoding())
+        self.encoding: Encoding = encoder(folder.encoding())()
         fitted = require_file(path := folder.path / PROJECTION).read_bytes()
         try:
             self._fitted = load(fitted)
@@ -37,6 +39,8 @@ class Embedder:
 
     def blocks(self, records: Sequence[Record]) -> dict[str, Array]:
         """The parts that every view is mixed from."""
+        if self.calibration["format_version"] >= MOVES_FIGHTS_FROM_FORMAT:
+            records = [on_full_board(record) for record in records]
         return self.project(self.encoding.describe(self.network, records))
 
     def project(self, described: Arrays) -> dict[str, Array]:

@@ -5,7 +5,7 @@ the blocks that the views are mixed from, in the same order.
 """
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +17,22 @@ from boardlab.core.base.arrays import Array
 from boardlab.core.base.errors import Damaged
 from boardlab.core.base.files import atomic_folder
 from boardlab.core.base.layout import Layout
+from boardlab.core.base.packaged import packaged_folder
 from boardlab.core.io.inference import FORMAT_VERSION, require_file, require_format
+
+PACKAGED = packaged_folder("go") / "index"
 
 
 def index_path(workspace: Path) -> Path:
     return Layout("go", workspace).outputs / "index"
+
+
+def own_index(workspace: Path) -> Path | None:
+    """Return where the workspace has an index: as a run leaves it, or as DVC fetches it."""
+    fetched = workspace / "index"
+    if index_path(workspace).exists():
+        return index_path(workspace)
+    return fetched if (fetched / "vectors.safetensors").exists() else None
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,10 @@ class Index:
     """What the votes taught: a matrix for the default view."""
     digest: str | None = None
     """Of the model that made the blocks. Format 1 has none."""
+
+    def joined(self, other: "Index") -> "Index":
+        blocks = {name: np.vstack([own, other.blocks[name]]) for name, own in self.blocks.items()}
+        return replace(self, problems=self.problems + other.problems, blocks=blocks)
 
     def save(self, folder: Path) -> None:
         version = {"format_version": FORMAT_VERSION}

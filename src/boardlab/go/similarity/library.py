@@ -9,17 +9,16 @@ from typing import Any
 
 import numpy as np
 
-from boardlab.core.base import profiles
 from boardlab.core.base.arrays import Array, Arrays
 from boardlab.core.base.console import note
-from boardlab.core.base.layout import Layout
+from boardlab.core.io import model_search
 from boardlab.core.io.array_cache import cached_arrays
-from boardlab.core.io.model_folder import ModelFolder
 from boardlab.go.formats import columns
 from boardlab.go.record import Record
 from boardlab.go.similarity.cosines import unit
+from boardlab.go.similarity.downloaded_books import DownloadedBooks
 from boardlab.go.similarity.embedder import Embedder
-from boardlab.go.similarity.index import Index, index_path
+from boardlab.go.similarity.index import PACKAGED, Index, own_index
 
 CACHED_INDEXES = 12
 
@@ -35,28 +34,31 @@ class Match:
 
 
 class Library:
-    """By default the model is the one that made the workspace's index. Embedding needs no index."""
+    """By default the model is the one that made the index. Embedding needs no index.
+
+    The workspace's index serves if its problems are real, or if the model is the demo's too.
+    Otherwise the packaged one does, with the books that have been downloaded for it.
+    """
 
     def __init__(self, workspace: Path | str = ".", model: str | None = None) -> None:
         workspace = Path(workspace)
-        places = (index_path(workspace), workspace / "index")  # or as `dvc artifacts get` saves it
-        self._path = next((path for path in places if path.exists()), places[0])
-        stored = self._stored = Index.load(self._path) if self._path.exists() else None
-        name = model or (stored.model if stored else "best")
-        fetched = sorted(path.parent.name for path in workspace.glob("*/network"))
-        if (
-            not model
-            and fetched
-            and name not in fetched
-            and not Layout("go", workspace).model(name).exists()
-        ):
-            name = fetched[0]  # It was fetched without the one that made the index.
-        self.embedder = Embedder(ModelFolder.find("go", workspace, name))
+        path = own_index(workspace)
+        own = Index.load(path) if path else None
+        preferred = [own.model] if own and model_search.is_real(own.profile) else []
+        folder = model_search.find("go", workspace, model, [*preferred, "reader", "best"])
+        self.embedder = Embedder(folder)
         self.views: list[str] = sorted(self.embedder.calibration["views"])
-        self.profile = self.embedder.folder.profile
-        if stored and self.profile == profiles.UNKNOWN:
-            self.profile = stored.profile
-        self._adapter = stored.adapter if stored and self._made(stored) else None
+        is_real = own and model_search.is_real(own.profile)
+        is_wanted = is_real or not model_search.is_real(folder.profile)
+        if model == model_search.PACKAGED or not is_wanted:
+            path = None
+        self.is_packaged = path is None
+        """Whether the index is."""
+        self.passed_over = own.problems if own and self.is_packaged else []
+        """The problems of a workspace's index that does not serve."""
+        self._path = path or PACKAGED
+        self._stored = own if own and path else Index.load(PACKAGED)
+        self._adapter = self._stored.adapter if self._made(self._stored) else None
 
     def _made(self, index: Index) -> bool:
         """Format 1 knows its model by name alone."""
@@ -66,8 +68,17 @@ class Library:
 
     @cached_property
     def index(self) -> Index:
+        books = self.books.indexed() if self.is_packaged else None
+        return self._embedded.joined(books) if books else self._embedded
+
+    @cached_property
+    def books(self) -> DownloadedBooks:
+        return DownloadedBooks(self.embedder, self._embedded)
+
+    @cached_property
+    def _embedded(self) -> Index:
         """Another model's index is embedded again, once, and kept in the user cache."""
-        stored, embedder = self._stored or Index.load(self._path), self.embedder
+        stored, embedder = self._stored, self.embedder
         if self._made(stored):
             return stored
 

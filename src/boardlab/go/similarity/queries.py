@@ -13,9 +13,13 @@ REACH = 4
 """How many lines from a move its fight extends, before it is carried on to a near edge."""
 
 
-def fight_around(position: Position, point: Point) -> Position:
-    """The stones near a point. Chains that run out of that area are followed for one more step."""
-    rows, columns = (span(at, at, REACH, position.size) for at in point)
+def fight_around(position: Position, point: Point, reach: int | None = None) -> Position:
+    """The stones near a point. Chains that run out of that area are followed for one more step.
+
+    On a small board the usual reach would take in every fight, so it is less by default.
+    """
+    reach = reach or max(2, min(REACH, position.size // 4))
+    rows, columns = (span(at, at, reach, position.size) for at in point)
     area = bits((row, column) for row in rows for column in columns) | bit(point)
     black, white = (chain(s & area, s & grow(area)) for s in (position.black, position.white))
     return Position(position.size, black, white)

@@ -2,7 +2,6 @@
 
 import hashlib
 import shutil
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -75,32 +74,6 @@ def clean_games(folder: Path, settings: Params, counts: RecordCounts) -> pd.Data
     return pd.DataFrame([games[name] for name in sorted(games)])
 
 
-def _problems(source: str) -> Iterator[tuple[problems.Problem, bool] | BadRecord]:
-    """Each with whether all of its lines were kept."""
-    found = list(members_and_faults(LAYOUT.raw / source, (*record_files.SUFFIXES, ".json", ".db")))
-    yield from (fault for fault in found if isinstance(fault, BadRecord))
-    files = [file for file in found if not isinstance(file, BadRecord)]
-    by_suffix = {Path(file.name).suffix.lower(): file for file in files}
-    if ".db" in by_suffix:
-        if ".json" not in by_suffix:
-            raise BoardlabError(f"data.go.{source} has a database but no collections.json")
-        for problem in problems.from_weiqihub(by_suffix[".db"], by_suffix[".json"]):
-            record, faults = problem.record.pruned()
-            yield problem._replace(record=record), not faults
-        return
-    for file in files:
-        if file.name.lower().endswith(".json"):
-            yield from ((problem, True) for problem in problems.from_classes(file))
-            continue
-        for entry in record_files.read(file):
-            if isinstance(entry, BadRecord):
-                yield entry
-            else:
-                reasons = {warning.reason for warning in entry.warnings}
-                is_whole = reasons.isdisjoint({"illegal move", "damaged variation"})
-                yield problems.from_entry(entry, source), is_whole
-
-
 def _split(source: str, terms: str, book: str, name: str, settings: Params) -> str:
     if source == "classes":
         return "classes"
@@ -117,7 +90,7 @@ def clean_problems(sources: Params, settings: Params, counts: RecordCounts) -> p
     """
     rows, records = [], []
     for source in sorted(sources.keys() - NOT_PROBLEMS):
-        for found in _problems(source):
+        for found in problems.from_source(LAYOUT.raw / source):
             if isinstance(found, BadRecord):
                 counts.drop(source, found)
                 continue

@@ -15,12 +15,14 @@ from boardlab.core.base.threads import mapped
 from boardlab.core.io.archives import members_and_faults
 from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.io.stored import read_table
+from boardlab.go import tasks
 from boardlab.go.formats import columns, problems, record_files
-from boardlab.go.reader import mining
+from boardlab.go.reader.mining import moments
 from boardlab.go.reader.reader import Reader
 
 LAYOUT = Layout("go")
-TITLE = "From games, found and checked by the model"
+LIFE_AND_DEATH = "Life and death from games"
+TACTICS = "Tactics from games"
 
 
 def _games(count: int) -> list[record_files.Entry]:
@@ -30,34 +32,36 @@ def _games(count: int) -> list[record_files.Entry]:
 
 
 def _classics(count: int) -> list[record_files.Entry]:
+    """Their files are named after the players, so each goes by its checksum instead."""
     folder = LAYOUT.raw / "classics"
     found = members_and_faults(folder, record_files.SUFFIXES) if count and folder.exists() else ()
-    files = [file for file in found if not isinstance(file, BadRecord)]
-    files.sort(key=lambda file: zlib.crc32(file.data))
-    entries = (entry for file in files[:count] for entry in record_files.read(file))
+    files = {zlib.crc32(file.data): file for file in found if not isinstance(file, BadRecord)}
     return [
-        entry._replace(name=entry.name.rpartition("/")[2])
-        for entry in entries
+        entry._replace(name=f"professional game {checksum:08x}")
+        for checksum in sorted(files)[:count]
+        for entry in record_files.read(files[checksum])
         if not isinstance(entry, BadRecord)
     ]
+
+
+def _row(moment: moments.Moment, game: str, terms: str) -> dict[str, Any]:
+    record, name = moment.record, f"{game}, move {moment.move}"
+    title = LIFE_AND_DEATH if moment.kind in tasks.LIFE_AND_DEATH else TACTICS
+    row = problems.Problem(record, name, "mined", title, moment.kind, moment.rank, True)._asdict()
+    del row["record"]
+    about = {"id": record.problem_id(), "source": "mined", "split": "mined"}
+    more = {"terms": f"{terms}; {moments.CREDIT}", "group": columns.run(moment.group)}
+    return about | row | more | columns.problem_row(record)
 
 
 def _rows(
     reader: Reader, entries: list[record_files.Entry], terms: str
 ) -> Iterator[dict[str, Any]]:
-    entries = [each for each in entries if len(each.record.tree) <= mining.MOST_MOVES]
-    found = mapped(lambda entry: mining.mine(reader, entry), entries, "mining games")
-    for entry, moments in zip(entries, found, strict=True):
-        for moment in moments:
-            record, name = moment.record, f"{entry.name}, move {moment.move}"
-            chapter = "Live" if moment.group & record.start.stones(record.to_play) else "Kill"
-            row = problems.Problem(
-                record, name, "mined", TITLE, chapter, moment.rank, True
-            )._asdict()
-            del row["record"]
-            about = {"id": record.problem_id(), "source": "mined", "split": "mined"}
-            more = {"terms": f"{terms}; {mining.CREDIT}", "group": columns.run(moment.group)}
-            yield about | row | more | columns.problem_row(record)
+    entries = [each for each in entries if len(each.record.tree) <= moments.MOST_MOVES]
+    found = mapped(lambda entry: moments.mine(reader, entry), entries, "mining games")
+    for entry, of_game in zip(entries, found, strict=True):
+        for moment in of_game:
+            yield _row(moment, entry.name, terms)
 
 
 def run(params: Params, model: str) -> None:

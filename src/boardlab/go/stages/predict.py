@@ -88,7 +88,7 @@ def score_reading(
     metrics["validation"] |= {
         k: v for k, v in reading.scores(validation).items() if k in reading.KEYS
     }
-    if not reader.is_pretrained:
+    if not reader.folder.is_pretrained:
         return {}
     solved = reading.pretrained_first_moves(reader, held_out.records)
     is_validation = held_out.table.split == "validation"

@@ -14,39 +14,13 @@ from boardlab.core.base.stage import Params, main
 from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.io.stored import read_array
 from boardlab.go.formats import columns
-from boardlab.go.formats.problem_tables import cleaned_and_mined
+from boardlab.go.formats.problem_tables import SERVED_COLUMNS, cleaned_and_mined, servable
 from boardlab.go.formats.problems import ONE_DAN, grade
 from boardlab.go.similarity import difficulty, maps
 from boardlab.go.similarity.embedder import Embedder
 from boardlab.go.similarity.index import Index, index_path
 
-COLUMNS = (
-    *("id", "name", "title", "chapter", "terms", "rank", "grade", "rank_is_estimate", "also_in"),
-    *(
-        "size",
-        "black",
-        "white",
-        "to_play",
-        "tree",
-        "prompt",
-        "guess",
-        "has_answer",
-        "x",
-        "y",
-        "region",
-    ),
-)
 GRADING_SAMPLE = 2000
-
-
-def servable(problems: pd.DataFrame, books: list[str]) -> pd.DataFrame:
-    """One row for each position, a graded one if there is a choice; `also_in` names the others."""
-    from_sgf = problems.book == problems.source
-    allowed = problems[problems.book.isin(books) | (from_sgf & (problems.split != "classes"))]
-    chosen = allowed.sort_values("rank", key=pd.isna, kind="stable").drop_duplicates("id")
-    others = allowed.drop(chosen.index)
-    also_in = (others.title + ", " + others["name"]).groupby(others.id).agg("; ".join)
-    return chosen.assign(also_in=[also_in.get(name, "") for name in chosen.id]).sort_index()
 
 
 def run(params: Params) -> None:
@@ -78,7 +52,7 @@ def run(params: Params) -> None:
     served["has_answer"] = [bool(record.solutions()) for record in records[: len(served)]]
     points = maps.tsne(embedder.mix(blocks))
     served[["x", "y"]], served["region"] = points.astype(float).round(4), maps.regions(points)
-    rows = served[list(COLUMNS)].to_dict("records")
+    rows = served[SERVED_COLUMNS].to_dict("records")
     profile = profiles.handed_on(layout.clean, params)
     Index(model, profile, rows, blocks, adapter, embedder.digest).save(index_path(Path()))
     easy = int((served["rank"] <= ONE_DAN - 8).sum())

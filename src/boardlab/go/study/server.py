@@ -71,7 +71,7 @@ def _run(workspace: Path, database: Database, port: int, options: Options, brows
         address = (host, listener.getsockname()[1])
         running = RunningApp(address=address, workspace=str(workspace), options=options)
         serving.announce(database.path, running)
-        _greet(running, database)
+        _greet(running, database, study.models)
         if browse:
             threading.Thread(target=webbrowser.open, args=[running.url], daemon=True).start()
         with threadpool_limits(1):  # Requests run side by side already.
@@ -90,13 +90,13 @@ def _listener(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _greet(running: RunningApp, database: Database) -> None:
+def _greet(running: RunningApp, database: Database, models: str) -> None:
     lines = [f"Studying at {running.url} with the history in {database.path}. Ctrl-C stops it."]
     if running.options.club:
         lines.append(f"New members need the join code: {join_code.current(database)}")
     if database.before_migration:
         lines.append(f"The database was upgraded. The old one is {database.before_migration}.")
-    note("\n".join(lines))
+    note("\n".join([*lines, models]))
 
 
 @contextmanager

@@ -74,6 +74,8 @@ class Lists:
             Family.COMMON: replace(self.common, is_open=True),
         }
         """These still hold the slurs, which `to_propose` takes out."""
+        self.attested = self.folder / "attested.txt"
+        """The words of the strict North American list that the training games vouch for."""
         self.own = {path.stem: WordList(path) for path in (self.folder / "own").glob("*.txt")}
 
     @classmethod

@@ -1,19 +1,39 @@
 """Makes the strict word lists out of the broad ones. No official list has a part in it."""
 
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Mapping, Set
 
 import pandas as pd
 
 from boardlab.scrabble import lexicons
+from boardlab.scrabble.formats import words as word_files
+from boardlab.scrabble.formats.lists import Lists
 from boardlab.scrabble.formats.turns_table import stood
 from boardlab.scrabble.lexicons import Family
 
+SOURCES = ("words", "american", "vetted", "common", "spelling")
 SHORTEST_TRUSTED = 7
 """From this length on, the broad North American list has almost no word of Collins alone."""
 FEWEST_GAMES, LEAST_SHARE = 3, 0.3
 """A word is attested if it stood in so many North American games, and they are this share of all
 the games that it stood in. A word of Collins alone stands mostly in the others."""
+
+
+def write_lists(lists: Lists, sources: Mapping[str, set[str]], attested: Set[str]) -> set[str]:
+    """Make every open list from the sources' words. Return the strict North American one."""
+    common, collins = sources["common"], sources["words"]
+    broad = sources["american"] or collins
+    sure = american(broad, sources["vetted"] | common | attested)
+    for listing, listed in (
+        (lists.strict[Family.AMERICAN], sure),
+        (lists.strict[Family.COLLINS], with_twos(collins | sure, lexicons.COLLINS_TWOS)),
+        (lists.american, broad | sure),
+        (lists.open, collins | broad | common | lexicons.COLLINS_TWOS),
+        (lists.common, common),
+        (lists.spelling, sources["spelling"]),
+    ):
+        word_files.write(listing.path, listed)
+    return sure
 
 
 def american(broad: Set[str], vetted: Set[str]) -> set[str]:

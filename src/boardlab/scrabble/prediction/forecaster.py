@@ -3,20 +3,21 @@
 import shutil
 from functools import cached_property
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from boardlab.core.base import profiles
 from boardlab.core.base.arrays import Arrays
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic_folder
 from boardlab.core.base.layout import Layout
-from boardlab.core.base.stage import Params, load_params, partial
-from boardlab.core.io import tensors
+from boardlab.core.base.stage import Params, load_params
+from boardlab.core.io import first_use, model_search, tensors
 from boardlab.core.io.inference import require_file
-from boardlab.core.io.model_folder import ModelFolder
+from boardlab.core.io.model_folder import ModelFolder, encoder
 from boardlab.scrabble.encodings.protocols import Encode, EncodeNew
+from boardlab.scrabble.formats import cached_lists
 from boardlab.scrabble.formats.lists import Lists, WordList
 from boardlab.scrabble.prediction import findable, migration
 from boardlab.scrabble.prediction.forecast import forecast
@@ -35,20 +36,31 @@ def save_resources(folder: ModelFolder, lists: Lists, encoded: Path) -> None:
 
 
 class Forecaster:
-    def __init__(self, workspace: Path, model: str = "best") -> None:
-        folder = self.folder = ModelFolder.find("scrabble", workspace, model)
+    def __init__(self, folder: ModelFolder, may_download: bool = True) -> None:
+        self.folder = folder
+        self._may_download = may_download and not first_use.is_switched_off()
         self._is_format_1 = folder.calibration["format_version"] == 1
         self._is_old = folder.calibration["format_version"] < migration.FIRST_CURRENT_FORMAT
         lists = memory = folder.path / RESOURCES
         if self._is_format_1:  # It leaned on its workspace's data/.
-            layout = Layout("scrabble", workspace)
+            layout = Layout("scrabble", folder.workspace)
             lists, memory = layout.clean, layout.tensors(folder.name)
-        self.lists, self._memory_folder = Lists(lists), memory
+        self._lists_folder = lists
+        self._memory_folder = memory
+
+    @classmethod
+    def find(cls, workspace: Path = Path(), model: str | None = None) -> Self:
+        return cls(model_search.find("scrabble", workspace, model))
+
+    @cached_property
+    def lists(self) -> Lists:
+        """A promoted model holds no word lists, so they are made for it in the user cache."""
+        if (self._lists_folder / first_use.FILE).exists():
+            return cached_lists.of_promoted(self._lists_folder, self._may_download)
+        lists = Lists(self._lists_folder)
         if self._is_old:
-            migration.upgrade_lists(self.lists)
-        self.profile = folder.profile
-        if self.profile == profiles.UNKNOWN:
-            self.profile = profiles.read(self.lists.folder)
+            migration.upgrade_lists(lists)
+        return lists
 
     @cached_property
     def _memory(self) -> Arrays:
@@ -68,10 +80,10 @@ class Forecaster:
         settings, memory = self._encoding(), self._memory
         if memory:
             module = settings["_target_"].rpartition(".")[0]
-            encode_new: EncodeNew = partial({"_target_": f"{module}.encode_new"})
+            encode_new: EncodeNew = encoder({"_target_": f"{module}.encode_new"})
             arrays = encode_new(turns, self.lists, memory, words)
         else:
-            encode: Encode = partial(settings)
+            encode: Encode = encoder(settings)
             arrays, _ = encode(turns, self.lists)
         outputs, calibration = self.folder.network()(arrays), self.folder.calibration
         result = forecast(outputs, calibration, turns, arrays, rows := np.arange(len(turns)))

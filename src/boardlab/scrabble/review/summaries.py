@@ -73,7 +73,8 @@ class GameSummary(NamedTuple):
 class Review:
     """What the page and the terminal both show."""
 
-    model_name: str
+    model: str
+    """Which model was used."""
     profile: str
     depth: Depth
     usual_share: float | None
@@ -86,10 +87,6 @@ class Review:
     by_game: list[GameSummary]
     """The followed player's, if there are several games."""
     study: Study
-
-    @property
-    def model(self) -> str:
-        return f"{self.model_name}, trained on the {self.profile} data"
 
     @property
     def words(self) -> str:
@@ -157,8 +154,8 @@ def review(
         each for game in judged for each in game if followed in (None, each.verdict.nickname)
     ]
     return Review(
-        model.folder.name,
-        model.profile,
+        model.folder.description,
+        model.folder.profile,
         depth,
         share,
         judged,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from boardlab.core.base import player_settings
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.stage import load_params
@@ -27,7 +28,7 @@ class Words:
 
 
 def own(workspace: Path, given: Path | None) -> Path | None:
-    """Return the user's list: `given`, or else the setting `scrabble.words`."""
+    """Return the user's list: `given`, or else the saved one."""
     if given:
         return given
     setting = _saved(workspace, "words")
@@ -35,10 +36,10 @@ def own(workspace: Path, given: Path | None) -> Path | None:
 
 
 def _saved(workspace: Path, name: str) -> str | None:
-    if not (workspace / "params.yaml").exists():
-        return None
-    setting: str | None = load_params(workspace)["scrabble"].get(name)
-    return setting
+    """A workspace's setting comes before the player's. Another project has a params.yaml too."""
+    is_workspace = all((workspace / each).exists() for each in ("params.yaml", "conf/scrabble"))
+    setting: str | None = load_params(workspace)["scrabble"].get(name) if is_workspace else None
+    return setting or player_settings.load().get(name)
 
 
 class Choice:

@@ -19,7 +19,7 @@ from boardlab.scrabble import slips
 from boardlab.scrabble.formats import competition, gcg, strict_words, turns_table, words
 from boardlab.scrabble.formats.lists import Lists
 from boardlab.scrabble.game import BOT, EXCHANGE, Game, replay
-from boardlab.scrabble.lexicons import AMERICAN_TWOS, COLLINS_TWOS, Family
+from boardlab.scrabble.lexicons import AMERICAN_TWOS, COLLINS_TWOS
 
 LAYOUT = Layout("scrabble")
 ROWS_PER_FRAME = 50_000
@@ -78,17 +78,11 @@ def _tidy_lists(folder: Path, turns: pd.DataFrame) -> None:
         if not (LAYOUT.raw / name).exists():
             raise BoardlabError(f"data.scrabble.{name} is switched off, but the models need it")
     lists = Lists(folder)
-    common, collins, american = map(_words, ("common", "words", "american"))
-    collins_only = (collins - american) | (COLLINS_TWOS - AMERICAN_TWOS)
+    sources = {name: _words(name) for name in strict_words.SOURCES}
+    collins_only = (sources["words"] - sources["american"]) | (COLLINS_TWOS - AMERICAN_TWOS)
     attested = strict_words.attested(turns[turns.split == splits.TRAIN], collins_only)
-    sure = strict_words.american(american or collins, _words("vetted") | common | attested)
-    sure_in_collins = strict_words.with_twos(collins | sure, COLLINS_TWOS)
-    words.write(lists.strict[Family.AMERICAN].path, sure)
-    words.write(lists.strict[Family.COLLINS].path, sure_in_collins)
-    words.write(lists.american.path, (american or collins) | sure)
-    words.write(lists.open.path, collins | american | common | COLLINS_TWOS)
-    words.write(lists.common.path, common)
-    words.write(lists.spelling.path, _words("spelling"))
+    sure = strict_words.write_lists(lists, sources, attested)
+    words.write(lists.attested, attested & sure)
     own = words.read_named(LAYOUT.raw / "lexicons") if (LAYOUT.raw / "lexicons").exists() else {}
     for name, entries in own.items():
         words.write(lists.folder / "own" / f"{name}.txt", entries)

@@ -84,7 +84,7 @@ class _Work:
             raise BoardlabError(str(found.skipped[0]))
         Quota(self._database, owners[0]).require_room_to_wait(size_of(found.problems))
         embedder = processes.embedder(self.workspace, self.model)
-        found = importing.prepared(embedder, processes.reader_if_any(self.workspace), found)
+        found = importing.prepared(embedder, processes.reader(self.workspace, self.model), found)
         summary = importing.store(self._database, found, Destination(owners, book is not None))
         games = [f"{game.name} is a game, not a problem: see My games" for game in found.games]
         faults = [*map(str, found.skipped), *games]
@@ -124,7 +124,7 @@ class _Work:
 
     def _embed(self, job: Job) -> None:
         embedder = processes.embedder(self.workspace, self.model)
-        reader = processes.reader_if_any(self.workspace)
+        reader = processes.reader(self.workspace, self.model)
         batch = Jobs(self._database).problems(job, job.done, job.done + BATCH)
         problems = vectors.embedded(embedder, [contents.checked(new, reader) for new in batch])
         with self._saving(job) as jobs:

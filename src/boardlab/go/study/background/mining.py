@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from boardlab.go.formats import columns, record_files
-from boardlab.go.reader import mining
+from boardlab.go.reader.mining import moments
 from boardlab.go.record import sgf_point
 from boardlab.go.study.background import processes
 from boardlab.go.study.background.rounds import Rounds
@@ -51,17 +51,18 @@ class Miner:
 def _missed(workspace: Path, model: str | None, game: dict[str, Any]) -> dict[int, NewProblem]:
     """By the number of the move. The sides go by their colours, as a game may name nobody."""
     entry = record_files.Entry(game["name"], columns.game(game["record"]), {"PB": "B", "PW": "W"})
-    moments = mining.mine(processes.reader(workspace), entry, game["colour"])
+    missed = moments.mine(processes.reader(workspace, model), entry, game["colour"])
     problems = [
         new_problem(
             moment.record,
             BOOK,
             name=f"{game['name']}, move {moment.move}",
+            chapter=moment.kind,
             rank=moment.rank,
             rank_is_estimate=True,
             origin={"game": game["id"], "move": moment.move, "played": sgf_point(moment.played)},
         )
-        for moment in moments
+        for moment in missed
     ]
     embedded = vectors.embedded(processes.embedder(workspace, model), problems)
-    return {moment.move: problem for moment, problem in zip(moments, embedded, strict=True)}
+    return {moment.move: problem for moment, problem in zip(missed, embedded, strict=True)}

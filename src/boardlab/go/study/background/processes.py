@@ -31,13 +31,8 @@ def embedder(workspace: Path, model: str | None) -> Embedder:
 
 
 @cache
-def reader(workspace: Path) -> Reader:
-    return Reader.find(workspace)
-
-
-@cache
-def reader_if_any(workspace: Path) -> Reader | None:
-    return Reader.if_any(workspace)
+def reader(workspace: Path, model: str | None) -> Reader:
+    return Reader.beside(workspace, model)
 
 
 @cache

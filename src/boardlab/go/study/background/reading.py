@@ -50,8 +50,8 @@ class Reply(BaseModel):
 
 
 class Reading:
-    def __init__(self, workspace: Path) -> None:
-        self._workspace = workspace
+    def __init__(self, workspace: Path, model: str | None) -> None:
+        self._models = (workspace, model)
         self._workers = processes.Workers(min(4, cores()), niceness=5)
         self._replies: OrderedDict[tuple[Record, Moves], Future[Reply]] = OrderedDict()
         self._waiting: dict[int, set[Future[Reply]]] = defaultdict(set)
@@ -61,7 +61,7 @@ class Reading:
         """Start a worker while the user is still thinking."""
         if not self._is_warm:
             self._is_warm = True
-            self._workers.submit(_load, self._workspace)
+            self._workers.submit(_load, *self._models)
 
     def ask(self, problem: Record, moves: Moves, user: int) -> Future[Reply]:
         """The verdict on `moves`, or with none the answer. The same question is read once."""
@@ -73,7 +73,7 @@ class Reading:
                 if len(waiting) >= MOST_WAITING:
                     message = "The reader is busy with your other moves. Try again in a moment."
                     raise Refused(429, message)
-                reply = self._workers.submit(_read, self._workspace, *question)
+                reply = self._workers.submit(_read, *self._models, *question)
                 self._waiting[user] = waiting | {reply}
             self._replies[question] = reply
             if len(self._replies) > REMEMBERED:
@@ -81,12 +81,12 @@ class Reading:
         return reply
 
 
-def _load(workspace: Path) -> None:
-    processes.reader(workspace)
+def _load(workspace: Path, model: str | None) -> None:
+    processes.reader(workspace, model)
 
 
-def _read(workspace: Path, problem: Record, moves: Moves) -> Reply:
-    reader = processes.reader(workspace)
+def _read(workspace: Path, model: str | None, problem: Record, moves: Moves) -> Reply:
+    reader = processes.reader(workspace, model)
     if not moves:
         solution = reader.solve(problem, SOLVING_VISITS)
         if solution.move is None:

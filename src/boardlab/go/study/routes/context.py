@@ -11,8 +11,10 @@ from fastapi import Depends, Request
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
+from boardlab.core.io.model_folder import ModelFolder
 from boardlab.go.reader.reader import Reader
 from boardlab.go.study.background import processes
+from boardlab.go.study.background.book_fetching import BookFetcher
 from boardlab.go.study.background.importing import Importer
 from boardlab.go.study.background.mining import Miner
 from boardlab.go.study.background.reading import Reading
@@ -33,7 +35,6 @@ from boardlab.go.study.storage.quota import Quota
 COOKIE = "boardlab_session"
 ACCOUNT_HEADER = "Boardlab-Account"
 """The name that a page was opened under, percent-encoded."""
-NO_READER = "This workspace has no reader. Make one with `boardlab run go`."
 
 
 class Study:
@@ -45,15 +46,20 @@ class Study:
         self._reloading = threading.Lock()
         self.history, self.games = History(database), Games(database)
         self.catalogue = Catalogue(workspace, database, model)
-        self.missed_problems = MissedProblems(database, self.catalogue.library.index.problems)
-        self.missed_problems.follow_index()
+        library = self.catalogue.library
+        self.missed_problems = MissedProblems(database, library.passed_over)
+        self.missed_problems.follow_index(library.index.problems)
         self.accounts = Accounts(database) if club else None
         self.importer = Importer(workspace, model, database)
-        self.reading: Reading | None = None
-        self.miner: Miner | None = None
-        if Reader.if_any(workspace):  # A workspace of the first release has none.
-            self.reading = Reading(workspace)
-            self.miner = Miner(workspace, model, database, self.history)
+        self.reading = Reading(workspace, model)
+        self.miner = Miner(workspace, model, database, self.history)
+        self.book_fetcher = BookFetcher(workspace, model, library, self._serve_new_books)
+        self.models = _which(library.embedder.folder, Reader.beside(workspace, model).folder)
+
+    def _serve_new_books(self) -> None:
+        with self._reloading:
+            self.catalogue.reload_index()
+            self.missed_problems.follow_index(self.catalogue.library.index.problems)
 
     def owners(self, user: int) -> tuple[int, ...]:
         """Whose books a user may change. Someone who studies alone is the organiser too."""
@@ -64,11 +70,6 @@ class Study:
 
     def quota(self, user: int) -> Quota:
         return Quota(self._database, user)
-
-    def require_miner(self) -> Miner:
-        if self.miner is None:
-            raise Refused(409, NO_READER)
-        return self.miner
 
     def is_outdated(self) -> bool:
         """Whether a backup has been restored since the app last read the database."""
@@ -81,7 +82,7 @@ class Study:
             if restoration == self._restoration:
                 return
             self.history.reload()
-            self.missed_problems.follow_index()
+            self.missed_problems.follow_index(self.catalogue.library.index.problems)
             self.catalogue.reload()
             self._restoration = restoration
         for queue in self._queues():
@@ -92,6 +93,7 @@ class Study:
         """Background work goes on from where the last run left it."""
         for queue in self._queues():
             queue.start()
+        self.book_fetcher.start()
         yield
         for queue in self._queues():
             queue.stop()
@@ -100,7 +102,13 @@ class Study:
             processes.stop_all()  # A step that had just begun has started another worker.
 
     def _queues(self) -> list[Rounds[Any]]:
-        return [each.rounds for each in (self.importer, self.miner) if each]
+        return [self.importer.rounds, self.miner.rounds]
+
+
+def _which(embedder: ModelFolder, reader: ModelFolder) -> str:
+    if embedder.path == reader.path:
+        return f"Model: {reader.description}."
+    return f"Likeness: {embedder.description}. Reading: {reader.description}."
 
 
 async def _study(request: Request) -> Study:

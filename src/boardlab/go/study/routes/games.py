@@ -45,11 +45,10 @@ class Player(BaseModel):
 @api.post("/games/player")
 def claim_by_name(given: Player, study: App, user: User) -> None:
     """Have the reader go through each offered game in which this name plays."""
-    miner = study.require_miner()
     with study.history.changing(user):
         if not study.games.claim_name(user, given.name):
             raise Refused(404, f"{given.name} plays in none of the games that are on offer.")
-    miner.rounds.wake()
+    study.miner.rounds.wake()
 
 
 @api.delete("/games/player")
@@ -67,10 +66,9 @@ class Side(BaseModel):
 @api.put("/games/{game}")
 def claim_one(game: Id, given: Side, study: App, user: User) -> None:
     """Have the reader go through a game from this side, even if it was read before."""
-    miner = study.require_miner()
     with study.history.changing(user):
         study.games.claim(user, game, given.colour)
-    miner.rounds.wake()
+    study.miner.rounds.wake()
 
 
 @api.delete("/games/{game}")

@@ -89,9 +89,10 @@ def me(study: App, user: User) -> replies.Member:
     return replies.Member(
         **dict(views.standing(study.history.student(user))),
         name=study.history.name(user),
-        profile=library.profile,
+        profile=library.embedder.folder.profile,
         views=library.views,
-        has_reader=study.reading is not None,
+        models=study.models,
+        downloads=study.book_fetcher.status,
     )
 
 

@@ -18,7 +18,7 @@ from boardlab.go.rules import IllegalMove, other
 from boardlab.go.study.background.reading import GroupFate, Moves, Reply
 from boardlab.go.study.background.rounds import MOST_TRIES
 from boardlab.go.study.errors import Refused
-from boardlab.go.study.routes.context import NO_READER, App, User, place_of
+from boardlab.go.study.routes.context import App, User, place_of
 from boardlab.go.study.storage.history import Key
 
 MOST_MOVES = 199
@@ -55,8 +55,6 @@ def _check(record: Record, moves: Moves) -> None:
 
 
 def _question(problem: str, given: Played, study: App, user: User) -> Question:
-    if study.reading is None:
-        raise Refused(409, NO_READER)
     shelf, moves = study.catalogue.shelf(user), tuple(map(from_sgf_point, given.moves))
     record = columns.problem(shelf.rows[place_of(shelf, problem, user)])
     _check(record, moves)

@@ -1,7 +1,10 @@
 """The JSON that the routes give."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, computed_field
 
+from boardlab.go import tasks
+from boardlab.go.formats import columns
+from boardlab.go.record import Record
 from boardlab.go.study.uploads.summary import Summary
 
 Move = tuple[int, str, str, bool, str]
@@ -30,6 +33,14 @@ class Card(Position):
     chapter: str
     grade: str
     rank_is_estimate: bool
+    prompt: str = Field("", exclude=True)
+    """It may give the answer away, so a card sends only the stones that it marks."""
+
+    @computed_field
+    def marked(self) -> str:
+        """The stones at stake, as a run of SGF points."""
+        start = columns.start(dict(self))
+        return columns.run(tasks.marked_stones(Record(start, "B", prompt=self.prompt)))
 
 
 class Origin(BaseModel):
@@ -87,7 +98,10 @@ class Member(Standing):
     name: str
     profile: str
     views: list[str]
-    has_reader: bool
+    models: str
+    """Which models embed and read, in a sentence."""
+    downloads: str
+    """What has become of the books that are downloaded, if they are not there yet."""
 
 
 class Recorded(Standing):

@@ -44,8 +44,7 @@ def show(problem: str, study: App, user: User, book: str | None = None) -> repli
     """Under the name that it has in `book`, if it stands there."""
     shelf = study.catalogue.shelf(user)
     row = shelf.rows[place_of(shelf, problem, user)]
-    if study.reading:
-        study.reading.warm_up()
+    study.reading.warm_up()
     return views.whole(row, shelf.bookcase.listings(problem, user), book, study.owners(user))
 
 

@@ -48,9 +48,18 @@ export function viewBox([[left, right], [top, bottom]], coordinates) {
 export const stonesOf = ({ stones }) => [...stones].flatMap(([point, colour]) =>
   [circle(point, 0.47, "shadow", 0.04), circle(point, 0.475, `stone ${colour}`)]);
 
+/** The triangle that marks a stone at stake, as problem books do. */
+export function triangle(point, colour) {
+  const [x, y] = xy(point);
+  const d = `M${x} ${y - 0.29}l0.25 0.44h-0.5z`;
+  return svg("path", { d, class: `marked on-${colour}`, "data-point": point });
+}
+
 export function thumbnail(problem) {
   const position = setUp(problem), crop = cropTo([...position.stones.keys()], problem.size);
   const box = viewBox(crop, false).join(" ");
   const attributes = { viewBox: box, class: "goban", "aria-hidden": "true" };
-  return svg("svg", attributes, background(problem.size, crop, false), stonesOf(position));
+  const marked = problem.marked?.match(/../g) ?? [];
+  const marks = marked.map((point) => triangle(point, position.stones.get(point)));
+  return svg("svg", attributes, background(problem.size, crop, false), stonesOf(position), marks);
 }

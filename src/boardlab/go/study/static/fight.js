@@ -23,11 +23,9 @@ const pause = () => new Promise((resolve) => setTimeout(resolve, REPLY_DELAY_MS)
 const pick = (items) => items[Math.floor(Math.random() * items.length)];
 const rightOnes = (node) => node?.children.filter((child) => child.right) ?? [];
 
-export function fight({ problem, shown, hasReader, attempt, draw, signal }) {
+export function fight({ problem, shown, attempt, draw, signal }) {
   const solver = shown.toPlay;
-  const isOpposed = problem.has_answer || hasReader;
-  const firstMode = isOpposed ? PLAY : FREE;
-  let mode = firstMode;
+  let mode = PLAY;
   let line = [];
   let undone = [];
   let isBusy = false;
@@ -111,7 +109,6 @@ export function fight({ problem, shown, hasReader, attempt, draw, signal }) {
   }
 
   function opening() {
-    if (!isOpposed) return { book: "No answer is recorded. Try it out, then mark yourself." };
     if (mode === FREE) return BOTH_SIDES;
     if (mode === SOLUTION) return { book: "Step through the solution with ▶." };
     if (problem.guess) return { book: "The answer is a guess, so this is unrated." };
@@ -143,8 +140,7 @@ export function fight({ problem, shown, hasReader, attempt, draw, signal }) {
   /** In a line that has its verdict, the opponent answers from the book for as long as it can. */
   async function playOn() {
     const [node] = now().node?.children ?? [];
-    if (!node && hasReader) return askReader();
-    if (!node) return report();
+    if (!node) return askReader();
     if (!(await waitFor())) return;
     push(node.point, { node });
     report();
@@ -199,7 +195,7 @@ export function fight({ problem, shown, hasReader, attempt, draw, signal }) {
   /** Adds the group's fate where a failed line runs out. The user may play on meanwhile. */
   async function tellFate() {
     const step = now();
-    if (!hasReader || step.fate || isSuccess(step.state) || step.toPlay !== solver) return;
+    if (step.fate || isSuccess(step.state) || step.toPlay !== solver) return;
     const asked = ask("fate", { moves: movesSoFar() });
     const fate = await asked.catch(() => null); // The verdict stands without it.
     if (!fate || fate.is_won) return;
@@ -216,10 +212,7 @@ export function fight({ problem, shown, hasReader, attempt, draw, signal }) {
       rule("bookWrong");
       return playOn();
     }
-    if (hasReader) return askReader();
-    now().state = advance(state, "bookWrong");
-    attempt.record(false);
-    return settle({ book: "That move is not in the solution.", tone: "bad" });
+    return askReader();
   }
 
   // What the user can do.
@@ -311,7 +304,6 @@ export function fight({ problem, shown, hasReader, attempt, draw, signal }) {
   }
 
   async function solution() {
-    if (!isOpposed) return;
     restart(SOLUTION);
     if (!(await readAnswer())) return;
     attempt.record(false);
@@ -323,7 +315,7 @@ export function fight({ problem, shown, hasReader, attempt, draw, signal }) {
     });
   }
 
-  const retry = () => startAgain(firstMode);
-  const free = () => startAgain(mode === FREE ? firstMode : FREE);
+  const retry = () => startAgain(PLAY);
+  const free = () => startAgain(mode === FREE ? PLAY : FREE);
   return { onPoint, retry, free, hint, solution, back, forward };
 }

@@ -9,10 +9,8 @@ import { uploadsPanel } from "./uploads.js";
 
 const MOST_NAMES = 8;
 const PAGE = 50;
-const INTRODUCTION = "The reader looks for the life-and-death moments that you missed. "
+const INTRODUCTION = "The reader looks for the fights in which you missed the move. "
   + "They become a book that only you see, and come up as reviews.";
-const NO_READER = "This workspace has no reader, so games are kept but not read. "
-  + "`boardlab run go` makes one.";
 
 /** The commonest of these names, as [name, count], whatever their case. */
 function commonest(names) {
@@ -31,7 +29,7 @@ function findings({ state, error, moments, removed }) {
   if (state === "offered") return "";
   if (error) return error;
   if (removed) return `You removed ${plural(removed, "problem")} that the reader found in it.`;
-  return moments.length ? "" : "The reader found no life-and-death moment that you missed.";
+  return moments.length ? "" : "The reader found no fight in which you missed the move.";
 }
 
 /** A position that was missed in several games is one problem, which shows one game's move. */
@@ -85,7 +83,7 @@ export async function gamesPage(me, signal) {
     const moments = games.flatMap((game) => game.moments);
     const solve = () => html("a", { href: `/?${query({ book: moments[0].title })}` }, "Solve them");
     return [
-      me.has_reader && offered.length > 0 && question(offered),
+      offered.length > 0 && question(offered),
       waiting > 0 && html("progress", { value: total - waiting, max: total }),
       total > 0 && html("p", { id: "mined", role: "status" },
         `${read} of ${plural(total, "game")} read; `,
@@ -112,7 +110,7 @@ export async function gamesPage(me, signal) {
     return html("li", {},
       html("div", { class: "row small" },
         html("h2", {}, html("a", { href: `/search?game=${id}` }, players)),
-        me.has_reader && sideButtons(game),
+        sideButtons(game),
         button("Remove", remove)),
       html("p", { class: "soft" }, facts.filter(Boolean).join(" · ")),
       html("p", { class: "soft" }, findings(game)),
@@ -132,13 +130,13 @@ export async function gamesPage(me, signal) {
       && html("li", {}, button(`Show more of the ${games.length}`, showMore));
     redraw(summary, games, () => overview(games));
     redraw(list, games.slice(0, most + 1), () => [...games.slice(0, most).map(entry), more]);
-    return isUploading || (me.has_reader && games.some(({ state }) => state === "waiting"));
+    return isUploading || games.some(({ state }) => state === "waiting");
   }, signal);
 
   return html("section", {},
     html("div", { class: "row small" },
       html("h1", {}, "My games"),
       uploads.pickers(["Add games", "Add a folder"])),
-    html("p", { class: "soft" }, me.has_reader ? INTRODUCTION : NO_READER),
+    html("p", { class: "soft" }, INTRODUCTION),
     summary, uploads.element, list);
 }

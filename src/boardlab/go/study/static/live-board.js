@@ -1,6 +1,6 @@
 // A board that takes a click, a tap, or the arrow keys and Enter.
 
-import { background, circle, cropTo, stonesOf, viewBox } from "./board.js";
+import { background, circle, cropTo, stonesOf, triangle, viewBox } from "./board.js";
 import { html, svg } from "./dom.js";
 import { isTouch, onKey } from "./input.js";
 import { colourName, coordinate, pointAt, xy } from "./rules.js";
@@ -92,7 +92,9 @@ export function liveBoard(size, points, onPoint, signal) {
       layer.replaceChildren(
         ...stonesOf(position),
         ...(colour ? [circle(last, 0.24, `last on-${colour}`)] : []),
-        ...marks.map(([point, name]) => circle(point, MARK_RADII[name] ?? 0.22, name)),
+        ...marks.map(([point, name]) => name === "marked"
+          ? triangle(point, position.stones.get(point))
+          : circle(point, MARK_RADII[name] ?? 0.22, name)),
       );
       moveCursor(cursor);
     },

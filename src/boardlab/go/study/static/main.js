@@ -27,7 +27,7 @@ let leaving = new AbortController();
 
 function showMember(me) {
   showStanding(me.rank == null ? { grade: "" } : me);
-  byId("demo").hidden = me.profile !== "demo";
+  byId("models").textContent = [me.models, me.downloads].filter(Boolean).join(" ");
   byId("member").hidden = !me.name;
   byId("member").firstChild.textContent = me.name ?? "";
 }

@@ -35,6 +35,7 @@ export function showing(problem) {
   const answer = nodes.filter((node) => node.right && node.point).map((node) => node.point);
   return {
     root, turn, unturn,
+    marked: (problem.marked.match(/../g) ?? []).map(turn),
     inView: inView([...stones.keys()], answer, size),
     position: { size, stones, ko: null },
     toPlay: recolour(problem.to_play),

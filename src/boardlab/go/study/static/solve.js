@@ -2,13 +2,14 @@
 
 import { api, navigate, query, remembered } from "./api.js";
 import { attempt } from "./attempt.js";
+import { cropTo } from "./board.js";
 import { gradeText } from "./cards.js";
 import { button, html, select } from "./dom.js";
 import { FREE, PLAY, fight } from "./fight.js";
 import { onKey } from "./input.js";
 import { liveBoard } from "./live-board.js";
 import { flush } from "./outbox.js";
-import { colourName, coordinate } from "./rules.js";
+import { colourName, coordinate, xy } from "./rules.js";
 import { showing } from "./showing.js";
 import { similarPanel } from "./similar.js";
 
@@ -51,15 +52,26 @@ function comments(line) {
   });
 }
 
+/** Whether the move of the user's own game is near enough to be shown without widening the board. */
+function isInFight({ origin, black, white, size }) {
+  if (!origin?.played) return false;
+  const crop = cropTo(`${black}${white}`.match(/../g), size);
+  return xy(origin.played).every((at, axis) => at >= crop[axis][0] && at <= crop[axis][1]);
+}
+
 /** The marks on the board, as [point, class] pairs. */
-function marksOf(problem, line, hints) {
+function marksOf(problem, shown, line, hints) {
   const { position, fate } = line.at(-1);
   const isStillThere = (step, at) =>
     position.stones.has(step.last) && !line.slice(at + 1).some(({ last }) => last === step.last);
   const readers = line.filter((step, at) => step.isReader && isStillThere(step, at));
-  const group = fate?.stones.filter((point) => position.stones.get(point) === fate.colour) ?? [];
-  const played = line.length === 1 && problem.origin?.played;
+  const isUnmarked = (point) =>
+    position.stones.get(point) === fate.colour && !shown.marked.includes(point);
+  const group = fate?.stones.filter(isUnmarked) ?? [];
+  const played = line.length === 1 && isInFight(problem) && problem.origin.played;
+  const isUntaken = (point) => line.every((step) => step.position.stones.has(point));
   return [
+    ...shown.marked.filter(isUntaken).map((point) => [point, "marked"]),
     ...hints.map((point) => [point, "hint"]),
     ...readers.map(({ last }) => [last, "by-reader"]),
     ...group.map((point) => [point, "at-stake"]),
@@ -81,9 +93,11 @@ function sourceText(problem, isDecided) {
   return [...parts, isDecided && alsoIn && `also in ${alsoIn}`].filter(Boolean).join(" · ");
 }
 
-function originNote({ origin: { game, move, played }, size }) {
+function originNote(problem) {
+  const { game, move, played } = problem.origin;
+  const where = isInFight(problem) ? ", marked red" : played && ", away from this fight";
   return html("p", { id: "origin" },
-    `You played ${moveName(played, size)}${played && ", marked red"}. `,
+    `You played ${moveName(played, problem.size)}${where}. `,
     html("a", { href: `/search?${query({ game, move })}` }, `See move ${move} in the game`));
 }
 
@@ -104,7 +118,6 @@ export async function solvePage(me, signal, id) {
   const problem = await api(`problems/${id}?${query({ book })}`);
   const shown = showing(problem);
   const choice = { mode, region, book: problem.title, after: id };
-  const isOpposed = problem.has_answer || me.has_reader;
 
   const heading = html("h1");
   const status = html("p", { role: "status" });
@@ -115,7 +128,7 @@ export async function solvePage(me, signal, id) {
   const similar = similarPanel(id, me.views);
 
   const result = attempt(id, { onDecided: reveal, tell: (text) => (counted.textContent = text) });
-  const game = fight({ problem, shown, hasReader: me.has_reader, attempt: result, draw, signal });
+  const game = fight({ problem, shown, attempt: result, draw, signal });
   const board = liveBoard(problem.size, shown.inView, game.onPoint, signal);
 
   function reveal() {
@@ -129,7 +142,7 @@ export async function solvePage(me, signal, id) {
   function draw({ mode, line, message, hints, isBusy, can }) {
     const { position, last, toPlay } = line.at(-1);
     const side = mode === PLAY ? shown.toPlay : toPlay;
-    board.show({ position, last, toPlay, marks: marksOf(problem, line, hints) });
+    board.show({ position, last, toPlay, marks: marksOf(problem, shown, line, hints) });
     heading.className = `turn ${side}`;
     heading.textContent = `${colourName(side)} to play`;
     status.className = `status ${message?.tone ?? ""}`;
@@ -169,9 +182,9 @@ export async function solvePage(me, signal, id) {
     button(label, act(() => result.record(solved)), { hidden: problem.has_answer });
   const controls = {
     retry: control("Retry", "r"),
-    hint: control("Hint", "h", { hidden: !isOpposed }),
-    solution: control("Solution", "s", { hidden: !isOpposed }),
-    free: control("Free play", "f", { hidden: !isOpposed }),
+    hint: control("Hint", "h"),
+    solution: control("Solution", "s"),
+    free: control("Free play", "f"),
     back: control("◀", ",", { "aria-label": "Back" }),
     forward: control("▶", ".", { "aria-label": "Forward" }),
     solved: mark("I solved it", true),

@@ -31,16 +31,25 @@ class Catalogue:
     def __init__(self, workspace: Path, database: Database, model: str | None = None) -> None:
         self.library, self._database = Library(workspace, model), database
         self._lock = threading.Lock()
-        index = self.library.index
-        views = {view: self.library.mix(index.blocks, view) for view in self.library.views}
-        self._listings = books.of_index(index.problems)
-        self._indexed = Shelf(
-            index.problems, np.zeros(len(index.problems), int), views, self._listings
-        )
+        self._read_index()
         self._loaded: dict[int, _Loaded] = {}
         """By number. An import is never changed in place, but for its book's title."""
         self._revisions = self._stored_revisions()
         self._shelf = self._with_imports()
+
+    def _read_index(self) -> None:
+        index = self.library.index
+        views = {view: self.library.mix(index.blocks, view) for view in self.library.views}
+        self._listings = books.of_index(index.problems)
+        owners = np.zeros(len(index.problems), int)
+        self._indexed = Shelf(index.problems, owners, views, self._listings)
+
+    def reload_index(self) -> None:
+        """Take in the books that have just been downloaded."""
+        with self._lock:
+            del self.library.index
+            self._read_index()
+            self._shelf = self._with_imports()
 
     def shelf(self, user: int) -> Shelf:
         """With every change that the user can see, made by this process or another.

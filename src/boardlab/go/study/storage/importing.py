@@ -32,7 +32,7 @@ class NeedsConsent(Exception):
         self.losses = losses
 
 
-def prepared(embedder: Embedder, reader: Reader | None, contents: Contents) -> Contents:
+def prepared(embedder: Embedder, reader: Reader, contents: Contents) -> Contents:
     """The same contents, with the guesses checked and the problems embedded."""
     problems = [checked(new, reader) for new in progress(contents.problems, "checking guesses")]
     embedded = vectors.embedded(embedder, problems)

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from boardlab.go.study.coaching.shelf import Row
+from boardlab.go.study.storage import settings
 from boardlab.go.study.storage.books import Books
 from boardlab.go.study.storage.database import Database
 from boardlab.go.study.uploads.contents import NewProblem
@@ -22,26 +23,37 @@ _COPIED = (
 
 
 class MissedProblems:
-    def __init__(self, database: Database, indexed: Iterable[Row]) -> None:
+    def __init__(self, database: Database, earlier: Iterable[Row] = ()) -> None:
+        """`earlier` are the problems of an index that was served before copies were kept."""
         self._database = database
-        self._indexed = {row["id"]: row for row in indexed}
+        self._earlier = {row["id"]: row for row in earlier}
+        self._indexed: dict[str, Row] = {}
 
-    def follow_index(self) -> None:
+    def follow_index(self, indexed: Iterable[Row]) -> None:
         """Bring the copies and the books into line with the index, which may be a new one."""
+        self._indexed = {row["id"]: row for row in indexed}
         with self._database.transaction():
             self._withdraw_returned()
-            self._serve_lost()
             self.copy_all()
+            self._serve_lost()
 
     def copy(self, user: int, problem: str) -> None:
         """Keep a problem that the user has missed, if it is the index's."""
-        if row := self._indexed.get(problem):
+        if row := self._indexed.get(problem) or self._unkept(user, problem):
             details = {key: row[key] for key in _COPIED if key in row}
             details["name"] = f"{row['title']}, {row['name']}"
             self._database.write(
                 "INSERT OR IGNORE INTO missed_problems VALUES (?, ?, ?)",
                 [(user, problem, json.dumps(details))],
             )
+
+    def _unkept(self, user: int, problem: str) -> Row | None:
+        """An earlier problem is taken over once, so one that the user removes stays removed."""
+        name = f"took over {problem} for {user}"
+        if problem not in self._earlier or settings.get(self._database, name):
+            return None
+        settings.put(self._database, name, "yes")
+        return self._earlier[problem]
 
     def copy_all(self) -> None:
         """Keep the problem of every miss that has no copy yet, as in an imported history."""

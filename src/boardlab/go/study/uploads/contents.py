@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from boardlab.core.base.errors import BadRecord
 from boardlab.go.formats import columns, problems, properties, record_files
 from boardlab.go.reader import guesses
-from boardlab.go.reader.mining import short_enough
+from boardlab.go.reader.mining.moments import short_enough
 from boardlab.go.reader.reader import Reader
 from boardlab.go.record import Record
 from boardlab.go.study.uploads.folders import Chosen, Filed, filed
@@ -133,10 +133,10 @@ def _check_texts(entry: record_files.Entry) -> None:
         raise BadRecord("too large", f"{entry.name}: {fault}")
 
 
-def checked(new: NewProblem, reader: Reader | None) -> NewProblem:
+def checked(new: NewProblem, reader: Reader) -> NewProblem:
     """A guessed answer, with the reader's `opinion` of it."""
     details = json.loads(new.details)
-    if not (reader and details.get("guess")):
+    if not details.get("guess"):
         return new
     record, opinion = guesses.check(reader, columns.problem(details))
     details |= columns.problem_row(record) | {"opinion": opinion}

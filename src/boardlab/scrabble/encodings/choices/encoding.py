@@ -48,7 +48,9 @@ def _compile(words: WordList, lists: Lists, learned: Arrays) -> dict[str, Array]
 class Offers:
     """The candidates and totals of a table's turns, filled in for some rows at a time."""
 
-    def __init__(self, turns: pd.DataFrame, lists: Lists) -> None:
+    def __init__(
+        self, turns: pd.DataFrame, lists: Lists, is_stranger: Array | bool = False
+    ) -> None:
         self.turns, self.formed = turns, vocabulary.formed(turns)
         self.lists, self.leaves = lists, leaves.read_path(lists.leaves)
         self.dialect = np.zeros((len(turns), 2), np.float32)
@@ -57,7 +59,7 @@ class Offers:
         self.inputs = (
             arrays.boards(turns),
             arrays.racks(turns),
-            vocabulary.salts(turns.nickname),
+            np.where(is_stranger, vocabulary.NOBODY, vocabulary.salts(turns.nickname)),
             is_bot,
         )
         shape = (len(turns), candidates.FAMILIAR + candidates.RARE, len(Feature))
@@ -139,11 +141,17 @@ class Offers:
 
 
 def encode(
-    turns: pd.DataFrame, lists: Lists, folds: int
+    turns: pd.DataFrame, lists: Lists, folds: int, strangers: float = 0.0
 ) -> tuple[dict[str, Array], dict[str, Array]]:
-    """The arrays, and the memory that `encode_new` needs."""
+    """The arrays, and the memory that `encode_new` needs.
+
+    In the share `strangers` of the training games, the players are shown as if they were unknown.
+    Most people who use the model are, and the packaged copy knows nobody at all.
+    """
     fold = np.where(turns.split == "train", turns.game_id % folds, folds)
-    offers = Offers(turns, lists)
+    draws = np.random.default_rng(0).random(turns.game_id.max() + 1)
+    is_stranger = (fold != folds) & (draws[turns.game_id] < strangers)
+    offers = Offers(turns, lists, is_stranger)
     listed = turns.lexicon.map({name: lists.for_lexicon(name) for name in turns.lexicon.unique()})
     for each in range(folds + 1):
         taught = (fold != each) & (fold != folds)
@@ -158,6 +166,7 @@ def encode(
     by_fold = by_fold.reshape(len(players), folds + 1, *tally.shape[1:])
     overall = by_fold.sum(1)
     elsewhere = (overall[:, None] - by_fold).astype(np.float32)[player, fold]
+    elsewhere[is_stranger] = 0
     memory = learned | {"players": players.to_numpy(dtype=str), "tallies": overall}
     return offers.inputs_for(turns, tally, elsewhere), memory
 

@@ -12,6 +12,8 @@ from boardlab.scrabble.formats.turns_table import stood
 
 # A word's key plus one of these, or plus a player's salt, is looked up.
 LISTS, BY_AMATEURS, BY_EXPERTS, WITHDRAWN, BEGINS, ENDS = range(1, 7)
+NOBODY = 7
+"""A salt that is no player's."""
 IN_COMMON, IN_SPELLING, IN_LEXICON = 1, 2, 4
 """The bits of a word's LISTS entry."""
 AFFIX = 3

@@ -1,0 +1,53 @@
+"""`boardlab promote`."""
+
+from pathlib import Path
+
+import click
+
+from boardlab.cli.shared import PATH, json_option, needs_pipeline, print_json, workspace_option
+from boardlab.core.base import programs
+from boardlab.core.base.console import note, table
+from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.layout import GAMES
+from boardlab.core.base.packaged import packaged_folder
+
+
+@click.command()
+@click.argument("game", type=click.Choice(GAMES))
+@click.option("--to", type=PATH, metavar="DIR", help="Write there, to try it before the package.")
+@workspace_option()
+@json_option
+@needs_pipeline
+def promote(game: str, to: Path | None, workspace: Path, as_json: bool) -> None:
+    """Copy a finished public run's models into the package, for every player to use."""
+    from boardlab.core.base.stage import load_params
+    from boardlab.promotion import promote as promotion
+
+    load_params(workspace)
+    target = to or packaged_folder(game)
+    if target.exists() and not _is_replaceable(target, game):
+        raise BoardlabError(f"{target} holds other things than promoted models of {game}")
+    with programs.alone_in(workspace):
+        figures = promotion.promote(workspace, game, target)
+    megabytes = sum(path.stat().st_size for path in target.rglob("*") if path.is_file()) / 1e6
+    note(f"Wrote {megabytes:.1f} MB to {target}. Git keeps every version, so commit it only once.")
+    if as_json:
+        print_json([figure._asdict() for figure in figures])
+    else:
+        click.echo(table(("model", "on test", "the run", "packaged", "offline"), figures))
+
+
+def _is_replaceable(target: Path, game: str) -> bool:
+    """The folder is replaced whole, so it may hold only what an earlier promotion put there."""
+    from boardlab.core.base.files import read_json
+    from boardlab.core.io import first_use
+
+    def is_promoted(path: Path) -> bool:
+        card = read_json(path / "card.json") if (path / "card.json").is_file() else {}
+        return "promoted" in card and card["model"].startswith(f"{game}/")
+
+    if not target.is_dir():
+        return False
+    contents = list(target.iterdir())
+    models = [path for path in contents if path.name not in ("index", first_use.FILE)]
+    return not contents or (bool(models) and all(map(is_promoted, models)))

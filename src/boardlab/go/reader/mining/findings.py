@@ -1,0 +1,99 @@
+"""What the checks of a suspect share: the question, the finding, and the reading of one move."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from boardlab.go.encodings.planes import unpack
+from boardlab.go.encodings.reading.windows import HEIGHT, Window
+from boardlab.go.encodings.views import View, after
+from boardlab.go.reader.fight import Fight
+from boardlab.go.reader.mining import cut_outs
+from boardlab.go.reader.reader import Reader
+from boardlab.go.reader.variations import Variation
+from boardlab.go.rules import Colour, Point, Position, bit, grow
+from boardlab.go.tasks import Kind
+
+VISITS = 16
+READ = 0.3
+"""How far from 0 the ownership of the stones at stake must be after a search."""
+MOST_CANDIDATES = 4
+TEMPTING = 0.04
+"""The least prior of a move that a student might try."""
+LONGEST_LINE = 5
+MARGIN = 3
+
+
+class Question(NamedTuple):
+    """Whether one move decides the fate of `stones`, in a position from a game."""
+
+    reader: Reader
+    position: Position
+    solver: Colour
+    stones: int
+    played: Point | None
+
+    @property
+    def is_defence(self) -> bool:
+        return bool(self.stones & self.position.stones(self.solver))
+
+    def fight_in(self, cut_out: Position) -> Fight:
+        return self._fight(cut_out, cut_outs.window_on(cut_out))
+
+    def fight_in_game(self) -> Fight:
+        size = self.position.size
+        if size <= HEIGHT:
+            return self._fight(self.position, Window.around(0, size))
+        near = Window.around(self.stones, size, MARGIN)
+        return self._fight(self.position, near.focused(unpack([self.stones], size)[0]))
+
+    def _fight(self, position: Position, window: Window) -> Fight:
+        view = View(position, self.solver)
+        return Fight(self.reader.network, self.reader.knows_ownership, view, window, self.stones)
+
+
+class Finding(NamedTuple):
+    kind: Kind
+    fight: Fight
+    """The fight on the cut-out."""
+    chance: float
+    """The chance that the first variation's move is right."""
+    variations: list[Variation]
+    punishment: tuple[Point | None, ...]
+    """The other side's move if the solver plays elsewhere, or nothing if it needs none."""
+
+
+def variation(moves: Sequence[Point | None], is_right: bool) -> Variation:
+    """A right line ends on the solver's move, and a wrong one on its refutation."""
+    length = min(len(moves), LONGEST_LINE)
+    if (length % 2 == 1) != is_right:
+        length = max(1, length - 1)
+    return Variation(tuple(moves[:length]), is_right)
+
+
+def read_move(fight: Fight, point: Point | None) -> Variation | None:
+    """Return how a first move turns out, or None if it makes a ko or the result is not plain."""
+    reply = fight.search(after(fight.view, point)).run(VISITS)
+    line, is_ko = reply.best_line()
+    if is_ko or abs(reply.value) < READ:
+        return None
+    return variation((point, *line), reply.value > 0)
+
+
+def first_look(fight: Fight, point: Point | None, images: int) -> float:
+    """Return the solver's value after a move, with no search, as a mean over some symmetries."""
+    seen = fight.evaluate.carefully(after(fight.view, point), images)
+    return fight.stakes.value(seen, is_solvers=False)
+
+
+def other_moves(fight: Fight, played: Point | None, known: Sequence[Point | None]) -> list[Point]:
+    """Return the game's move, if it is in the fight, and the moves that look likeliest."""
+    position, policy = fight.view.position, fight.policy(fight.view)
+    likeliest = policy.ravel().argsort()[::-1][:MOST_CANDIDATES].tolist()
+    candidates = [divmod(at, position.size) for at in likeliest if policy.flat[at] > TEMPTING]
+    if played and bit(played) & grow(grow(fight.stones)):
+        candidates.insert(0, played)
+    return [
+        point
+        for point in dict.fromkeys(candidates)
+        if point not in known and position.allows(fight.solver, point)
+    ]

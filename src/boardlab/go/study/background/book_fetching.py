@@ -1,0 +1,51 @@
+"""Downloads and indexes the books that the package may not hold, while the app is in use."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future
+from pathlib import Path
+
+from boardlab.core.base.console import note
+from boardlab.core.base.errors import BoardlabError
+from boardlab.go.similarity.downloaded_books import GAIN
+from boardlab.go.similarity.library import Library
+from boardlab.go.study.background import processes
+
+
+class BookFetcher:
+    """It tries once for each start of the app. Work that was cut short is done again."""
+
+    def __init__(
+        self, workspace: Path, model: str | None, library: Library, on_ready: Callable[[], None]
+    ) -> None:
+        self._models = (workspace, model)
+        self._library = library
+        self._on_ready = on_ready
+        self.status = ""
+        """A sentence for the page, until the books are there."""
+
+    def start(self) -> None:
+        if self._library.is_packaged and self._library.books.is_wanted():
+            self.status = f"Adding {GAIN}, in the background."
+            work = processes.Workers(niceness=15).submit(_make, *self._models)
+            work.add_done_callback(self._finish)
+
+    def _finish(self, work: Future[int]) -> None:
+        try:
+            count = work.result()
+            self._on_ready()
+        except BrokenExecutor:  # The app is stopping, or the worker was killed.
+            self.status = f"The next start of the app will add {GAIN}."
+        except (BoardlabError, OSError) as error:
+            self.status = str(error)
+            note(self.status)
+        except Exception:
+            self.status = "The books could not be added. The server's terminal shows why."
+            logging.exception("the books could not be added")
+        else:
+            self.status = ""
+            note(f"Added {count:,} problems: {GAIN}.")
+
+
+def _make(workspace: Path, model: str | None) -> int:
+    return Library(workspace, model).books.make()

@@ -1,0 +1,1 @@
+"""From a finished run to the models that ship in the package."""
