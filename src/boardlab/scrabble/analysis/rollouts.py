@@ -10,7 +10,7 @@ from boardlab.scrabble.analysis.endgame import negamax
 from boardlab.scrabble.analysis.endgame.memory import Memory
 from boardlab.scrabble.analysis.win_chance import ESTIMATE_DOUBT
 from boardlab.scrabble.engine.best import best_of_parts
-from boardlab.scrabble.engine.jit import inlined, jit
+from boardlab.scrabble.engine.jit import inlined, jit, variable
 from boardlab.scrabble.engine.lexicon import Lexicon
 from boardlab.scrabble.engine.position import HIDDEN, VALUES, copy_lines, divide, in_part, place
 
@@ -108,8 +108,8 @@ def roll_out(
             spread = float(lead + (2 * in_hand if is_out else in_hand))
             logit = spread / ROUGH_DOUBT
         else:
-            negamax.begin(memory, work.lines, leaves, racks[::sign].copy(), False)
-            gain, is_proven = negamax.skim(lexicon.edges, memory, SOLVER_NODES)
+            negamax.begin(memory, work.lines, leaves, racks[::sign].copy(), np.bool_(False))
+            gain, is_proven = negamax.skim(lexicon.edges, memory, variable(SOLVER_NODES))
             spread = lead + sign * gain
             logit = spread / (PROVEN if is_proven else ESTIMATE_DOUBT)
             effort += 4 + memory.tally[0].nodes // NODES_A_MOVE

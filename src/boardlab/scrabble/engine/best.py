@@ -11,7 +11,7 @@ import numpy as np
 
 from boardlab.core.base.arrays import Array
 from boardlab.scrabble import rules
-from boardlab.scrabble.engine.jit import count_bits, inlined, jit
+from boardlab.scrabble.engine.jit import count_bits, inlined, jit, variable
 from boardlab.scrabble.engine.lexicon import LETTERS, TILE_KEYS, Lexicon, bucket, may_be_word
 from boardlab.scrabble.engine.position import (
     BLANK,
@@ -155,7 +155,7 @@ def _weight(square: Any, stretch: Any) -> int:
 
 @inlined
 def _weights(lines: Array, stretch: Any) -> int:
-    weights, at, left = 0, stretch.first + 0, stretch.count + 0
+    weights, at, left = variable(0), stretch.first + 0, stretch.count + 0
     while left:
         if not lines[stretch.line, at].tile:
             weights = insert_byte(weights, _weight(lines[stretch.line, at], stretch))

@@ -26,9 +26,15 @@ def source_digest(module: str) -> str:
     return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
 
 
+variable: Callable[[int], int] = np.int64  # type: ignore[assignment]
+"""Wrap a constant argument in this, or numba compiles the callee again for that one value."""
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+"""No function is passed as a value, so none needs the wrapper that is compiled for that."""
+
+
 def inlined(function: F) -> F:
     """For the parts of a hot loop: they are compiled into their caller, and cached with it."""
-    compiled: F = numba.njit(forceinline=True, error_model="numpy")(function)
+    compiled: F = numba.njit(forceinline=True, **_OPTIONS)(function)
     return compiled
 
 
@@ -68,12 +74,20 @@ class Locator:
         return str(self._line)
 
 
+def is_cached(function: Callable[..., Any]) -> bool:
+    """Say whether a function of `jit` has been compiled on this machine."""
+    module = function.__module__
+    return any(
+        (checked_folder(source_digest(module)) / module).glob(f"*.{function.__name__}-*.nbc")
+    )
+
+
 def jit(function: F) -> F:
     """Compile, release the GIL, and cache on disk."""
     usual = numba.config.CACHE_LOCATOR_CLASSES
     numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator"
     try:
-        compiled: F = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+        compiled: F = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
     finally:
         numba.config.CACHE_LOCATOR_CLASSES = usual
     return compiled

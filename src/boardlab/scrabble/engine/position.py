@@ -6,7 +6,7 @@ import numpy as np
 
 from boardlab.core.base.arrays import Array
 from boardlab.scrabble import rules
-from boardlab.scrabble.engine.jit import inlined, jit, lowest_bit
+from boardlab.scrabble.engine.jit import inlined, jit, lowest_bit, variable
 from boardlab.scrabble.engine.leaves import LONGEST, RANK_STEPS
 from boardlab.scrabble.engine.lexicon import COMMON, LETTERS, TILE_KEYS, WORD, step
 
@@ -97,7 +97,7 @@ def _cross_check(edges: Array, lines: Array, line: int, at: int) -> None:
     for index in range(last if last > at else at - 1, at if last > at else first - 1, -1):
         edge = step(edges, edge, lines[line, index].tile & 31)
     if last == at:
-        edge = step(edges, edge, 0)
+        edge = step(edges, edge, variable(0))
     letters = edge & LETTERS
     while letters:
         letter = lowest_bit(letters)

@@ -6,7 +6,7 @@ import numpy as np
 
 from boardlab.core.base.arrays import Array
 from boardlab.scrabble import rules
-from boardlab.scrabble.engine.jit import count_bits, inlined, jit, lowest_bit
+from boardlab.scrabble.engine.jit import count_bits, inlined, jit, lowest_bit, variable
 from boardlab.scrabble.engine.lexicon import COMMON, LETTERS, SEPARATOR, WORD, Lexicon, step
 from boardlab.scrabble.engine.position import (
     BLANK,
@@ -76,7 +76,7 @@ def all_moves(lexicon: Lexicon, leaves: Array, board: Array, rack: Array, work: 
     """Put every legal play in `work.moves`, and return how many there are."""
     survey(lexicon.edges, board, work.lines)
     divide(leaves, rack, other_rack(board, rack), work.strides, work.parts)
-    found = 0
+    found = variable(0)
     for line in range(30):
         found = line_moves(lexicon.edges, rack, work, line, found)
     return found
@@ -85,7 +85,7 @@ def all_moves(lexicon: Lexicon, leaves: Array, board: Array, rack: Array, work: 
 @jit
 def line_moves(edges: Array, rack: Array, work: Workspace, line: int, found: int) -> int:
     """Add one line's plays to the `found` so far. `rack` is borrowed."""
-    held = 0
+    held = variable(0)
     for tile in range(1, 27):
         held |= (rack[tile] > 0) << tile
     playable = LETTERS if rack[0] else held
@@ -164,7 +164,7 @@ def _begin(edges: Array, held: int, blanks: int, squares: Array, anchor: int, fr
         edge = step(edges, edge, squares[at].tile & 31)
         main += VALUES[squares[at].tile]
         at -= 1
-    frame.edge = step(edges, edge, 0) if direction > 0 else edge
+    frame.edge = step(edges, edge, variable(0)) if direction > 0 else edge
     frame.first = at + 1 if direction > 0 else anchor
     frame.at, frame.direction, frame.tile, frame.held = anchor, direction, -1, held
     frame.main, frame.multiplier, frame.common = main, 1, 1

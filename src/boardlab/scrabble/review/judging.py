@@ -31,10 +31,13 @@ class Judged:
 
 
 def judge(
-    model: Forecaster, games: list[Replayed], advisers: list[Adviser], depth: Depth
+    model: Forecaster,
+    games: list[Replayed],
+    advisers: list[Adviser],
+    forecasts: list[list[Any]],
+    depth: Depth,
 ) -> list[list[Judged]]:
     """Each game has its adviser. The turns of all games are shared among the cores."""
-    forecasts = _forecasts(model, games, [adviser.words.broad for adviser in advisers])
     weights = model.folder.calibration.get("findable")
     reviewed = [_unjudged(at, *games[at], adviser) for at, adviser in enumerate(advisers)]
 
@@ -72,7 +75,7 @@ def _unjudged(number: int, game: Game, turns: list[Turn], adviser: Adviser) -> l
     return found
 
 
-def _forecasts(model: Forecaster, games: list[Replayed], lists: list[WordList]) -> list[list[Any]]:
+def forecast(model: Forecaster, games: list[Replayed], lists: list[WordList]) -> list[list[Any]]:
     """Return a row for each turn of each game."""
     rows: dict[WordList, list[tuple[object, ...]]] = defaultdict(list)
     for number, (each, words) in enumerate(zip(games, lists, strict=True)):

@@ -1,13 +1,14 @@
 """Sums the verdicts up by player, and by game for a trend."""
 
 from collections import Counter
+from contextlib import nullcontext
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from boardlab.scrabble.prediction.forecaster import Forecaster
-from boardlab.scrabble.review import history, judging, study, word_lists
+from boardlab.scrabble.review import history, judging, study, warm_up, word_lists
 from boardlab.scrabble.review.advice import Adviser, Depth
 from boardlab.scrabble.review.games import Replayed
 from boardlab.scrabble.review.judging import Judged
@@ -75,7 +76,6 @@ class Review:
 
     model: str
     """Which model was used."""
-    profile: str
     depth: Depth
     usual_share: float | None
     games: list[list[Judged]]
@@ -136,10 +136,12 @@ def review(
     depth: Depth = "default",
 ) -> Review:
     """With several games and no `player`, whoever played in the most is followed."""
-    choice = word_lists.Choice(model.folder.workspace, model.lists, words, lexicon)
-    adviser_for = cache(lambda lists: Adviser(model, lists))
-    advisers = [adviser_for(choice.for_game(*each)) for each in games]
-    judged = judging.judge(model, games, advisers, depth)
+    with nullcontext() if depth == "quick" else warm_up.compiling_searches():
+        choice = word_lists.Choice(model.folder.workspace, model.lists, words, lexicon)
+        adviser_for = cache(lambda lists: Adviser(model, lists))
+        advisers = [adviser_for(choice.for_game(*each)) for each in games]
+        forecasts = judging.forecast(model, games, [each.words.broad for each in advisers])
+    judged = judging.judge(model, games, advisers, forecasts, depth)
     appearances = Counter(name for game, _ in games for name in game.players)
     names = [name for name, _ in appearances.most_common()]
     is_folder, share = len(games) > 1, model.usual_share
@@ -155,7 +157,6 @@ def review(
     ]
     return Review(
         model.folder.description,
-        model.folder.profile,
         depth,
         share,
         judged,

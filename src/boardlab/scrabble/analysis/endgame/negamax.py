@@ -10,7 +10,7 @@ from boardlab.core.base.arrays import Array
 from boardlab.scrabble.analysis.endgame.memory import Memory
 from boardlab.scrabble.analysis.endgame.options import WORST, open_node, take_option
 from boardlab.scrabble.analysis.endgame.plays import ALL_LINES, ROOM, advance, mixed, rekey
-from boardlab.scrabble.engine.jit import inlined, jit
+from boardlab.scrabble.engine.jit import inlined, jit, variable
 from boardlab.scrabble.engine.position import copy_lines, divide, in_part
 
 TO_THE_END = 99
@@ -29,7 +29,7 @@ def begin(memory: Memory, lines: Array, leaves: Array, racks: Array, passed: boo
     playable = 0
     for player in range(2):
         strides, counts = memory.strides[player], memory.racks[player]
-        whole = divide(leaves, racks[player], 0, strides, memory.parts[player]) - 1
+        whole = divide(leaves, racks[player], variable(0), strides, memory.parts[player]) - 1
         for part in range(whole + 1):
             for tile in range(27):
                 counts[part, tile] = in_part(racks[player], strides, part, tile)
@@ -39,7 +39,7 @@ def begin(memory: Memory, lines: Array, leaves: Array, racks: Array, passed: boo
     for frame in memory.frames:
         frame.killer = -1
     copy_lines(lines, memory.boards[0])
-    rekey(memory, 0, ALL_LINES, playable)
+    rekey(memory, variable(0), variable(ALL_LINES), playable)
 
 
 @jit
@@ -48,7 +48,7 @@ def deepen(edges: Array, memory: Memory, nodes: int) -> tuple[int, int]:
 
     The shallow ones order the plays, and stand in if the last does not end.
     """
-    spread = reached = 0
+    spread = reached = variable(0)
     for depth in (0, 1, 2, TO_THE_END):
         value = _converge(edges, memory, spread, depth, nodes)
         if value == UNKNOWN:
@@ -65,15 +65,16 @@ def skim(edges: Array, memory: Memory, nodes: int) -> tuple[float, bool]:
     playing by their estimates, which errs as far the other way.
     """
     root, tally = memory.frames[0], memory.tally[0]
-    estimate = probe(edges, memory, 0, 0, 0, 1)
+    zero = variable(0)
+    estimate = probe(edges, memory, zero, zero, zero, variable(1))
     if memory.parts[0, root.mine].count + memory.parts[1, root.theirs].count <= SKIMMED_TILES:
-        value = _converge(edges, memory, estimate, TO_THE_END, nodes)
+        value = _converge(edges, memory, estimate, variable(TO_THE_END), nodes)
         if value != UNKNOWN:
             return float(value), True
-    gain, ply = 0, 0
+    gain = ply = zero
     while True:
         now, sign = memory.frames[ply], 1 - 2 * (ply % 2)
-        value = probe(edges, memory, ply, 0, 0, tally.nodes + 1)
+        value = probe(edges, memory, ply, zero, zero, tally.nodes + 1)
         play = memory.plays[now.best]
         if play.part == now.mine or (now.passed and not play.tiles):
             return (estimate + gain + sign * value) / 2, False
@@ -86,7 +87,7 @@ def _converge(edges: Array, memory: Memory, guess: int, depth: int, nodes: int) 
     """The first ply's value at one depth, by probes that stride out from `guess`."""
     lower, upper, beta, stride = WORST, -WORST, guess, 0
     while lower < upper:
-        value = probe(edges, memory, 0, beta, depth, nodes)
+        value = probe(edges, memory, variable(0), beta, depth, nodes)
         if value == UNKNOWN or not depth:
             return value
         if value >= beta:
@@ -104,7 +105,7 @@ def probe(edges: Array, memory: Memory, root: int, beta: int, depth: int, nodes:
     """A lower bound of at least `beta`, with its play in the frame, or an upper bound below it."""
     frames, plays, table, tally = memory.frames, memory.plays, memory.table, memory.tally[0]
     frames[root].beta, frames[root].depth = beta, depth
-    ply, is_new = -1, True
+    ply, is_new = variable(-1), True
     while True:
         if is_new and tally.nodes >= nodes:
             return UNKNOWN

@@ -10,7 +10,7 @@ import numpy as np
 
 from boardlab.core.base.arrays import Array
 from boardlab.scrabble.analysis.endgame.memory import Memory
-from boardlab.scrabble.engine.jit import inlined, jit, lowest_bit
+from boardlab.scrabble.engine.jit import inlined, jit, lowest_bit, variable
 from boardlab.scrabble.engine.position import copy_lines, place
 from boardlab.scrabble.engine.search import Workspace, line_moves
 
@@ -96,7 +96,7 @@ def gather(edges: Array, memory: Memory, ply: int, player: int, rack: int) -> in
             key = memory.line_keys[ply, line] ^ whose
             entry = known[key & len(known) - 1]
             if entry.key != key ^ tally.span_salt:
-                found = line_moves(edges, memory.racks[player, rack], work, line, 0)
+                found = line_moves(edges, memory.racks[player, rack], work, line, variable(0))
                 entry.key, entry.start = key ^ tally.span_salt, tally.stored
                 tally.stored = _store(work.moves, found, work.lines, rack, plays, tally.stored)
                 entry.count = tally.stored - entry.start
