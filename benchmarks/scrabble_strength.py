@@ -4,7 +4,6 @@ The two games of a pair draw from one order of the tiles, with the seats changed
 win, and the interval resamples pairs. The chances of winning are `best`'s.
 """
 
-
 import click
 import numpy as np
 import scrabble_table

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -17,6 +18,8 @@ from tests.workspaces import Workspace, build
 os.environ["OMP_NUM_THREADS"] = "1"
 os.environ["DVC_NO_ANALYTICS"] = "1"
 os.environ.pop("BOARDLAB_WORKSPACE", None)
+os.environ["BOARDLAB_OFFLINE"] = "1"  # Only `downloading` lets the packaged models fetch anything.
+os.environ["BOARDLAB_CONFIG"] = str(Path(__file__).parent / "no settings")
 # Only `mirrored` may see the mirror. The second name carries it on to xdist's workers.
 MIRROR = os.environ.setdefault("BOARDLAB_TEST_MIRROR", os.environ.pop("BOARDLAB_MIRROR", ""))
 
@@ -65,6 +68,26 @@ def built(tmp_path_factory, worker_id):
 def workspace(built, tmp_path):
     """A copy of `built` that a test may change."""
     return built.copy(tmp_path / "workspace")
+
+
+@pytest.fixture
+def downloading(monkeypatch, tmp_path):
+    """Lets first-use downloads run, from a mirror that the test gives, into an empty cache."""
+
+    def start(mirror):
+        monkeypatch.delenv("BOARDLAB_OFFLINE", raising=False)
+        monkeypatch.setenv("BOARDLAB_MIRROR", str(mirror))
+        monkeypatch.setenv("BOARDLAB_CACHE", str(tmp_path / "cache"))
+
+    return start
+
+
+@pytest.fixture
+def unreachable():
+    """The address of a loopback port that this test holds, and does not listen on."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
 
 
 @pytest.fixture

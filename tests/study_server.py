@@ -13,10 +13,13 @@ from tests.workspaces import environment
 
 
 class Server:
-    def __init__(self, workspace, db, *options):
+    def __init__(self, workspace, db, *options, is_default=False):
+        """Unless `is_default`, the workspace's own model is named, since it is the demo's."""
         self.db, self.port = db, 0
         self.command = ["boardlab", "go", "study", "--workspace", workspace.path, "--db", db]
-        self.command += options
+        self.command += (
+            options if is_default else ["--model", workspace.model_for("go", "study"), *options]
+        )
         self.start()
 
     def start(self):
@@ -56,9 +59,9 @@ class Server:
         )
 
 
-def eventually(ask):
+def eventually(ask, seconds=120):
     """The first true value that `ask` gives."""
-    for _ in range(2400):
+    for _ in range(20 * seconds):
         if value := ask():
             return value
         time.sleep(0.05)

@@ -18,6 +18,17 @@ from boardlab.core.io.archives import Member, members, pack
 from tests.paths import ROOT
 
 DEMO = {game: ROOT / "src/boardlab" / game / "demo" for game in ("tictactoe", "go", "scrabble")}
+PLAYERS_COMMANDS = {
+    "judge",
+    "solve",
+    "mine",
+    "similar",
+    "embed",
+    "import",
+    "review",
+    "moves",
+    "endgame",
+}
 SMALL = [
     "trainer=cpu",
     "tictactoe.models.best.trials={folds: 2, seeds: 1}",
@@ -101,7 +112,23 @@ class Workspace:
         return self.path / name
 
     def boardlab(self, *args):
+        """A demo model answers only by name, so a player's command is given this workspace's."""
+        is_players = args[1:] and args[1] in PLAYERS_COMMANDS and args[2:]
+        named = (
+            ["--model", self.model_for(*args[:2])] if is_players and "--model" not in args else []
+        )
+        return self.by_default(*args, *named)
+
+    def by_default(self, *args):
         return boardlab("--workspace", self.path, *args)
+
+    def model_for(self, game, command):
+        index = self / "outputs/go/index/problems.json"
+        if command in ("solve", "mine"):
+            return "reader"
+        if command == "study":
+            return "reader" if (self / "models/go/reader").exists() else "best"
+        return json.loads(index.read_text())["model"] if game == "go" and index.exists() else "best"
 
     def shell(self, *command, **env):
         done = subprocess.run(

@@ -43,3 +43,18 @@ jobs:
           name: report
           path: outputs/report.html
           if-no-files-found: ignore
+
+  play: # The players' install, on the other systems that players have.
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: python -m pip install --constraint constraints.txt ./play
+      - run: python scripts/check_play.py

@@ -17,7 +17,18 @@ pytestmark = pytest.mark.slow
 
 def first_problem(workspace, folder, env):
     """What the study app serves when it is started from another folder."""
-    command = ("boardlab", "go", "study", "--no-browser", "--port", "0", "--db", "study.db")
+    command = (
+        "boardlab",
+        "go",
+        "study",
+        "--no-browser",
+        "--port",
+        "0",
+        "--db",
+        "study.db",
+        "--model",
+        "reader",
+    )
     env = environment(**env, BOARDLAB_WORKSPACE=str(workspace.path))
     with subprocess.Popen(command, cwd=folder, env=env, stderr=subprocess.PIPE, text=True) as app:
         try:
@@ -59,3 +70,19 @@ def test_a_wheel_and_a_git_url_each_run_the_demo_and_the_study_app(tmp_path):
         assert first_problem(workspace, tmp_path, env) == index["problems"][0]["id"]
         sample = workspace / "src/boardlab/scrabble/demo/sample.gcg"
         ok(workspace.shell("boardlab", "scrabble", "review", sample, "--html", "r.html", **env))
+
+
+def test_the_players_install_is_light_and_plays_from_a_wheel_and_a_git_url(tmp_path):
+    outside = Workspace(tmp_path)
+    ok(outside.shell(sys.executable, "-m", "venv", "env"))
+    pip = ("env/bin/python", "-m", "pip")
+    ok(outside.shell(*pip, "wheel", "--no-deps", ROOT / "play"))
+    (wheel,) = tmp_path.glob("boardlab_play-*.whl")
+    ok(outside.shell(*pip, "install", "--no-compile", "-c", ROOT / "constraints.txt", wheel))
+    installed = {each["name"].lower() for each in outside.shell(*pip, "list", "--format=json").json}
+    assert not installed & {"torch", "pytorch-lightning", "dvc", "hydra-core", "kaggle"}
+    ok(outside.shell("env/bin/python", ROOT / "scripts/check_play.py"))
+    ok(outside.shell(*pip, "uninstall", "--yes", "boardlab-play"))
+    ok(outside.shell(*pip, "install", "--no-compile", f"git+{ROOT.as_uri()}#subdirectory=play"))
+    verdict = outside.shell("env/bin/boardlab", "tictactoe", "judge", "xxxoobbbb", "--json")
+    assert verdict.json[0]["x_wins"] and "packaged" in verdict.err

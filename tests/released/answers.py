@@ -19,9 +19,12 @@ def answers(workspace):
     """The moves are those of the model's whole list, from which the first releases advised."""
     words = ("--words", next(workspace.path.rglob("words/open.txt")), "--json")
     turns = workspace.boardlab("scrabble", "review", GAME, "--quick", "--json").json
+    embedder = workspace.model_for("go", "embed")
     return {
         "similar": workspace.boardlab("go", "similar", PROBLEM, "--json").json,
-        "embed": api.Go(workspace.path).embed(PROBLEM, by="shape")[0, ::16].tolist(),
+        "embed": api.Go(workspace.path, model=embedder)
+        .embed(PROBLEM, by="shape")[0, ::16]
+        .tolist(),
         "moves": workspace.boardlab("scrabble", "moves", GAME, "--turn", 5, *words).json,
         "review": turns | {"turns": turns["turns"][:8]},
     }
@@ -39,6 +42,7 @@ def assert_answers_as_recorded(workspace, path):
     then, now = (flatten(leaves(x)) for x in (json.loads(path.read_text()), answers(workspace)))
     is_earlier = path.parent.name in ("1", "2")
     kept = {k: value for k, value in then.items() if not (is_earlier and REDEFINED.fullmatch(k))}
+    del kept["review.model"]  # It now says where the model is, too.
     for key, value in kept.items():
         if isinstance(value, float):
             kept[key] = pytest.approx(value, abs=0.11 if key.startswith("review") else 1e-3)

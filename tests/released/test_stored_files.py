@@ -71,7 +71,7 @@ def test_models_and_an_index_give_the_same_answers_with_no_workspace(tmp_path, v
     """To save room, the fixture of format 3 has shortened word lists and rounded leave values."""
     shutil.unpack_archive(HERE / version / "trained.tar.xz", tmp_path)
     assert_answers_as_recorded(Workspace(tmp_path), HERE / version / "answers.json")
-    assert api.TicTacToe(tmp_path).judge("xxxoobbbb").probability > 0.9
+    assert api.TicTacToe(tmp_path, model="best").judge("xxxoobbbb").probability > 0.9
 
 
 def test_a_reader_of_format_2_gives_the_same_answers(tmp_path):

@@ -48,6 +48,7 @@ def export_votes(out: Path | None, db: Path, workspace: Path) -> None:
     """Write the app's votes, less those on private problems. Voters become numbers."""
     from boardlab.core.base.stage import load_params
     from boardlab.go.formats import ballots
+    from boardlab.go.similarity.index import PACKAGED, Index
     from boardlab.go.study.storage import voting
 
     if out is None:
@@ -55,7 +56,8 @@ def export_votes(out: Path | None, db: Path, workspace: Path) -> None:
     target = out or workspace / ballots.PATH
     outputs.spare(target, VOTES, [db])
     with existing(db) as database:
-        export = voting.export(database, {row["id"] for row in indexed(workspace)})
+        packaged = Index.load(PACKAGED).problems
+        export = voting.export(database, {row["id"] for row in indexed(workspace)}, packaged)
     ballots.write(target, export.votes, export.problems)
     note(f"wrote {len(export.votes)} votes to {out or ballots.PATH}")
     if export.withheld:

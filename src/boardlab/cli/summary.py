@@ -63,8 +63,10 @@ def text(workspace: Path, by_game: dict[str, Any]) -> str:
     if len(by_game) == len(GAMES):
         lines.append(f"  {here / REPORT}  (open it in a browser)")
     commands = [command for game in by_game for command in _NEXT[game]]
+    heading = "Try next"
     if any(metrics["data"] == "demo" for metrics in by_game.values()):
         commands.append("run --data public")
-    lines += ["", "Try next"]
+        heading += ". The packaged models answer, unless you name the demo's, as in --model best"
+    lines += ["", heading]
     lines += [f"  {program} {command.format(src=here / 'src/boardlab')}" for command in commands]
     return "\n".join(lines)

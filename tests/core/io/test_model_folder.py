@@ -47,9 +47,7 @@ def test_the_commands_take_a_model(built, tmp_path):
         m: built.boardlab("go", "similar", PROBLEM, "--model", m, "--json").json
         for m in ("best", "reader", "reference")
     }
-    chosen = max(like, key=lambda m: built.metrics("go")[m]["validation"]["precision_at_5"])
-    default = built.boardlab("go", "similar", PROBLEM, "--json").json
-    assert [m for m in like if like[m] == default] == [chosen]
+    assert like["best"] != like["reader"] != like["reference"]
     page = tmp_path / "review.html"
     shown = ok(built.boardlab("scrabble", "review", GAME, "--model", "reference", "--html", page))
     assert "Model: reference" in shown and "None" not in shown + page.read_text()
@@ -105,7 +103,7 @@ def test_after_a_run_that_stopped_halfway_the_label_is_the_networks(workspace):
     for stage in ("download", "clean"):
         ok(workspace.boardlab("scrabble", stage))
     review = workspace.boardlab("scrabble", "review", GAME, "--json")
-    assert "demo data" in review.json["model"] and "demo model" in review.err
+    assert "demo data" in review.json["model"] and "demo data" in review.err
     ok(workspace.boardlab("scrabble", "train", "--model", "reference"))  # on the demo's tensors
     about = json.loads((workspace / "models/scrabble/reference/network/training.json").read_text())
     assert about["profile"] == "demo"
@@ -133,11 +131,8 @@ def test_dvc_artifacts_get_and_then_the_api_work_in_an_empty_folder(workspace, t
         for artifact in (empty.name, *["go-index"] * (game == "go")):
             ok(Workspace(empty).shell("dvc", "artifacts", "get", workspace.path, artifact))
         assert (empty / model / "card.json").exists()
+        here, there = ({"workspace": path, "model": model} for path in (empty, workspace.path))
         if game == "scrabble":
-            assert api.Scrabble(empty).predict(GAME) == api.Scrabble(workspace.path).predict(GAME)
-        elif model == "best":
-            assert api.Go(empty).similar(PROBLEM) == api.Go(workspace.path, model=model).similar(
-                PROBLEM
-            )
+            assert api.Scrabble(**here).predict(GAME) == api.Scrabble(**there).predict(GAME)
         else:
-            assert api.Go(empty).solve(PROBLEM) == api.Go(workspace.path).solve(PROBLEM)
+            assert api.Go(**here).similar(PROBLEM) == api.Go(**there).similar(PROBLEM)

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boardlab.api import BoardlabError, Go
+from boardlab.api import Go
 from boardlab.go.formats import record_files
 from boardlab.go.reader.reader import Reader
 from boardlab.go.record import Record, line, sgf_point
@@ -31,7 +31,7 @@ def game(*ending):
 
 @pytest.fixture(scope="module")
 def reader(built):
-    return Reader.find(built.path)
+    return Reader.find(built.path, "reader")
 
 
 @pytest.fixture
@@ -50,7 +50,11 @@ def test_solve_never_looks_at_the_recorded_answer(run):
     assert answers[0] == answers[1]
     assert [(each["move"], each["line"][0]) for each in answers[0]] == [("ba", "ba")]
     shown = run(f"(;{THREE})", "solve")
-    assert "19 + 1 - O X" in shown.out and "move: B19" in shown.out and "demo model" in shown.err
+    assert (
+        "19 + 1 - O X" in shown.out
+        and "move: B19" in shown.out
+        and "synthetic demo data" in shown.err
+    )
 
 
 @pytest.mark.parametrize(
@@ -155,7 +159,7 @@ def test_one_fight_gives_one_problem_with_the_move_that_was_played(run, tmp_path
     assert list(map(sgf_point, entry.record.solutions())) == found["solutions"] == ["ba"]
     played = next(move for move in entry.record.tree if "played in the game" in move.comment)
     assert (played.point, played.right) == ((0, 0), False)
-    assert "given.sgf, move 15" in entry.record.prompt and entry.root["PB"] == "Émile"
+    assert entry.root["GN"] == "given.sgf, move 15" and entry.root["PB"] == "Émile"
 
 
 def test_the_question_of_a_mined_problem_names_no_move(run, tmp_path):
@@ -189,7 +193,7 @@ def test_a_game_past_the_limit_is_refused(run, tmp_path):
 
 
 def test_the_api_gives_what_the_commands_do(built, run, tmp_path):
-    go, path = Go(built.path), tmp_path / "given.sgf"
+    go, path = Go(built.path, model="reader"), tmp_path / "given.sgf"
     (shown,) = run(f"(;{THREE})", "solve", "--try", "aa", "--json").json
     (solution,) = go.solve(path, tried="aa")
     assert (solution.line, vars(solution.tried)) == (shown["line"], shown["tried"])
@@ -197,11 +201,6 @@ def test_the_api_gives_what_the_commands_do(built, run, tmp_path):
     assert [vars(each) for each in go.mine(path)] == [
         shown | {"sgf": (tmp_path / "found.sgf").read_text(encoding="utf-8")}
     ]
-
-
-def test_a_workspace_with_no_reader_says_how_to_get_one(tmp_path):
-    with pytest.raises(BoardlabError, match="boardlab run go"):
-        Reader.find(tmp_path)
 
 
 def test_the_metrics_are_the_means_of_the_rows(built):

@@ -62,13 +62,13 @@ def test_the_text_may_name_the_group(prompt, group):
 )
 def test_a_fate_comes_with_the_verdict_and_agrees_with_it(built, played, outcome, works):
     moves = list(map(from_sgf_point, played.split()))
-    verdict, fate = playout.respond(Reader.find(built.path), Record(THREE, "B"), moves)
+    verdict, fate = playout.respond(Reader.find(built.path, "reader"), Record(THREE, "B"), moves)
     assert (fate.outcome, fate.favours("B"), verdict.works) == (outcome, works, works)
 
 
 def test_a_group_with_two_eyes_overrules_a_search_that_says_otherwise(built):
     """Its wall has a gap, so nothing is proved. This calibration is sure that every move works."""
-    reader = Reader.find(built.path)
+    reader = Reader.find(built.path, "reader")
     reader = Reader(reader.folder, reader.fitted | {"verdict": [20] + 7 * [0], "sure": 0.9})
     board = position(". . . O .", "O O O O .", "X X X . .")
     record = Record(board, "B", prompt="Kill the group at D9.")

@@ -15,20 +15,20 @@ def index_of_best(built):
 
 
 @pytest.fixture
-def without_reader(built, index_of_best, tmp_path):
-    """As the workspaces of the first release are."""
-    (link := tmp_path / "no reader/models/go/best").parent.mkdir(parents=True)
+def best_only(built, index_of_best, tmp_path):
+    """As the workspaces of the first release are. The packaged reader reads for it."""
+    (link := tmp_path / "best only/models/go/best").parent.mkdir(parents=True)
     link.symlink_to(built / "models/go/best")
-    index_of_best.save(index_path(tmp_path / "no reader"))
-    return Workspace(tmp_path / "no reader")
+    index_of_best.save(index_path(tmp_path / "best only"))
+    return Workspace(tmp_path / "best only")
 
 
 @pytest.fixture
-def start(without_reader, tmp_path):
+def start(best_only, tmp_path):
     servers = []
 
-    def start(*options, workspace=without_reader):
-        servers.append(Server(workspace, tmp_path / "study.db", *options))
+    def start(*options, workspace=best_only, is_default=False):
+        servers.append(Server(workspace, tmp_path / "study.db", *options, is_default=is_default))
         return servers[-1]
 
     yield start

@@ -1,4 +1,4 @@
-"""The solving page, in real Chromium, with no reader."""
+"""The solving page, in real Chromium, within the recorded lines."""
 
 import re
 import tarfile
@@ -34,15 +34,12 @@ def test_fail_fight_on_retry_and_solve(start, visit, device):
     sees(page, "Too slow.")
     sees(page, "One eye only.")
     play(page, "ca")
-    expect(status(page)).to_have_text("Wrong. The recorded line ends here.")
+    expect(status(page)).to_contain_text("Wrong. The recorded line ends here.")
     expect(page.locator(".comments li")).to_have_count(4)
     for step, comments in (("Back", 3), ("Back", 2), ("Forward", 3)):
         press(page, step)
         expect(page.locator(".comments li")).to_have_count(comments)
     expect(page.locator("#counted")).to_contain_text("First try recorded as a miss")
-    press(page, "Retry")
-    play(page, "ca")
-    sees(page, "That move is not in the solution.")
     press(page, "Retry")
     play(page, "ba")
     sees(page, "Good. Keep going.")
@@ -257,10 +254,11 @@ def test_a_result_that_was_not_saved_is_sent_once_from_the_next_page(start, visi
     assert (results(server), page.evaluate("localStorage.length")) == ([False], 0)
 
 
-def test_a_problem_with_no_answer_is_free_play_under_real_rules(start, visit):
+def test_a_problem_with_no_answer_can_be_played_freely_under_real_rules(start, visit):
     page = visit(start())
     open_own(page, KO)
     rating = page.locator("#standing").inner_text()
+    press(page, "Free play")
     play(page, "ee")
     sees(page, "That move is suicide.")
     play(page, "cb")

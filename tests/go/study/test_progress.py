@@ -59,16 +59,14 @@ def miss(call, problem):
     assert call("POST", "attempts", json={"key": problem, "problem": problem, "solved": False}).ok
 
 
-def test_a_due_review_outlasts_its_problems_place_in_the_index(
-    start, without_reader, index_of_best
-):
+def test_a_due_review_outlasts_its_problems_place_in_the_index(start, best_only, index_of_best):
     server = start()
     call, (lost, *rest) = server.client(), index_of_best.problems
     miss(call, lost["id"])
 
     def restart_with(index):
         server.kill()
-        index.save(index_path(without_reader.path))
+        index.save(index_path(best_only.path))
         with closing(sqlite3.connect(server.db)) as database, database:
             database.execute("UPDATE attempts SET at = at - 3600")
         server.start()
@@ -86,7 +84,7 @@ def test_a_due_review_outlasts_its_problems_place_in_the_index(
 
 
 def test_a_restored_review_is_kept_though_the_index_has_changed_since_the_backup(
-    start, without_reader, index_of_best, tmp_path
+    start, best_only, index_of_best, tmp_path
 ):
     server = start()
     call, (lost, *rest) = server.client(), index_of_best.problems
@@ -94,7 +92,7 @@ def test_a_restored_review_is_kept_though_the_index_has_changed_since_the_backup
     ok(boardlab("backup", tmp_path / "backup", "--db", server.db))
     server.kill()
     blocks = {name: block[1:] for name, block in index_of_best.blocks.items()}
-    replace(index_of_best, problems=rest, blocks=blocks).save(index_path(without_reader.path))
+    replace(index_of_best, problems=rest, blocks=blocks).save(index_path(best_only.path))
     server.start()
     ok(boardlab("restore", tmp_path / "backup", "--db", server.db))
     (kept,) = call("GET", "progress").json()["misses"]
@@ -110,8 +108,8 @@ def test_progress_counts_the_reviews_of_a_removed_book(start):
     assert (shown["missed"], shown["unavailable"]) == (0, 1)
 
 
-def test_the_answer_in_an_older_index_is_not_shown(start, without_reader, index_of_best):
+def test_the_answer_in_an_older_index_is_not_shown(start, best_only, index_of_best):
     first, *rest = index_of_best.problems
     old = first | {"prompt": "Black to play.\nFrom 11.sgf, where move 211 was M9."}
-    replace(index_of_best, problems=[old, *rest]).save(index_path(without_reader.path))
+    replace(index_of_best, problems=[old, *rest]).save(index_path(best_only.path))
     assert start().client()("GET", f"problems/{old['id']}").json()["prompt"] == "Black to play."

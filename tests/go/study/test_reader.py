@@ -41,7 +41,7 @@ def test_moves_are_judged_and_bad_lines_are_refused(start, built):
 
 
 def test_a_question_is_read_once(built):
-    reading = Reading(built.path)
+    reading = Reading(built.path, "reader")
     try:
         first = reading.ask(read(three_in_a_row()), ((0, 0),), 1)
         assert first.result().verdict == "fails"
@@ -161,14 +161,13 @@ def test_a_game_that_changes_sides_while_it_is_read_is_not_finished(tmp_path):
         assert games.get(LOCAL_USER, 1)["state"] == "offered"
 
 
-def test_without_a_reader_the_routes_say_how_to_get_one(start):
+def test_the_packaged_reader_reads_for_a_model_that_cannot(start):
     call = start().client()
-    problem = call("GET", "next").json()["id"]
-    replies = [
-        call("POST", f"problems/{problem}/reading", json={"moves": []}),
-        call("POST", "games/player", json={"name": "ann"}),
-    ]
-    assert all("boardlab run go" in reply.json()["detail"] for reply in replies)
+    upload(call, {"a.sgf": three_in_a_row()})
+    problem = call("GET", "next?mode=book&book=My problems").json()["id"]
+    assert call("POST", f"problems/{problem}/reading", json={"moves": []}).json()["line"][0] == "ba"
+    models = call("GET", "me").json()["models"]
+    assert "Likeness: best" in models and "Reading: reader (packaged)" in models
 
 
 def test_a_damaged_reader_is_named_and_not_taken_for_a_missing_one(workspace, tmp_path):
@@ -177,5 +176,5 @@ def test_a_damaged_reader_is_named_and_not_taken_for_a_missing_one(workspace, tm
     path.unlink()
     path.write_bytes(whole[: len(whole) // 2])
     with closing(Database(tmp_path / "study.db")) as database, pytest.raises(Damaged) as raised:
-        Study(workspace.path, database, club=False, model="best")
+        Study(workspace.path, database, club=False, model="reader")
     assert "reader/network/model.onnx is damaged" in str(raised.value)

@@ -186,10 +186,10 @@ def test_imports_are_embedded_again_when_the_model_changes(workspace, tmp_path):
     (tmp_path / "a.sgf").write_text(PROBLEM)
     workspace.boardlab("go", "import", tmp_path / "a.sgf", "--db", tmp_path / "db")
     store = database.Database(tmp_path / "db")
-    before = (catalogue := Catalogue(workspace.path, store)).shelf(1)
+    before = (catalogue := Catalogue(workspace.path, store, "best")).shelf(1)
     path = catalogue.library.embedder.folder.path / "projection.safetensors"
     save_file({name: -x if "matrix" in name else x for name, x in load_file(path).items()}, path)
-    after = Catalogue(workspace.path, store).shelf(1)
+    after = Catalogue(workspace.path, store, "best").shelf(1)
     assert after.rows[-1]["id"] == before.rows[-1]["id"]
     assert np.allclose(after.vectors[-1], -before.vectors[-1], atol=1e-3)
 

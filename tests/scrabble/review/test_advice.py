@@ -76,7 +76,7 @@ def test_findable_is_one_chance_in_moves_the_review_and_the_api(built, review):
     chances = [move["findable"] for move in moves.json]
     turn = review("--json", "--quick").json["turns"][6]
     assert all(0 <= chance < 1 for chance in chances) and sum(chances[:20]) > sum(chances[-20:])
-    scrabble = api.Scrabble(built.path, words=WORDS[1])
+    scrabble = api.Scrabble(built.path, model="best", words=WORDS[1])
     assert turn["findable"] == chances[0] == scrabble.moves(SAMPLE, 7)[0].findable
     assert [t.findable for t in scrabble.predict(SAMPLE) if t.turn_number == 7] == chances[:1]
     scores = built.metrics("scrabble")["best"]
@@ -86,7 +86,7 @@ def test_findable_is_one_chance_in_moves_the_review_and_the_api(built, review):
 def test_an_easier_play_is_better_than_the_one_made(built, review):
     eased = [turn for turn in review("--json", "--quick").json["turns"] if turn["likely"]]
     assert len(eased) > 5 and all(turn["spread_lost"] for turn in eased)
-    scrabble = api.Scrabble(built.path, words=WORDS[1])
+    scrabble = api.Scrabble(built.path, model="best", words=WORDS[1])
     for turn in eased[:4]:
         moves = scrabble.moves(SAMPLE, turn["turn_number"], top=0)
         easier = next(m for m in moves if [m.location, m.move] == [*turn["likely"].values()][:2])

@@ -65,7 +65,7 @@ def fetch(file: Params, folder: Path, settings: Params) -> None:
 def is_cached(file: Params) -> bool:
     cached = _cached(file)
     seal = cached.with_name("sha256")
-    wanted = seal.read_text(errors="replace") if seal.exists() else file["sha256"]
+    wanted = seal.read_text("utf-8", "replace") if seal.exists() else file["sha256"]
     return cached.exists() and sha256(cached) == wanted
 
 

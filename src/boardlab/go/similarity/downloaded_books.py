@@ -11,7 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from boardlab.core.base.errors import BadRecord, Damaged
+from boardlab.core.base.arrays import Array
+from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.base.files import cache_folder, read_json, writable_cache
 from boardlab.core.base.packaged import packaged_folder
 from boardlab.core.base.stage import Params
@@ -21,14 +22,15 @@ from boardlab.go.similarity.embedder import Embedder
 from boardlab.go.similarity.index import Index
 
 GAIN = "the classical books and Go Game Guru's problems"
+LISTING = packaged_folder("go") / first_use.FILE
 NEIGHBOURS = 10
 
 
 class DownloadedBooks:
-    def __init__(self, embedder: Embedder, packaged: Index) -> None:
+    def __init__(self, embedder: Embedder, packaged: Index, listing: Path = LISTING) -> None:
         self._embedder = embedder
         self._packaged = packaged
-        self._listing = packaged_folder("go") / first_use.FILE
+        self._listing = listing
         ids = " ".join(row["id"] for row in packaged.problems)
         key = f"{embedder.digest} {ids}".encode() + self._listing.read_bytes()
         self._folder = cache_folder("books") / hashlib.sha256(key).hexdigest()[:24]
@@ -39,11 +41,12 @@ class DownloadedBooks:
             return None
         try:
             return Index.load(self._folder)
-        except (Damaged, OSError):
+        except (BoardlabError, OSError):
             return None
 
     def is_wanted(self) -> bool:
-        return not first_use.is_switched_off() and self.indexed() is None
+        has_sources = bool(read_json(self._listing)["sources"])
+        return has_sources and not first_use.is_switched_off() and self.indexed() is None
 
     def make(self) -> int:
         """Download and index them, which takes a minute or two. Return how many there are."""
@@ -65,13 +68,14 @@ class DownloadedBooks:
         Index(embedder.model, "public", rows, blocks, digest=embedder.digest).save(self._folder)
         return len(rows)
 
-    def _place(self, rows: list[dict[str, Any]], vectors: Any) -> None:
+    def _place(self, rows: list[dict[str, Any]], vectors: Array) -> None:
         """Put each on the map beside its nearest packaged problem, and grade it if it is not."""
-        nearest = (vectors @ self._embedder.mix(self._packaged.blocks).T).argmax(1)
+        packaged = self._embedder.mix(self._packaged.blocks)
+        nearest = (vectors @ packaged.T).argmax(1)
         ranks = np.array([row["rank"] for row in rows], float)
         is_graded = ~np.isnan(ranks)
         known_ranks = np.append(ranks[is_graded], [row["rank"] for row in self._packaged.problems])
-        known = np.vstack([vectors[is_graded], self._embedder.mix(self._packaged.blocks)])
+        known = np.vstack([vectors[is_graded], packaged])
         for row, vector, rank, place in zip(rows, vectors, ranks, nearest, strict=True):
             row |= {key: self._packaged.problems[place][key] for key in ("x", "y", "region")}
             if np.isnan(rank):

@@ -1,5 +1,6 @@
 """The web app, put together from its routes, its page and its guard."""
 
+import mimetypes
 import sqlite3
 from collections.abc import AsyncIterator, Collection
 from concurrent.futures import BrokenExecutor
@@ -21,6 +22,9 @@ from boardlab.go.study.routes.context import Study
 
 STATIC = Path(str(resources.files("boardlab.go.study"))) / "static"
 THREADS = 4
+
+# Windows takes types from its registry, where a script may be plain text. Browsers then refuse it.
+mimetypes.add_type("text/javascript", ".js")
 
 
 async def _explain(_: Request, error: Exception) -> Response:

@@ -1,13 +1,14 @@
 """The votes as the pipeline takes them, with nothing that is private to a member."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from boardlab.go.formats import columns
 from boardlab.go.formats.ballots import Ballot
 from boardlab.go.record import Record
+from boardlab.go.study.coaching.shelf import Row
 from boardlab.go.study.storage.books import ORGANISER
 from boardlab.go.study.storage.database import Database, among
 
@@ -18,13 +19,16 @@ _IS_SHARED = f"{among(ORGANISER)} AND json_extract(details, '$.origin') ISNULL"
 class Export(NamedTuple):
     votes: list[Ballot]
     problems: dict[str, Record]
-    """The imported problems that the votes name, without their text."""
+    """The imported and packaged problems that the votes name, without their text."""
     withheld: int
     """How many votes are left out, since they are about a private problem."""
 
 
-def export(database: Database, indexed: Collection[str]) -> Export:
-    """`indexed` names the index's problems, which are public even if a member has a copy."""
+def export(database: Database, indexed: Collection[str], packaged: Iterable[Row] = ()) -> Export:
+    """`indexed` names the index's problems, which are public even if a member has a copy.
+
+    A run may not have mined the `packaged` ones, so those go with the votes, as imports do.
+    """
     with database.transaction():  # So that the two queries see one moment.
         cast = database.rows("SELECT first, second, user, vote FROM votes ORDER BY 3, 1, 2")
         imports = database.rows(
@@ -39,12 +43,14 @@ def export(database: Database, indexed: Collection[str]) -> Export:
         if private.isdisjoint((first, second))
     ]
     named = {problem for ballot in votes for problem in ballot[:2]}
-    problems = {name: _without_text(details) for name, details in shared.items() if name in named}
+    rows = {row["id"]: row for row in packaged if row["id"] in named}
+    rows |= {name: json.loads(details) for name, details in shared.items() if name in named}
+    problems = {name: _without_text(row) for name, row in rows.items()}
     return Export(votes, problems, len(cast) - len(votes))
 
 
-def _without_text(details: str) -> Record:
+def _without_text(row: Row) -> Record:
     """The embedding reads only stones and moves."""
-    record = columns.problem(json.loads(details))
+    record = columns.problem(row)
     tree = tuple(move._replace(comment="") for move in record.tree)
     return replace(record, tree=tree, prompt="")
