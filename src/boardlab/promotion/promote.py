@@ -42,7 +42,7 @@ class Packaging(Protocol):
     def predictions(
         self, folder: ModelFolder, layout: Layout, split: str
     ) -> dict[str, pd.DataFrame]:
-        """Return the rows to measure, as `packaged` and, if that differs, as `offline`."""
+        """Return the rows to measure, as `packaged`, and under any other conditions by name."""
 
 
 class Figure(NamedTuple):

@@ -29,7 +29,8 @@ UNSETTLED = (
 )
 LIMITS = (
     "The packaged copy knows nobody. It judges a player's strength only by their other turns in "
-    "the games that it is given. For its figures, those are the earlier turns of one game."
+    "the games that it is given, later ones too. Its figures are for all the held-out games given "
+    "together, and under one_game for each given alone."
 )
 
 
@@ -68,16 +69,17 @@ def add_extras(layout: Layout, params: Params, target: Path) -> None:
 
 
 def predictions(folder: ModelFolder, layout: Layout, split: str) -> dict[str, pd.DataFrame]:
-    """Forecast each game alone, between strangers: with the downloads, and without."""
+    """Forecast the games as one review of them all would, and as a review of each alone."""
     turns = read_table(layout.clean / "turns.parquet")
     turns = turns[turns.split == split].reset_index(drop=True)
-    strangers = turns.game_id.astype(str) + " " + turns.nickname
-    turns["nickname"] = strangers.where(turns.nickname != BOT, BOT)
     turns["wanted"] = to_predict(turns)
-    turns["usable"] = False  # A review would also learn from later turns, but the run does not.
+    for_one_game = turns.game_id.astype(str) + " " + turns.nickname
+    apart = turns.assign(nickname=for_one_game.where(turns.nickname != BOT, BOT))
+    online, offline = (Forecaster(folder, may_download) for may_download in (True, False))
     return {
-        "packaged": _forecast(Forecaster(folder, may_download=True), turns),
-        "offline": _forecast(Forecaster(folder, may_download=False), turns),
+        "packaged": _forecast(online, turns),
+        "offline": _forecast(offline, turns),
+        "one_game": _forecast(online, apart),
     }
 
 
