@@ -16,7 +16,7 @@ from boardlab.go.reader.mining.findings import (
 from boardlab.go.rules import Point, largest_chain
 
 MOST_ANSWERS = 3
-WORKS, FAILS = 0.6, -0.3
+WORKS, FAILS = 0.4, -0.2
 """The network's first look must be beyond these: after the answer, and after a pass."""
 IMAGES = 2
 
