@@ -86,7 +86,8 @@ def test_the_repair_that_the_error_names_works(workspace):
     ]:
         (path,) = workspace.path.glob(pattern)
         path.write_bytes((whole := path.read_bytes())[: len(whole) // 2])
-        error = workspace.shell("boardlab", *command).error
+        named = ["--model", "best"] if command in (SIMILAR, MOVES) else []
+        error = workspace.shell("boardlab", *command, *named).error
         assert path.parent.name in error
         ok(workspace.shell(*shlex.split(error.partition("workspace: ")[2].splitlines()[0])))
         assert path.read_bytes() == whole

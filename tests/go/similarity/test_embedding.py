@@ -118,7 +118,7 @@ def test_similar_finds_a_turned_copy_first(built, tmp_path):
     first, second, _ = result.json
     assert (first["id"], first["similarity"]) == (record.problem_id(), pytest.approx(1, abs=1e-3))
     assert first["chance"] > second["chance"]
-    assert "demo model" in result.err
+    assert "demo data" in result.err
     assert " X " in built.boardlab("go", "similar", tmp_path / "mine.sgf").out
 
 

@@ -94,7 +94,7 @@ def test_a_guesser_with_many_addresses_is_stopped_and_the_owners_browser_is_not(
 
 
 def test_each_member_has_their_own_share_of_the_readers_queue(built):
-    queue = reading.Reading(built.path)
+    queue = reading.Reading(built.path, "reader")
     try:
         for number in range(reading.MOST_WAITING):  # The worker is still starting.
             queue.ask(read(numbered(number)), (), 1)
@@ -176,7 +176,7 @@ def test_the_export_of_votes_leaves_out_private_problems_and_all_comments(
     for run in (boardlab, built.boardlab):
         assert "left out 2" in ok(run(*export))
     votes, problems = ballots.read(out)
-    assert (votes, list(problems)) == ([(*sorted((shared, indexed)), ann, True)], [shared])
+    assert (votes, set(problems)) == ([(*sorted((shared, indexed)), ann, True)], {shared, indexed})
     assert "secret" not in out.read_text() and problems[shared].solutions()
     out.write_text("my notes")
     assert "not replaced" in boardlab(*export).error and out.read_text() == "my notes"

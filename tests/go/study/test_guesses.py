@@ -32,7 +32,7 @@ def test_the_reader_checks_each_guess_on_import(built, tmp_path):
 
 def test_a_guess_costs_no_rating_and_gives_way_to_a_marked_answer(start):
     call = start().client()
-    assert upload(call, {"Guessed/a.sgf": UNMARKED})["guesses"] == {"unchecked": 1}
+    assert upload(call, {"Guessed/a.sgf": UNMARKED})["guesses"] == {"corrected": 1}
     problem, before = first_of(call, "Guessed"), call("GET", "progress").json()["rating"]
     miss = {"key": "a", "problem": problem["id"], "solved": False}
     recorded = call("POST", "attempts", json=miss).json()

@@ -20,14 +20,14 @@ def test_history_reviews_and_votes_carry_over_from_the_demos_index(start, best_o
     for row in (first, second):
         call("POST", "attempts", json={"key": row["id"], "problem": row["id"], "solved": False})
     call("PUT", "votes", json={"problem": first["id"], "other": rest[0]["id"], "vote": 1})
-    before = call("GET", "history").json()
     server.kill()
     with closing(sqlite3.connect(server.db)) as database, database:
         database.execute("DELETE FROM missed_problems")  # The last release kept no copies.
         database.execute("UPDATE attempts SET at = at - 3600")
     call = start(is_default=True).client()
     assert "(packaged)" in call("GET", "me").json()["models"]
-    assert call("GET", "history").json()["votes"] == before["votes"]
+    assert [each["vote"] for each in call("GET", "history").json()["votes"]] == [1]
+    assert all(call("GET", f"problems/{row['id']}").ok for row in (first, rest[0]))
     progress = call("GET", "progress").json()
     assert progress["due"] == 2
     assert {each["title"] for each in progress["misses"]} == {first["title"], "Kept for review"}

@@ -93,7 +93,7 @@ def test_a_folder_is_added_renamed_replaced_and_removed(start, visit, device, tm
     press(page, "Remove")
     expect(titles).to_have_text(["Generated problems", "Ümit <b>"])
     follow(page, "My games")
-    sees(page, "has no reader")
+    sees(page, "Which name is yours?")
     expect(page.get_by_text("Ann – Bob")).to_be_visible()  # noqa: RUF001
 
 

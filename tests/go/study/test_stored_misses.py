@@ -39,10 +39,12 @@ def test_a_kept_copy_never_takes_the_place_of_the_users_own_version(tmp_path):
     row = {"id": own.problem_id(), "title": "Classics", "name": "1", "chapter": "", "terms": "free"}
     with closing(Database(tmp_path / "study.db")) as database:
         books = Books(database, [LOCAL_USER])
-        MissedProblems(database, [row | columns.problem_row(indexed)]).copy(LOCAL_USER, row["id"])
+        missed = MissedProblems(database)
+        missed.follow_index([row | columns.problem_row(indexed)])
+        missed.copy(LOCAL_USER, row["id"])
         books.add([new_problem(own, "Mine", name="1")], Summary())
-        MissedProblems(database, []).follow_index()
+        missed.follow_index([])
         assert books.sizes() == {"Mine": 1}
         books.remove("Mine")
-        MissedProblems(database, []).follow_index()
+        missed.follow_index([])
         assert books.sizes() == {"Kept for review": 1}

@@ -44,7 +44,7 @@ def test_review_judges_known_racks_and_only_shows_the_rest(built, files):
     assert phony["withdrawn"] and withdrawal["expected"] is None
     ann, bob = result.json["players"]
     assert (ann["points"], ann["missed_bingos"], bob["turns"]) == (6, 1, 0)
-    assert "line 5: 7G QE is recorded as 34" in result.err and "demo model" in result.err
+    assert "line 5: 7G QE is recorded as 34" in result.err and "demo data" in result.err
     assert result.json["verified"] and "words.txt" in result.json["words"]
 
 

@@ -25,6 +25,10 @@ class Unavailable(BoardlabError):
     """The files cannot be had just now. The message is one line, on what they would add."""
 
 
+class Offline(Unavailable):
+    """The cause is only that no server answered."""
+
+
 def is_switched_off() -> bool:
     return os.environ.get("BOARDLAB_OFFLINE", "") not in ("", "0")
 
@@ -52,7 +56,7 @@ def downloaded(sources: Params, gain: str) -> Iterator[Path]:
                 for file in source["files"]:
                     downloads.fetch(file, folder, _PATIENCE)
             except downloads.Unreachable:
-                raise Unavailable(f"A network connection would add {gain}.") from None
+                raise Offline(f"A network connection would add {gain}.") from None
             except BoardlabError as error:
                 raise Unavailable(f"A download failed that would add {gain}: {error}") from None
             if is_new:

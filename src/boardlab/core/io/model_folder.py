@@ -56,8 +56,8 @@ class ModelFolder:
 
     @property
     def description(self) -> str:
-        """Which model this is, for a page or a command to say."""
-        origin = "packaged" if self.is_packaged else f"in {self.path.parent.resolve()}"
+        """Say which model this is. Pages are shared with others, so it gives no path."""
+        origin = "packaged" if self.is_packaged else "local"
         is_synthetic = self.profile == "demo" and self.game != "tictactoe"
         data = "synthetic demo" if is_synthetic else self.profile
         return f"{self.name} ({origin}), trained on the {data} data"
@@ -89,7 +89,10 @@ class ModelFolder:
     def is_calibrated(self) -> bool:
         """Whether the calibration was fitted to this network. Format 1 does not say."""
         fitted_to = _read(require_file(self.path / "calibration.json")).get("network")
-        return fitted_to in (None, hashlib.sha256(self.weights).hexdigest())
+        if fitted_to in (None, hashlib.sha256(self.weights).hexdigest()):
+            return True
+        self.network()  # A damaged network does not match either, and loading it says so.
+        return False
 
     @cached_property
     def calibration(self) -> dict[str, Any]:

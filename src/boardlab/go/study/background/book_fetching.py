@@ -7,9 +7,12 @@ from pathlib import Path
 
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.io import first_use
 from boardlab.go.similarity.downloaded_books import GAIN
 from boardlab.go.similarity.library import Library
 from boardlab.go.study.background import processes
+
+FAILED = "The classical books could not be added. The server's terminal shows why."
 
 
 class BookFetcher:
@@ -37,10 +40,11 @@ class BookFetcher:
         except BrokenExecutor:  # The app is stopping, or the worker was killed.
             self.status = f"The next start of the app will add {GAIN}."
         except (BoardlabError, OSError) as error:
-            self.status = str(error)
-            note(self.status)
+            note(str(error))
+            is_offline = isinstance(error, first_use.Offline)
+            self.status = str(error) if is_offline else FAILED
         except Exception:
-            self.status = "The books could not be added. The server's terminal shows why."
+            self.status = FAILED
             logging.exception("the books could not be added")
         else:
             self.status = ""
