@@ -121,8 +121,12 @@ def share(name: str, values: pd.Series) -> tuple:
 @click.option("--problems", type=int, help="Draw this many at random. Default: all.")
 @click.option("--katago", "program", type=click.Path(exists=True), help="The KataGo program.")
 @click.option("--katago-problems", default=200, show_default=True)
-def main(split: str, problems: int | None, program: str | None, katago_problems: int) -> None:
-    reader, known = Reader.find(), pd.read_parquet(Layout("go").clean / "problems.parquet")
+@click.option("--model", default="packaged", show_default=True, help="A name, or a folder.")
+def main(
+    split: str, problems: int | None, program: str | None, katago_problems: int, model: str
+) -> None:
+    reader = Reader.find(model=model)
+    known = pd.read_parquet(Layout("go").clean / "problems.parquet")
     chosen = known[known.split == split].sample(frac=1, random_state=0)[:problems]
     records = [columns.problem(row) for row in chosen.to_dict("records")]
     rows = pd.DataFrame([read(reader, each) for each in progress(records, "reading")], chosen.index)

@@ -73,7 +73,7 @@ def report(found: pd.DataFrame) -> str:
 @click.command(help=__doc__)
 @click.argument("nwl2020", type=LIST)
 @click.argument("csw21", type=LIST)
-@click.option("--model", default="best", show_default=True, help="A name, or a model's folder.")
+@click.option("--model", help="A name, a folder or `packaged`.")
 @click.option("--games", "count", type=int, help="Default: all.")
 @click.option("--quick", is_flag=True, help="Advise by equity alone, as `review --quick` does.")
 @scrabble_games.split_option

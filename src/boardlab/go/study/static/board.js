@@ -17,10 +17,12 @@ function starLines(size) {
 
 /** [[left, right], [top, bottom]] round some points, taken on to an edge that is close. */
 export function cropTo(points, size) {
+  const close = size > 13 ? 2 : 1; // On a small board, two lines would reach the far edges too.
   return [0, 1].map((axis) => {
     const at = points.map((point) => xy(point)[axis]);
     const first = Math.min(size, ...at) - 1, last = Math.max(-1, ...at) + 1;
-    return at.length ? [first <= 2 ? 0 : first, last >= size - 3 ? size - 1 : last] : [0, size - 1];
+    if (!at.length) return [0, size - 1];
+    return [first <= close ? 0 : first, last >= size - 1 - close ? size - 1 : last];
   });
 }
 
