@@ -401,6 +401,7 @@ scrabble:
       encoding:
         _target_: boardlab.scrabble.encodings.choices.encoding.encode
         folds: 2
+        strangers: 0.5
       network:
         _target_: boardlab.scrabble.models.choice_net.ChoiceNet
         members: 1

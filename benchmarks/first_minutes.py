@@ -1,7 +1,7 @@
 """Time and disk from a fresh clone to a first solved problem and a first review, as a player.
 
-It clones this checkout's last commit, and gives boardlab an empty home. Set BOARDLAB_MIRROR to stand
-in for the network, or BOARDLAB_OFFLINE=1 to have none. pip needs its index either way.
+It clones this checkout's last commit, and gives boardlab an empty home. Set BOARDLAB_MIRROR to
+stand in for the network, or BOARDLAB_OFFLINE=1 to have none. pip needs its index either way.
 """
 
 import json
