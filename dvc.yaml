@@ -103,6 +103,8 @@ stages:
       - ${data.go.gogameguru.path}
       - ${data.go.classes.path}
       - ${data.go.generated.path}
+      - ${data.go.network.path}
+      - ${data.go.classics.path}
     outs: [data/go/raw]
 
   go-clean:
@@ -204,6 +206,8 @@ stages:
       - ${data.scrabble.club.path}
       - ${data.scrabble.tournament.path}
       - ${data.scrabble.words.path}
+      - ${data.scrabble.american.path}
+      - ${data.scrabble.vetted.path}
       - ${data.scrabble.common.path}
       - ${data.scrabble.spelling.path}
       - ${data.scrabble.leaves.path}

@@ -9,14 +9,6 @@ defaults:
   - data: demo
   - optional local: overrides # yours: `boardlab configure KEY=VALUE` writes it, git ignores it
 
-data: # sources that are off unless the profile sets them
-  go:
-    network: {path: data/no-path, files: [], terms: ""}
-    classics: {path: data/no-path, files: [], terms: ""}
-  scrabble:
-    american: {path: data/no-path, files: [], terms: ""}
-    vetted: {path: data/no-path, files: [], terms: ""}
-
 download:
   timeout: 30 # seconds without an answer
   tries: 4

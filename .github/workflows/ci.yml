@@ -13,6 +13,8 @@ jobs:
   ci:
     runs-on: ubuntu-latest
     timeout-minutes: 90
+    env: # With CUDA's libraries, the two installs of torch would not fit the runner's disk.
+      PIP_EXTRA_INDEX_URL: https://download.pytorch.org/whl/cpu
     steps:
       - uses: actions/checkout@v4
         with:

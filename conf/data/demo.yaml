@@ -15,6 +15,8 @@ data:
     books: {path: data/no-path, files: [], terms: ""}
     gogameguru: {path: data/no-path, files: [], terms: ""}
     classes: {path: data/no-path, files: [], terms: ""}
+    network: {path: data/no-path, files: [], terms: ""}
+    classics: {path: data/no-path, files: [], terms: ""}
     generated:
       path: src/boardlab/go/demo/problems.sgf
       files: []

@@ -230,12 +230,12 @@ class Scrabble:
 
     def moves(self, path: _Path, turn: int, *, top: int = 10) -> Sequence[ScrabbleMove]:
         """The plays before a turn of one game, by equity. A `top` of 0 lists all."""
-        from boardlab.scrabble.review.choices import Moment
+        from boardlab.scrabble.review.choices import TurnAnalysis
 
         if top < 0:
             raise BoardlabError(f"top is {top}, but it cannot be negative")
         model = self._forecaster
-        found = Moment(model, Path(path), turn, self._words, self._lexicon).options(top)
+        found = TurnAnalysis(model, Path(path), turn, self._words, self._lexicon).options(top)
         return [ScrabbleMove(o.location, o.move, o.points, o.equity, o.findable) for o in found]
 
     def predict(self, path: _Path) -> Sequence[TurnForecast]:

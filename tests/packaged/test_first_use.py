@@ -51,6 +51,14 @@ def test_word_lists_wait_for_a_connection_and_are_then_kept(
     assert "ZYXWV" in words(unreachable) and capsys.readouterr().err == ""
 
 
+def test_a_damaged_list_in_the_cache_is_made_again(resources, downloading, tmp_path):
+    downloading(tmp_path / "mirror")
+    path = cached_lists.of_promoted(resources, may_download=True).open.path
+    whole = path.read_bytes()
+    path.write_bytes(whole[:1000])
+    assert cached_lists.of_promoted(resources, may_download=True).open.path.read_bytes() == whole
+
+
 def test_a_download_with_another_digest_is_named_and_not_used(
     resources, downloading, tmp_path, capsys
 ):

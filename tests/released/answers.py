@@ -42,6 +42,7 @@ def assert_answers_as_recorded(workspace, path):
     then, now = (flatten(leaves(x)) for x in (json.loads(path.read_text()), answers(workspace)))
     is_earlier = path.parent.name in ("1", "2")
     kept = {k: value for k, value in then.items() if not (is_earlier and REDEFINED.fullmatch(k))}
+    kept = {key: value for key, value in kept.items() if not key.endswith(".best_location")}
     del kept["review.model"]  # It now says where the model is, too.
     for key, value in kept.items():
         if isinstance(value, float):

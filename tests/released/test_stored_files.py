@@ -7,7 +7,6 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-import yaml
 
 from boardlab import api
 from boardlab.core.base.stage import load_params
@@ -24,22 +23,22 @@ def test_go_and_scrabble_models_of_format_1_give_the_same_answers(trained):
     assert_answers_as_recorded(trained, HERE / "1/answers.json")
 
 
-def test_a_released_conf_with_a_local_override_composes_as_it_did(initialised):
-    released = yaml.safe_load((initialised / "params.yaml").read_text())
-    (initialised / "params.yaml").unlink()
-    initialised.configure()
-    assert load_params(initialised.path) == released
-    assert released["tictactoe"]["models"]["best"]["trials"]["folds"] == 2
+def test_a_released_conf_is_told_of_the_upgrade_steps(initialised):
+    before = (initialised / "params.yaml").read_bytes()
+    error = initialised.boardlab("configure").error
+    assert "scrabble.leaves is missing" in error and "CHANGELOG.md" in error
+    assert (initialised / "params.yaml").read_bytes() == before
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("is_upgraded", [False, True])
-def test_a_released_workspace_runs_with_its_own_code_or_with_todays(initialised, is_upgraded):
-    if is_upgraded:
-        shutil.rmtree(initialised / "src")
-        shutil.copytree(ROOT / "src", initialised / "src")
-        for name in ("dvc.yaml", ".dvcignore"):
-            shutil.copyfile(ROOT / name, initialised / name)
+def test_a_released_workspace_runs_after_the_upgrade_steps_with_its_local_override(initialised):
+    shutil.rmtree(initialised / "src")
+    for folder in ("src", "conf/data", "conf/go"):
+        shutil.copytree(ROOT / folder, initialised / folder, dirs_exist_ok=True)
+    for name in ("dvc.yaml", ".dvcignore", "conf/config.yaml", "conf/scrabble/default.yaml"):
+        shutil.copyfile(ROOT / name, initialised / name)
+    initialised.configure()
+    assert load_params(initialised.path)["tictactoe"]["models"]["best"]["trials"]["folds"] == 2
     ok(initialised.shell("boardlab", "run", "tictactoe"))
     metrics = initialised.metrics("tictactoe")
     assert (metrics["reference"]["accuracy"], metrics["best"]["accuracy"]) == (0.859375, 1)

@@ -1,6 +1,3 @@
-code: # optional: what a stage depends on besides its imports
-  encoding: src/boardlab/go/encodings/fight
-  network: src/boardlab/go/models/fight_net.py
 encoding:
   _target_: boardlab.go.encodings.fight.encoding.Fight
   game_moves: 30000

@@ -1,6 +1,3 @@
-code: # optional: what a stage depends on besides its imports
-  encoding: src/boardlab/go/encodings/corner.py
-  network: src/boardlab/go/models/corner_cnn.py
 encoding:
   _target_: boardlab.go.encodings.corner.Corner
   min_stones: 8

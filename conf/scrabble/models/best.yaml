@@ -1,6 +1,3 @@
-code: # optional: what a stage depends on besides its imports
-  encoding: src/boardlab/scrabble/encodings/choices
-  network: src/boardlab/scrabble/models/choice_net.py
 encoding:
   _target_: boardlab.scrabble.encodings.choices.encoding.encode
   folds: 5

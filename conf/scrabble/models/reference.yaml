@@ -1,6 +1,3 @@
-code: # optional: what a stage depends on besides its imports
-  encoding: src/boardlab/scrabble/encodings/writeup.py
-  network: src/boardlab/scrabble/models/board_cnn.py
 encoding:
   _target_: boardlab.scrabble.encodings.writeup.encode
   default_rating: 0.0 # for data that has no ratings at all

@@ -1,5 +1,3 @@
-code: # optional: what a stage depends on besides its imports
-  network: src/boardlab/tictactoe/models/symmetric.py
 network:
   _target_: boardlab.tictactoe.models.symmetric.SymmetricNet
   hidden: 32

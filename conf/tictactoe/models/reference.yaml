@@ -1,5 +1,3 @@
-code: # optional: what a stage depends on besides its imports
-  network: src/boardlab/tictactoe/models/perceptron.py
 network:
   _target_: boardlab.tictactoe.models.perceptron.Perceptron
   # The write-up does not give its start. This is one of many that end at its weights.

@@ -106,9 +106,9 @@ def moves(
 ) -> None:
     """Show the board before a turn, and the best plays by equity."""
     from boardlab.scrabble.review import text
-    from boardlab.scrabble.review.choices import Moment
+    from boardlab.scrabble.review.choices import TurnAnalysis
 
-    moment = Moment(_announced(workspace, model), game, turn, words, lexicon)
+    moment = TurnAnalysis(_announced(workspace, model), game, turn, words, lexicon)
     found = moment.options(top, exchanges, simulate)
     used = f"Used {moment.adviser.words.description}."
     if as_json:
@@ -143,9 +143,9 @@ def endgame(
 ) -> None:
     """Solve a game from before a turn at which the bag is empty."""
     from boardlab.scrabble.review import text
-    from boardlab.scrabble.review.choices import Moment
+    from boardlab.scrabble.review.choices import TurnAnalysis
 
-    moment = Moment(_announced(workspace, model), game, turn, words, lexicon)
+    moment = TurnAnalysis(_announced(workspace, model), game, turn, words, lexicon)
     ending = moment.endgame(nodes)
     note(f"Used {moment.adviser.words.description}.")
     if as_json:

@@ -110,7 +110,7 @@ def import_problems(
         summary = _store_with_consent(database, found, destination, yes)
     _report(summary)
     if as_json:
-        print_json(summary.model_dump() | {"unreadable": len(faults)})
+        print_json(summary.model_dump())
     else:
         counts = f"{summary.added} added, {summary.duplicates} duplicate, {len(faults)} unreadable"
         changes = {"corrected": summary.replaced, "removed": summary.removed}

@@ -27,10 +27,9 @@ def slices(metrics: dict[str, Any], models: list[str]) -> dict[str, dict[str, An
 
 
 def tested(layout: Layout, model: str) -> pd.DataFrame:
-    """A model's predictions on the test rows. The first release saved fewer, or none."""
-    path = layout.predictions / f"{model}.parquet"
-    rows = read_table(path) if path.exists() else pd.DataFrame()
-    return rows[rows.split == "test"] if "split" in rows else rows
+    """Return a model's predictions on the test rows."""
+    rows = read_table(layout.predictions / f"{model}.parquet")
+    return rows[rows.split == "test"]
 
 
 def tictactoe(layout: Layout, model: str) -> Cases:

@@ -11,9 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from boardlab.core.base import imports
-from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic_folder
-from boardlab.core.base.layout import GAMES, NO_PATH, PER_MODEL
+from boardlab.core.base.layout import GAMES, PER_MODEL
 from boardlab.core.base.stage import Params
 
 FOLDER = Path("outputs/code")
@@ -22,8 +21,6 @@ LINKS = Path("src/.outside")
 
 _EMBEDS = {"go-calibrate", "go-predict", "go-adapt", "go-submit"}
 """The stages besides `encode` that run the models' encodings."""
-_LATER_SOURCES = {"go": ("network", "classics"), "scrabble": ("american", "vetted")}
-"""Sources that an older `conf/` lacks. `dvc.yaml` cannot name their paths, so they are listed."""
 
 
 def files(params: Params, root: Path, game: str, stage: str, model: str | None = None) -> set[Path]:
@@ -37,25 +34,12 @@ def files(params: Params, root: Path, game: str, stage: str, model: str | None =
         part = "encoding"
     built += [each.get(part) for each in models]
     extras = [(each.get("code") or {}).get(part) for each in models]
-    if stage == "download":
-        extras += _own_files(params, root, game)
     names = [f"boardlab.{game}.stages.{stage}", *imports.targets(built)]
     if stage == "calibrate":
         names.append("boardlab.report.digests")
     return imports.needed(names, root) | {
         path for extra in filter(None, extras) for path in _files_under(Path(extra), root)
     }
-
-
-def _own_files(params: Params, root: Path, game: str) -> Iterator[str]:
-    for name in _LATER_SOURCES.get(game, ()):
-        path = (params["data"][game].get(name) or {}).get("path", NO_PATH)
-        if (root / path).is_dir():
-            raise BoardlabError(
-                f"data.{game}.{name}.path is a folder, but must be one file or archive"
-            )
-        if path != NO_PATH:
-            yield path
 
 
 def _files_under(path: Path, root: Path) -> Iterator[Path]:

@@ -21,8 +21,6 @@ ABSENT = "absent"
 """What `differences` gives as the value of a key that one side lacks."""
 _HEADER = "# @package _global_\n# Written by `boardlab configure`. Git ignores this folder.\n"
 _HEADER += "# After an edit by hand, run `boardlab configure`.\n"
-_OPTIONAL_GROUPS = ("callbacks", "logger", "debug")
-"""No default names these, so that Hydra takes `+debug=default` with any release's conf/."""
 
 
 @contextmanager
@@ -97,7 +95,7 @@ def _amended(root: Path, override: str) -> str:
             raise BoardlabError(f"{key} is not among the overrides in {LOCAL}")
         choices = kept
     elif is_group:
-        is_new = sign == "+" or f"/{key}" in choices or key in _OPTIONAL_GROUPS
+        is_new = sign == "+" or f"/{key}" in choices
         choice = _value(key, text) if text.startswith("[") else text
         choices[f"/{key}" if is_new else f"override /{key}"] = choice
     else:

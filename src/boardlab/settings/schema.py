@@ -15,6 +15,10 @@ NonNegative = Annotated[float, Field(ge=0)]
 Share = Annotated[float, Field(gt=0, lt=1)]
 Text = Annotated[str, Field(min_length=1)]
 ModelName = Annotated[str, Field(pattern=r"^[A-Za-z][\w-]*$")]
+_UPGRADING = (
+    "If an earlier release made this workspace, bring its conf/ up to date: see Upgrading, "
+    "in boardlab's CHANGELOG.md."
+)
 
 
 class Strict(BaseModel):
@@ -166,9 +170,9 @@ class Scrabble(Strict):
     models: Annotated[dict[ModelName, ScrabbleModel], Field(min_length=1)]
     split: GameSplit
     rack_only: Booster
-    leaves: LeaveLearning | None = None
+    leaves: LeaveLearning
     words: Text | None
-    lexicon: Text | None = None
+    lexicon: Text | None
 
 
 class File(Strict):
@@ -197,8 +201,8 @@ class GoSources(Strict):
     gogameguru: Source
     classes: Source
     generated: Source
-    network: Source | None = None
-    classics: Source | None = None
+    network: Source
+    classics: Source
 
 
 class ScrabbleSources(Strict):
@@ -210,8 +214,8 @@ class ScrabbleSources(Strict):
     spelling: Source
     leaves: Source
     lexicons: Source
-    american: Source | None = None
-    vetted: Source | None = None
+    american: Source
+    vetted: Source
 
 
 class Data(Strict):
@@ -273,4 +277,6 @@ def validate(params: Params) -> None:
             else f"{key} is {fault['input']!r}: {fault['msg'].lower()}"
             for key, fault in faults.items()
         ]
+        if any(fault["type"] == "missing" for fault in faults.values()) and not extra:
+            lines.append(_UPGRADING)
         raise BoardlabError("\n".join(lines)) from None

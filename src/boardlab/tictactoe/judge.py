@@ -9,7 +9,7 @@ from boardlab.tictactoe import board_files, encoding, rules
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Judgement:
     """The models have seen only endings, so any other board gets a `reason` and no verdict."""
 
     board: str
@@ -24,15 +24,15 @@ class Judge:
         self._network = folder.network()
         self._calibration = folder.calibration
 
-    def judge(self, texts: Sequence[str]) -> list[Verdict]:
+    def judge(self, texts: Sequence[str]) -> list[Judgement]:
         parsed = [board_files.parse(text) for text in texts]
         if not parsed:
             return []
         margins = self._network(encoding.encode(parsed))["margin"]
         chances = logistic.probability(margins, self._calibration["margin"])
         return [
-            Verdict(board, None, None, *fault)
+            Judgement(board, None, None, *fault)
             if (fault := rules.fault(board))
-            else Verdict(board, bool(margin > 0), float(chance))
+            else Judgement(board, bool(margin > 0), float(chance))
             for board, margin, chance in zip(parsed, margins, chances, strict=True)
         ]

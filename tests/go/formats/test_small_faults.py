@@ -101,7 +101,10 @@ def test_a_bad_file_costs_only_itself_in_every_command(built, tmp_path, command,
     path = tmp_path / ("book.zip" if is_zipped else "book")
     done = built.boardlab("go", command, path, "--json", *more.get(command, ()))
     assert done.json and all(name in done.err for name in SPOILED) and "Pandanet" in done.err
-    assert done.json["unreadable"] == 4 if command == "import" else "4 of 5 skipped" in done.err
+    if command == "import":
+        assert sum(cause["count"] for cause in done.json["skipped"]) == 4
+    else:
+        assert "4 of 5 skipped" in done.err
     assert command == "mine" or "move 3, B[bb], is illegal" in done.err
 
 

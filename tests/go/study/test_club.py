@@ -94,7 +94,7 @@ def test_a_guesser_with_many_addresses_is_stopped_and_the_owners_browser_is_not(
 
 
 def test_each_member_has_their_own_share_of_the_readers_queue(built):
-    queue = reading.Reading(built.path, "reader")
+    queue = reading.ReaderQueue(built.path, "reader")
     try:
         for number in range(reading.MOST_WAITING):  # The worker is still starting.
             queue.ask(read(numbered(number)), (), 1)

@@ -85,8 +85,7 @@ def test_a_corrected_file_replaces_the_answer_and_a_bare_copy_does_not(start):
     bare = numbered(1).partition(";B[")[0] + ")"
     assert upload(call, {"Cho/1.sgf": bare, "Bare/1.sgf": bare})["replaced"] == 0
     assert answer(call, first) == "ba"
-    reply = call("POST", "import?name=fixed.sgf", data=numbered(1, "ca")).json()
-    assert reply == {"added": 1, "duplicates": 0, "unreadable": []}
+    assert upload(call, {"fixed.sgf": numbered(1, "ca")})["replaced"] == 1
     assert contents_of(call, "Cho")[0]["tree"][0][2] == "ca"
     call("DELETE", "books", params={"book": "My problems"})
     assert answer(call, first) == "ba"
@@ -193,18 +192,6 @@ def test_a_cancelled_upload_adds_nothing_and_one_whose_worker_is_killed_goes_on(
     eventually(lambda: upload_state(call, job)["state"] != "embedding")
     assert (upload_state(call, job)["error"], sizes(call)) == ("", {"Big": 400})
     assert call("POST", "uploads", data=b"x").status_code == 415
-
-
-def test_the_released_route_keeps_its_books_and_its_errors(start):
-    call = start().client()
-    call("POST", "import?name=Mine/part/a.sgf", data=numbered(1))
-    call("POST", "import?name=x.zip", data=zipped({"Inner/a.sgf": numbered(2)}))
-    assert sizes(call) == {"Inner": 1, "Mine": 1}
-    assert contents_of(call, "Mine")[0]["chapter"] == "part"
-    refused = call("POST", "import?name=x.zip", data=b"PK\3\4 and no more")
-    assert refused.status_code == 400 and refused.json()["detail"].startswith("x.zip")
-    reply = call("POST", "import?name=old.sgf", data=OLD_GAME).json()
-    assert (reply["added"], len(reply["unreadable"])) == (0, 1)
 
 
 def test_the_files_of_one_upload_share_a_limit(monkeypatch):

@@ -6,7 +6,7 @@ import pytest
 
 from boardlab.core.base.errors import Damaged
 from boardlab.go.study.background import processes
-from boardlab.go.study.background.reading import Reading
+from boardlab.go.study.background.reading import ReaderQueue
 from boardlab.go.study.routes.context import Study
 from boardlab.go.study.storage.database import LOCAL_USER, Database
 from boardlab.go.study.storage.games import Games
@@ -41,7 +41,7 @@ def test_moves_are_judged_and_bad_lines_are_refused(start, built):
 
 
 def test_a_question_is_read_once(built):
-    reading = Reading(built.path, "reader")
+    reading = ReaderQueue(built.path, "reader")
     try:
         first = reading.ask(read(three_in_a_row()), ((0, 0),), 1)
         assert first.result().verdict == "fails"

@@ -10,6 +10,7 @@ from boardlab.core.base.errors import BoardlabError
 from boardlab.go.study.storage import database
 from boardlab.go.study.storage.catalogue import Catalogue
 from tests.go.study.samples import PASSWORD, PROBLEM, member, newcomer, zipped
+from tests.study_server import upload
 from tests.workspaces import boardlab
 
 
@@ -60,7 +61,7 @@ def test_a_club_needs_accounts_and_keeps_members_apart(start, built, tmp_path):
     assert "HttpOnly" in cookie
     assert bob("POST", "account/register", json=newcomer(server, "ANN")).status_code == 409
     bob("POST", "account/register", json=newcomer(server, "bob'--"))
-    assert ann("POST", "import?name=Mine/a.sgf", data=PROBLEM).json()["added"] == 1
+    assert upload(ann, {"Mine/a.sgf": PROBLEM})["added"] == 1
     problem = ann("GET", "next?mode=book&book=Mine").json()["id"]
     ann("POST", "attempts", json={"key": "a", "problem": problem, "solved": True})
     assert bob("GET", f"problems/{problem}").status_code == 404
@@ -162,9 +163,9 @@ def test_imports_are_counted_reach_a_running_server_and_feed_the_votes_file(
     )
     (book / "c.sgf").write_text("not SGF")
     counts = workspace.boardlab("go", "import", book, "--db", server.db, "--json").json
-    assert counts.items() >= {"added": 1, "duplicates": 1, "unreadable": 1}.items()
+    assert (counts["added"], counts["duplicates"], counts["skipped"][0]["count"]) == (1, 1, 1)
     archive = zipped({"no answer.sgf": "(;AB[dd]AW[cc])"})
-    assert call("POST", "import?name=Zipped.zip", data=archive).json()["added"] == 1
+    assert upload(call, {"Zipped.zip": archive})["added"] == 1
     assert [each["title"] for each in call("GET", "books").json()][1:] == ["Cho's book", "Zipped"]
     problem, before = (
         call("GET", "next?mode=book&book=Zipped").json()["id"],

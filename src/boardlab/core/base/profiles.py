@@ -17,7 +17,6 @@ def write(folder: Path, profile: str) -> None:
     (folder / "profile").write_text(f"{profile}\n", encoding="utf-8")
 
 
-def handed_on(source: Path, params: dict[str, dict[str, str]]) -> str:
-    """The first release's folders name no profile, so for those the settings' is taken."""
-    source.stat()  # A missing folder is an error.
-    return read(source, params["data"]["profile"])
+def of_input(folder: Path) -> str:
+    """Return the profile of a stage's input. It is an error if that has not been made."""
+    return (folder / "profile").read_text(encoding="utf-8").strip()

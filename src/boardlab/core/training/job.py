@@ -106,7 +106,7 @@ def training_job(params: Params, game: str, model: str) -> Iterator[Job]:
             note(f"notice: trainer.max_epochs is {epochs}, which replaces train.epochs")
         shutil.rmtree(job.curves, ignore_errors=True)
         yield job
-        profile = profiles.handed_on(layout.tensors(model), params)
+        profile = profiles.of_input(layout.tensors(model))
         versions = {name: version(name) for name in ("torch", "pytorch-lightning", "numpy", "onnx")}
         about = {"profile": profile, "epochs": job.epochs, "versions": versions}
         write_json(folder / "training.json", about)

@@ -161,13 +161,17 @@ class ReaderNet(Learner):
         ).sum().clamp(1)
         if not self.training:
             return {"top1": top1, "loss": policy}
-        surprise = functional.binary_cross_entropy_with_logits
-        value = surprise(wins, batch["wins"].clamp(min=0).float(), (batch["wins"] >= 0).float())
+        cross_entropy = functional.binary_cross_entropy_with_logits
+        value = cross_entropy(
+            wins, batch["wins"].clamp(min=0).float(), (batch["wins"] >= 0).float()
+        )
         stones = (flags >> MINE | flags >> THEIRS) & 1
         weights = (owners != 0) * (0.5 + 1.5 * stones)
-        owned = surprise(2 * ownership, (owners / 127 + 1) / 2, weights)
+        owned = cross_entropy(2 * ownership, (owners / 127 + 1) / 2, weights)
         ahead = torch.stack([later & 1, later >> 1], -1).float()
-        foresight = surprise(outlook, ahead, ((flags > 0) & moves.any(1)[:, None, None])[..., None])
+        foresight = cross_entropy(
+            outlook, ahead, ((flags > 0) & moves.any(1)[:, None, None])[..., None]
+        )
         kinds = self.classify(summary.relu()).float()
         chapter = functional.cross_entropy(kinds, batch["kind"], ignore_index=-1, reduction="none")
         sides = self.ownership_weight * owned + self.kinds_weight * chapter.mean() + 3 * foresight

@@ -1,4 +1,4 @@
-"""The network's first impression of positions, through one window."""
+"""Asks the network about positions, through one window on the board."""
 
 import zlib
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from boardlab.go.rules import SYMMETRIES
 _OUTPUTS = ["logits", "wins", "ownership"]
 
 
-class Impression(NamedTuple):
+class NetworkOutput(NamedTuple):
     """From the mover's side. The arrays have the window's shape."""
 
     policy: Array
@@ -31,12 +31,12 @@ class Evaluator:
 
     def __init__(self, network: Network, window: Window) -> None:
         self._network, self.window = network, window
-        self._seen: dict[View, Impression] = {}
+        self._seen: dict[View, NetworkOutput] = {}
 
-    def __call__(self, view: View) -> Impression:
-        return self._seen.get(view) or self.carefully(view, 1)
+    def __call__(self, view: View) -> NetworkOutput:
+        return self._seen.get(view) or self.mean_over_symmetries(view, 1)
 
-    def carefully(self, view: View, images: int) -> Impression:
+    def mean_over_symmetries(self, view: View, images: int) -> NetworkOutput:
         """The mean over some of the position's eight images, which is then what is remembered.
 
         A checksum picks them. So errors along a line are unrelated, and a problem gets the same
@@ -51,5 +51,5 @@ class Evaluator:
             maps += turned(both, symmetry, back=True) / images
             wins += float(win[0]) / images
         policy = np.exp(maps[..., 0] - maps[..., 0].max())
-        self._seen[view] = Impression(policy / policy.sum(), wins, maps[..., 1])
+        self._seen[view] = NetworkOutput(policy / policy.sum(), wins, maps[..., 1])
         return self._seen[view]

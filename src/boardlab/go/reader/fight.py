@@ -12,7 +12,7 @@ from boardlab.go.encodings.planes import unpack
 from boardlab.go.encodings.reading.windows import Window
 from boardlab.go.encodings.views import View, after
 from boardlab.go.reader import exact
-from boardlab.go.reader.evaluator import Evaluator, Impression
+from boardlab.go.reader.evaluator import Evaluator, NetworkOutput
 from boardlab.go.reader.search import Search
 from boardlab.go.reader.stakes import Stakes, swing
 from boardlab.go.rules import Point, grow
@@ -48,9 +48,11 @@ class Fight:
     def _occupied(self, window: Window) -> Array:
         return unpack([self.stones], window.size)[0][window.slices]
 
-    def _first_look(self, evaluate: Evaluator) -> tuple[Impression, Impression]:
+    def _first_look(self, evaluate: Evaluator) -> tuple[NetworkOutput, NetworkOutput]:
         """At the position, and at it after a pass."""
-        return evaluate.carefully(self.view, 8), evaluate.carefully(after(self.view, None), 2)
+        return evaluate.mean_over_symmetries(self.view, 8), evaluate.mean_over_symmetries(
+            after(self.view, None), 2
+        )
 
     @cached_property
     def _at_stake(self) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 from boardlab.core.base.arrays import Array
 from boardlab.go.encodings.planes import unpack
 from boardlab.go.encodings.reading.windows import Window
-from boardlab.go.reader.evaluator import Impression
+from boardlab.go.reader.evaluator import NetworkOutput
 
 EMPTY_POINT = 0.3
 """What the fate of an empty point counts for, beside that of a stone."""
@@ -24,7 +24,7 @@ class Stakes:
     """The weight of the network's own verdict, which takes every position for a book's problem."""
 
     @classmethod
-    def of_swing(cls, first: Impression, passed: Impression, stones: Array) -> "Stakes":
+    def of_swing(cls, first: NetworkOutput, passed: NetworkOutput, stones: Array) -> "Stakes":
         """Whatever changes hands if the solver passes instead of playing."""
         moved = swing(first, passed)
         weights = moved * np.where(stones, 1, EMPTY_POINT)
@@ -41,12 +41,12 @@ class Stakes:
         """For a network that was trained from nothing, and so has not learned ownership."""
         return cls(np.zeros(window.shape), trust_in_wins=0.5)
 
-    def owned(self, seen: Impression, is_solvers: bool) -> float:
+    def owned(self, seen: NetworkOutput, is_solvers: bool) -> float:
         return (
             float(np.vdot(self.weights, seen.ownership)) * (1 if is_solvers else -1) - self.middle
         )
 
-    def value(self, seen: Impression, is_solvers: bool) -> float:
+    def value(self, seen: NetworkOutput, is_solvers: bool) -> float:
         """`is_solvers` says whose turn it is in the position that was seen."""
         owned = self.owned(seen, is_solvers)
         if not self.trust_in_wins:
@@ -55,6 +55,6 @@ class Stakes:
         return math.tanh(self.trust_in_wins * wins + OWNERSHIP * owned)
 
 
-def swing(first: Impression, passed: Impression) -> Array:
+def swing(first: NetworkOutput, passed: NetworkOutput) -> Array:
     """How far each point's fate hangs on who plays first, from 0 to 1."""
     return ((first.ownership + passed.ownership) / 2).clip(0)

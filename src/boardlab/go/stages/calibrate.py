@@ -31,11 +31,11 @@ MOST_MOVES = 20_000
 def temperature(logits: Array, moves: Array) -> float:
     """The divisor of the logits that makes the moves played likeliest."""
 
-    def surprise(log_temperature: float) -> float:
+    def cross_entropy(log_temperature: float) -> float:
         scaled = log_softmax(logits.astype(float) / np.exp(log_temperature), axis=1)
         return -float(scaled[np.arange(len(moves)), moves].mean())
 
-    return float(np.exp(minimize_scalar(surprise, bounds=(-10, 10)).x))
+    return float(np.exp(minimize_scalar(cross_entropy, bounds=(-10, 10)).x))
 
 
 def fragment(record: Record, rng: np.random.Generator) -> Record:

@@ -133,7 +133,7 @@ def run(params: Params) -> None:
     table = clean_problems(sources, params["go"]["benchmark"], counts)
     with atomic_folder(LAYOUT.clean) as folder:
         counts.close(folder)
-        profiles.write(folder, profiles.handed_on(LAYOUT.raw, params))
+        profiles.write(folder, profiles.of_input(LAYOUT.raw))
         if games.empty or games.split.nunique() < 3:
             raise BoardlabError(
                 f"data.go.games has {len(games)} usable games: too few to train, validate and test"

@@ -15,7 +15,7 @@ def run(params: Params, model: str) -> None:
         for name in ("games", "problems")
     )
     encoding: Encoding = build(params["go"]["models"][model]["encoding"])
-    profile = profiles.handed_on(layout.clean, params)
+    profile = profiles.of_input(layout.clean)
     tensors.save(layout.tensors(model), encoding.examples(games, problems), profile)
 
 

@@ -101,7 +101,7 @@ def score_reading(
 def run(params: Params) -> None:
     held_out = HeldOut(read_table(LAYOUT.clean / "problems.parquet"))
     classes, kinds = held_out.classes, held_out.chapters[held_out.classes]
-    metrics: Metrics = {"data": profiles.handed_on(LAYOUT.clean, params)}
+    metrics: Metrics = {"data": profiles.of_input(LAYOUT.clean)}
     with atomic_folder(LAYOUT.predictions) as folder, atomic_folder(LAYOUT.plots) as plots:
         for model in params["go"]["models"]:
             embedder = Embedder(ModelFolder.of_stage("go", model))

@@ -53,7 +53,7 @@ def run(params: Params) -> None:
     points = maps.tsne(embedder.mix(blocks))
     served[["x", "y"]], served["region"] = points.astype(float).round(4), maps.regions(points)
     rows = served[SERVED_COLUMNS].to_dict("records")
-    profile = profiles.handed_on(layout.clean, params)
+    profile = profiles.of_input(layout.clean)
     Index(model, profile, rows, blocks, adapter, embedder.digest).save(index_path(Path()))
     easy = int((served["rank"] <= ONE_DAN - 8).sum())
     note(f"go: indexed {len(served)} problems with {model}, {easy} of them at 8 kyu or easier")

@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 MAX_UPLOAD_BYTES = 32 << 20
 MAX_JSON_BYTES = 64 << 10
-UPLOADS = ("/api/import", "/api/game", "/api/history", "/api/uploads")
+UPLOADS = ("/api/game", "/api/history", "/api/uploads")
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",

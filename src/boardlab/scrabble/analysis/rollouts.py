@@ -108,7 +108,8 @@ def roll_out(
             spread = float(lead + (2 * in_hand if is_out else in_hand))
             logit = spread / ROUGH_DOUBT
         else:
-            negamax.begin(memory, work.lines, leaves, racks[::sign].copy(), np.bool_(False))
+            has_passed = bool(variable(0))
+            negamax.begin(memory, work.lines, leaves, racks[::sign].copy(), has_passed)
             gain, is_proven = negamax.skim(lexicon.edges, memory, variable(SOLVER_NODES))
             spread = lead + sign * gain
             logit = spread / (PROVEN if is_proven else ESTIMATE_DOUBT)

@@ -29,20 +29,29 @@ def of_promoted(resources: Path, may_download: bool) -> Lists:
         if sources and may_download:
             folder = cache / _digest([*recipe, resources / first_use.FILE])
             try:
-                if not folder.exists():
+                if not _is_whole(folder):
                     with first_use.downloaded(sources, GAIN) as raw:
                         _make(folder, _OWN | {name: raw / name for name in sources}, attested)
                 return Lists(folder, resources / "leaves")
             except first_use.Unavailable as reason:
                 note(str(reason))
         folder = cache / _digest(recipe)
-        if not folder.exists():
+        if not _is_whole(folder):
             _make(folder, _OWN, attested)
     return Lists(folder, resources / "leaves")
 
 
 def _digest(files: Iterable[Path]) -> str:
     return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:16]
+
+
+def _checksum(folder: Path) -> bytes:
+    return _digest(sorted(folder.glob("words/*.txt"))).encode()
+
+
+def _is_whole(folder: Path) -> bool:
+    seal = folder / "checksum"
+    return seal.exists() and seal.read_bytes() == _checksum(folder)
 
 
 def _make(folder: Path, paths: dict[str, Path], attested: Path) -> None:
@@ -53,3 +62,4 @@ def _make(folder: Path, paths: dict[str, Path], attested: Path) -> None:
     sources["american"] |= vouched_for
     with atomic_folder(folder) as scratch:
         strict_words.write_lists(Lists(scratch), sources, vouched_for)
+        (scratch / "checksum").write_bytes(_checksum(scratch))

@@ -91,12 +91,14 @@ class ChoiceNet(Learner):
         likelihood = (listed * (offered == scored)).sum(2) + (
             off_list * (self.scores == scored)
         ).sum(2)
-        surprise = -(likelihood + 1e-7).log().mean()
+        cross_entropy = -(likelihood + 1e-7).log().mean()
         error = (points.mean(0) - target).square().mean()
         if not self.training:
-            return {"loss": error, "surprise": surprise}
-        bingo_surprise = (
+            return {"loss": error, "cross_entropy": cross_entropy}
+        bingo_cross_entropy = (
             -(torch.where(batch["bingo"] > 0, bingo, 1 - bingo).clamp(min=1e-6)).log().mean()
         )
-        loss = surprise + bingo_surprise + self.squared * (points - target).square().mean()
+        loss = (
+            cross_entropy + bingo_cross_entropy + self.squared * (points - target).square().mean()
+        )
         return {"loss": loss, "squared_error": error}

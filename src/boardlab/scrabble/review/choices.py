@@ -34,7 +34,7 @@ class Option:
     """Than the first, beyond the noise."""
 
 
-class Moment:
+class TurnAnalysis:
     """The position before one turn of a game."""
 
     def __init__(
@@ -44,7 +44,7 @@ class Moment:
         self._turns, self._at = games.up_to(self._game, turns, number), number - 1
         self.turn, self._place = self._turns[self._at], f"{self._game.name}, turn {number}"
         self._position = knowledge.positions(self._turns)[self._at]
-        choice = word_lists.Choice(model.folder.workspace, model.lists, words, lexicon)
+        choice = word_lists.ListChooser(model.folder.workspace, model.lists, words, lexicon)
         self.adviser = Adviser(model, choice.for_game(self._game, turns), threads=cores())
 
     def endgame(self, nodes: int | None = None) -> Ending:

@@ -15,7 +15,7 @@ from boardlab.scrabble.prediction.forecaster import Forecaster
 from boardlab.scrabble.review import knowledge, luck, verdicts
 from boardlab.scrabble.review.advice import Advice, Adviser, Depth
 from boardlab.scrabble.review.games import Replayed
-from boardlab.scrabble.review.verdicts import Choice, Verdict, rounded
+from boardlab.scrabble.review.verdicts import Choice, TurnReview, rounded
 
 
 @dataclass
@@ -26,7 +26,7 @@ class Judged:
     """Its game's place among those reviewed."""
     turn: Turn
     position: Position
-    verdict: Verdict
+    verdict: TurnReview
     advice: Advice | None = None
 
 
@@ -63,7 +63,7 @@ def _unjudged(number: int, game: Game, turns: list[Turn], adviser: Adviser) -> l
     off, wrong, found = withdrawn(turns), slips.of_game(game, turns), []
     for at, (turn, position) in enumerate(zip(turns, knowledge.positions(turns), strict=True)):
         name, rack, where, move, points, kind, line = turn.event
-        verdict = Verdict(game.name, at + 1, name, kind, rack, where, move, points, at in off)
+        verdict = TurnReview(game.name, at + 1, name, kind, rack, where, move, points, at in off)
         verdict.slips = [slip.text for slip in wrong if slip.line == line]
         verdict.off_list = [] if verdict.withdrawn else adviser.doubted(turn)
         if turn.event.is_choice and turn.is_after_the_end:

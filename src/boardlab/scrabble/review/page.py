@@ -16,7 +16,7 @@ from boardlab.scrabble.review.games import Replayed
 from boardlab.scrabble.review.judging import Judged
 from boardlab.scrabble.review.study import costliest
 from boardlab.scrabble.review.summaries import Review, summarise
-from boardlab.scrabble.review.verdicts import Suggestion, Verdict
+from boardlab.scrabble.review.verdicts import Suggestion, TurnReview
 
 LISTED, MOST_WORDS = 3, 300
 """The costliest turns that a game's page lists, and the missed words that a folder's does."""
@@ -35,7 +35,7 @@ def _tiles(board: bytes, before: bytes = rules.EMPTY) -> list[tuple[int, int, st
     ]
 
 
-def _placed(board: bytes, move: Suggestion | Verdict | None) -> list[tuple[int, int, str]]:
+def _placed(board: bytes, move: Suggestion | TurnReview | None) -> list[tuple[int, int, str]]:
     if not (move and move.location):
         return []
     return _tiles(rules.play(board, move.location, move.move).board, board)

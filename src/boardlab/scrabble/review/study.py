@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from boardlab.scrabble import rules
 from boardlab.scrabble.review.advice import Depth
 from boardlab.scrabble.review.judging import Judged
-from boardlab.scrabble.review.verdicts import KINDS, Verdict
+from boardlab.scrabble.review.verdicts import KINDS, TurnReview
 
 WORST_TURNS = 12
 LEAST_WIN, LEAST_POINTS = 0.01, 10
@@ -55,7 +55,7 @@ def costliest(turns: Iterable[Judged], depth: Depth) -> list[Judged]:
     return sorted(listed, key=lambda each: _cost(each.verdict), reverse=True)[:WORST_TURNS]
 
 
-def _cost(verdict: Verdict) -> tuple[float, float]:
+def _cost(verdict: TurnReview) -> tuple[float, float]:
     return verdict.win_lost or 0, verdict.spread_lost or 0
 
 

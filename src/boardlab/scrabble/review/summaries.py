@@ -137,7 +137,7 @@ def review(
 ) -> Review:
     """With several games and no `player`, whoever played in the most is followed."""
     with nullcontext() if depth == "quick" else warm_up.compiling_searches():
-        choice = word_lists.Choice(model.folder.workspace, model.lists, words, lexicon)
+        choice = word_lists.ListChooser(model.folder.workspace, model.lists, words, lexicon)
         adviser_for = cache(lambda lists: Adviser(model, lists))
         advisers = [adviser_for(choice.for_game(*each)) for each in games]
         forecasts = judging.forecast(model, games, [each.words.broad for each in advisers])

@@ -12,7 +12,7 @@ from boardlab.scrabble.review.games import Replayed
 from boardlab.scrabble.review.judging import Judged
 from boardlab.scrabble.review.study import Study, word
 from boardlab.scrabble.review.summaries import Review, Summary
-from boardlab.scrabble.review.verdicts import Suggestion, Verdict
+from boardlab.scrabble.review.verdicts import Suggestion, TurnReview
 
 LEGEND = (
     "Find is the chance that the player makes that play. Tiles is the luck of the draws, in "
@@ -30,7 +30,7 @@ METHODS = {
 SHOWN_WORDS = 20
 
 
-def said(board: bytes, move: Suggestion | Verdict | Option | Move) -> str:
+def said(board: bytes, move: Suggestion | TurnReview | Option | Move) -> str:
     return f"{move.location} {word(board, move.location, move.move)}".strip()
 
 
@@ -53,7 +53,7 @@ def cost(spread_lost: float | None, win_lost: float | None) -> str:
     return " and ".join(parts)
 
 
-def chances(verdict: Verdict) -> tuple[str, str]:
+def chances(verdict: TurnReview) -> tuple[str, str]:
     """Return the chance of winning after the best move, and after the one played."""
     if verdict.win_chance is None or verdict.win_lost is None:
         return percent(verdict.win_chance), ""
@@ -64,7 +64,7 @@ def standing(lead: int) -> str:
     return f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
 
 
-def remarks(verdict: Verdict) -> str:
+def remarks(verdict: TurnReview) -> str:
     unlisted = f"not in the list: {' '.join(verdict.off_list)}" * bool(verdict.off_list)
     return ", ".join(filter(None, [verdict.remark, unlisted, *verdict.slips]))
 

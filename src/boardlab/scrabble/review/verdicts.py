@@ -26,7 +26,7 @@ class Suggestion:
 
 
 @dataclass
-class Verdict:
+class TurnReview:
     """One event. Bookkeeping, and a turn whose rack is unknown, is shown but not judged."""
 
     game: str
@@ -41,7 +41,6 @@ class Verdict:
     remark: str = ""
     best: int | None = None
     """The points of the play of highest equity; 0 if there is no play."""
-    best_location: str | None = None
     best_move: str | None = None
     expected: float | None = None
     low: int | None = None
@@ -85,7 +84,7 @@ def rounded(value: float | None, decimals: int = 3) -> float | None:
 
 
 def judge(
-    verdict: Verdict, choice: Choice, adviser: Adviser, depth: Depth, weights: list[float] | None
+    verdict: TurnReview, choice: Choice, adviser: Adviser, depth: Depth, weights: list[float] | None
 ) -> Advice:
     """Fill a verdict in, and return the advice behind it. `weights` are those of `Findable`."""
     position, played, forecast = choice
@@ -105,7 +104,7 @@ def judge(
     return advice
 
 
-def _add_forecast(verdict: Verdict, row: Any) -> None:
+def _add_forecast(verdict: TurnReview, row: Any) -> None:
     """A distribution with a spike may have its mean outside its middle, so the range reaches it."""
     verdict.expected = expected = round(row.expected, 1)
     verdict.difference = round(verdict.points - expected, 1)
@@ -115,11 +114,13 @@ def _add_forecast(verdict: Verdict, row: Any) -> None:
         verdict.high = max(int(row.high), math.ceil(expected))
 
 
-def _add_equity(verdict: Verdict, played: Move | None, best: Move | None, static: Advice) -> None:
+def _add_equity(
+    verdict: TurnReview, played: Move | None, best: Move | None, static: Advice
+) -> None:
     verdict.best = best.points if best else 0
     verdict.equity_lost = rounded(static.spread_lost, 1)
     if best:
-        verdict.best_location, verdict.best_move = best.location, best.move
+        verdict.best_move = best.move
     verdict.missed_bingo = _is_bingo(best) and not _is_bingo(played)
 
 
@@ -127,7 +128,7 @@ def _is_bingo(move: Move | None) -> bool:
     return bool(move and move.location and move.tiles == rules.RACK_SIZE)
 
 
-def _add_advice(verdict: Verdict, choice: Choice, advice: Advice) -> None:
+def _add_advice(verdict: TurnReview, choice: Choice, advice: Advice) -> None:
     verdict.method, verdict.advice = advice.method, Suggestion(*advice.move[:3])
     verdict.spread_lost = rounded(advice.spread_lost, 1)
     verdict.win_chance, verdict.win_lost = rounded(advice.win_chance), rounded(advice.win_lost)
@@ -164,7 +165,7 @@ def _better_plays(choice: Choice, adviser: Adviser, advice: Advice) -> list[Move
 
 
 def _add_likely(
-    verdict: Verdict, position: Position, better: list[Move], findable: Findable
+    verdict: TurnReview, position: Position, better: list[Move], findable: Findable
 ) -> None:
     plays = {move: play for move in better if (play := position.play(move))}
     chances = {move: findable.of_play(position.rack, play) for move, play in plays.items()}

@@ -42,7 +42,7 @@ def _saved(workspace: Path, name: str) -> str | None:
     return setting or player_settings.load().get(name)
 
 
-class Choice:
+class ListChooser:
     """Takes the first that is there: the user's own list, the lexicon that was given, the one that
     the game names, the one that was saved, and the one that the game's words show.
     """

@@ -95,7 +95,7 @@ def _tidy_lists(folder: Path, turns: pd.DataFrame) -> None:
 
 
 def run(params: Params) -> None:
-    counts, profile = RecordCounts(), profiles.handed_on(LAYOUT.raw, params)
+    counts, profile = RecordCounts(), profiles.of_input(LAYOUT.raw)
     frames: list[pd.DataFrame] = []
     asked: list[int] = []
     rows = _rows(params["scrabble"]["split"], counts, asked)

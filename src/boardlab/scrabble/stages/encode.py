@@ -23,7 +23,7 @@ def run(params: Params, model: str) -> None:
     if (turns.split == "asked").any():
         chosen["refit"] = known
     rows = {name: np.flatnonzero(mask) for name, mask in chosen.items()}
-    profile = profiles.handed_on(layout.clean, params)
+    profile = profiles.of_input(layout.clean)
     tensors.save(layout.tensors(model), tensors.Encoded(arrays, rows, memory), profile)
 
 

@@ -86,7 +86,7 @@ def run(params: Params) -> None:
         ("rack_only", baselines.rack_only(train, held_out, params["scrabble"]["rack_only"])),
     ):
         results[name] = _finish(turns, pd.DataFrame({"expected": expected}, held_out.index))
-    metrics: dict[str, Any] = {"data": profiles.handed_on(LAYOUT.clean, params)}
+    metrics: dict[str, Any] = {"data": profiles.of_input(LAYOUT.clean)}
     metrics |= scoring.compare(results, models)
     with atomic_folder(LAYOUT.predictions) as folder, atomic_folder(LAYOUT.plots) as plots:
         (folder / "baselines").mkdir()

@@ -47,7 +47,7 @@ def split(labels: dict[str, bool], settings: Params) -> pd.DataFrame:
 
 def run(params: Params) -> None:
     layout, counts = Layout("tictactoe"), RecordCounts()
-    profile = profiles.handed_on(layout.raw, params)
+    profile = profiles.of_input(layout.raw)
     labels: dict[str, bool] = {}
     for file in members(layout.raw / "boards") if (layout.raw / "boards").exists() else ():
         for row in board_files.read(file):

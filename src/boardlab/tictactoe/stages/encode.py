@@ -21,7 +21,7 @@ def run(params: Params, model: str) -> None:
         "apart_test": table.apart_test,
     }
     rows = {name: np.flatnonzero(mask) for name, mask in chosen.items()}
-    profile = profiles.handed_on(layout.clean, params)
+    profile = profiles.of_input(layout.clean)
     tensors.save(layout.tensors(model), tensors.Encoded(arrays, rows), profile)
 
 

@@ -82,7 +82,7 @@ def run(params: Params) -> None:
     table = read_table(LAYOUT.clean / "boards.parquet")
     train, test = table[table.split == "train"], table[table.split == "test"]
     metrics: dict[str, Any] = {
-        "data": profiles.handed_on(LAYOUT.clean, params),
+        "data": profiles.of_input(LAYOUT.clean),
         "test_boards": len(test),
         "test_boards_with_a_twin_in_training": float(test.family.isin(train.family).mean()),
     }

@@ -81,7 +81,7 @@ def read_move(fight: Fight, point: Point | None) -> Variation | None:
 
 def first_look(fight: Fight, point: Point | None, images: int) -> float:
     """Return the solver's value after a move, with no search, as a mean over some symmetries."""
-    seen = fight.evaluate.carefully(after(fight.view, point), images)
+    seen = fight.evaluate.mean_over_symmetries(after(fight.view, point), images)
     return fight.stakes.value(seen, is_solvers=False)
 
 

@@ -53,8 +53,8 @@ def fit(vectors: Array, pairs: Pairs, penalty: float) -> Array:
         line = [error.sum(), error @ cosines]
         gradient = np.concatenate([line, DIAGONAL * np.diag(change), change.ravel()])
         gradient[2:] += 2 * penalty * free[2:]
-        surprise = pairs.weight @ (np.logaddexp(0, score) - pairs.alike * score)
-        return surprise + penalty * (free[2:] @ free[2:]), gradient
+        cross_entropy = pairs.weight @ (np.logaddexp(0, score) - pairs.alike * score)
+        return cross_entropy + penalty * (free[2:] @ free[2:]), gradient
 
     start = np.zeros(2 + width + width**2)
     start[:2] = logistic_line(pairs.cosines(vectors), pairs.alike, pairs.weight)
@@ -62,7 +62,7 @@ def fit(vectors: Array, pairs: Pairs, penalty: float) -> Array:
     return matrix(found.x)
 
 
-def _surprise(vectors: Array, pairs: Pairs) -> float:
+def _cross_entropy(vectors: Array, pairs: Pairs) -> float:
     cosines = pairs.cosines(vectors)
     intercept, slope = logistic_line(cosines, pairs.alike, pairs.weight)
     score = intercept + slope * cosines
@@ -79,6 +79,6 @@ def adapt(
         return None, {}
     is_held = np.random.default_rng(0).permutation(len(pairs.alike)) < held_out * len(pairs.alike)
     trial = unit(vectors @ fit(vectors, pairs.only(~is_held), penalty))
-    before, after = (_surprise(each, pairs.only(is_held)) for each in (vectors, trial))
+    before, after = (_cross_entropy(each, pairs.only(is_held)) for each in (vectors, trial))
     report = {"held_out_loss_before": before, "held_out_loss_after": after}
     return (fit(vectors, pairs, penalty) if after < before else None), report

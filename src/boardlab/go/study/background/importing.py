@@ -1,13 +1,10 @@
 """Uploads as jobs: read the files, embed the problems a batch at a time, then shelve them all."""
 
 from collections.abc import Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
-from boardlab.core.base.errors import BoardlabError
-from boardlab.core.io.archives import BAD_FILE, Member, archive_stem
 from boardlab.go.study.background import processes
 from boardlab.go.study.background.rounds import Rounds
 from boardlab.go.study.storage import importing, vectors
@@ -20,14 +17,6 @@ from boardlab.go.study.uploads import contents, folders, forms
 from boardlab.go.study.uploads.summary import Summary
 
 BATCH = 50
-
-
-@dataclass
-class Imported:
-    added: int
-    """Corrected problems too."""
-    duplicates: int
-    unreadable: list[str]
 
 
 class Importer:
@@ -45,9 +34,6 @@ class Importer:
     def consent(self, owner: int, job: int) -> None:
         self.jobs.consent(owner, job)
         self.rounds.wake()
-
-    def at_once(self, file: Member, owners: tuple[int, ...]) -> Future[Imported]:
-        return self._worker.submit(self._work.at_once, file, owners)
 
     def _step(self, job: int) -> None:
         self._worker.submit(self._work.step, job).result()
@@ -72,23 +58,6 @@ class _Work:
     @property
     def _database(self) -> Database:
         return processes.database(self.db)
-
-    def at_once(self, file: Member, owners: tuple[int, ...]) -> Imported:
-        """A lone file's book is its first folder, since it cannot be known to have siblings."""
-        *parents, name = PurePosixPath(file.name).parts or ("",)
-        is_archive = archive_stem(name) is not None
-        book = parents[0] if parents and not is_archive else None
-        found = contents.read(folders.in_memory([file]), book)
-        is_empty = not (found.problems or found.games)
-        if is_archive and is_empty and found.skipped and found.skipped[0].reason == BAD_FILE:
-            raise BoardlabError(str(found.skipped[0]))
-        Quota(self._database, owners[0]).require_room_to_wait(size_of(found.problems))
-        embedder = processes.embedder(self.workspace, self.model)
-        found = importing.prepared(embedder, processes.reader(self.workspace, self.model), found)
-        summary = importing.store(self._database, found, Destination(owners, book is not None))
-        games = [f"{game.name} is a game, not a problem: see My games" for game in found.games]
-        faults = [*map(str, found.skipped), *games]
-        return Imported(summary.added + summary.replaced, summary.duplicates, faults)
 
     def step(self, number: int) -> None:
         job = Jobs(self._database).find(number)

@@ -49,7 +49,7 @@ class Reply(BaseModel):
     """Only once it is plain."""
 
 
-class Reading:
+class ReaderQueue:
     def __init__(self, workspace: Path, model: str | None) -> None:
         self._models = (workspace, model)
         self._workers = processes.Workers(min(4, cores()), niceness=5)

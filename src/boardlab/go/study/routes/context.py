@@ -17,7 +17,7 @@ from boardlab.go.study.background import processes
 from boardlab.go.study.background.book_fetching import BookFetcher
 from boardlab.go.study.background.importing import Importer
 from boardlab.go.study.background.mining import Miner
-from boardlab.go.study.background.reading import Reading
+from boardlab.go.study.background.reading import ReaderQueue
 from boardlab.go.study.background.rounds import Rounds
 from boardlab.go.study.coaching.books import SHARED
 from boardlab.go.study.coaching.shelf import Shelf
@@ -51,7 +51,7 @@ class Study:
         self.missed_problems.follow_index(library.index.problems)
         self.accounts = Accounts(database) if club else None
         self.importer = Importer(workspace, model, database)
-        self.reading = Reading(workspace, model)
+        self.reading = ReaderQueue(workspace, model)
         self.miner = Miner(workspace, model, database, self.history)
         self.book_fetcher = BookFetcher(workspace, model, library, self._serve_new_books)
         self.models = _which(library.embedder.folder, Reader.beside(workspace, model).folder)

@@ -1,6 +1,5 @@
 """Files in and out: games, problems and the user's history."""
 
-import asyncio
 from functools import partial
 from typing import Annotated
 
@@ -10,7 +9,6 @@ from fastapi.responses import JSONResponse
 from boardlab.core.base.errors import BadRecord
 from boardlab.core.io.archives import Member
 from boardlab.go.formats import columns, record_files
-from boardlab.go.study.background.importing import Imported
 from boardlab.go.study.errors import Refused
 from boardlab.go.study.routes import replies, views
 from boardlab.go.study.routes.books import Title
@@ -38,12 +36,6 @@ def read_game(name: FileName, data: Upload, _: User) -> replies.Game:
     warnings = [*(f"Skipped {fault}" for fault in faults), *map(str, first.warnings)][:MOST_FAULTS]
     row = columns.game_row(first.record)
     return replies.Game(**row, more=len(entries) > 1, is_problem=is_problem, warnings=warnings)
-
-
-@api.post("/import", dependencies=BY_MEMBER)
-async def import_problems(name: FileName, data: Upload, study: App, user: User) -> Imported:
-    """An SGF file, whose `name` may include its folders, or an archive of them."""
-    return await asyncio.wrap_future(study.importer.at_once(Member(name, data), study.owners(user)))
 
 
 @api.post("/uploads", dependencies=BY_MEMBER)

@@ -20,12 +20,12 @@ def games(study: App, user: User) -> list[replies.OwnGame]:
         found = study.games.found(user)
         shelf = study.catalogue.shelf(user)
     own = (shelf.rows[place] for place in (shelf.owners == user).nonzero()[0])
-    moments = {row["id"]: replies.Moment(**row) for row in own if "origin" in row}
+    moments = {row["id"]: replies.MomentCard(**row) for row in own if "origin" in row}
     return [_with_findings(game, found[game["digest"]], moments) for game in stored]
 
 
 def _with_findings(
-    game: sqlite3.Row, found: set[str], moments: dict[str, replies.Moment]
+    game: sqlite3.Row, found: set[str], moments: dict[str, replies.MomentCard]
 ) -> replies.OwnGame:
     """A position that was missed in several games is one problem, which each of them lists."""
     held = [moments[problem] for problem in found if problem in moments]

@@ -128,7 +128,7 @@ class Upload(BaseModel):
     error: str
 
 
-class Moment(Card):
+class MomentCard(Card):
     origin: Origin
 
 
@@ -142,7 +142,7 @@ class OwnGame(BaseModel):
     """`offered`, `waiting` or `read`."""
     colour: str | None
     error: str
-    moments: list[Moment]
+    moments: list[MomentCard]
     removed: int
     """How many more problems were found in it, and have been removed."""
 
