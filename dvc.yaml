@@ -81,7 +81,7 @@ stages:
     do:
       cmd: PYTHONPATH=src python -m boardlab.report.cards tictactoe ${key}
       params: [trainer, "tictactoe.models.${key}", tictactoe.split]
-      deps: [outputs/code/cards, data/tictactoe/raw, "outputs/tictactoe/digests/${key}", metrics/tictactoe.json]
+      deps: [outputs/code/tictactoe-card, data/tictactoe/raw, "outputs/tictactoe/digests/${key}", metrics/tictactoe.json]
       outs: ["models/tictactoe/${key}/card.json"]
 
   tictactoe-submit:
@@ -167,15 +167,15 @@ stages:
     do:
       cmd: PYTHONPATH=src python -m boardlab.report.cards go ${key}
       params: [trainer, "go.models.${key}", go.split]
-      deps: [outputs/code/cards, data/go/raw, "outputs/go/digests/${key}", metrics/go.json]
+      deps: [outputs/code/go-card, data/go/raw, "outputs/go/digests/${key}", metrics/go.json]
       outs: ["models/go/${key}/card.json"]
 
-  go-mine: # only a model with `mine` settings finds anything
+  go-collect: # mines problems from the games, with each model that has `mine` settings
     foreach: ${go.models}
     do:
-      cmd: PYTHONPATH=src python -m boardlab.go.stages.mine ${key}
+      cmd: PYTHONPATH=src python -m boardlab.go.stages.collect ${key}
       params: ["go.models.${key}"]
-      deps: ["outputs/code/go-mine@${key}", data/go/raw, data/go/clean, "outputs/go/digests/${key}"]
+      deps: ["outputs/code/go-collect@${key}", data/go/raw, data/go/clean, "outputs/go/digests/${key}"]
       outs: ["outputs/go/mined/${key}"]
 
   go-adapt:
@@ -286,7 +286,7 @@ stages:
     do:
       cmd: PYTHONPATH=src python -m boardlab.report.cards scrabble ${key}
       params: [trainer, "scrabble.models.${key}", scrabble.split]
-      deps: [outputs/code/cards, data/scrabble/raw, "outputs/scrabble/digests/${key}", metrics/scrabble.json]
+      deps: [outputs/code/scrabble-card, data/scrabble/raw, "outputs/scrabble/digests/${key}", metrics/scrabble.json]
       outs: ["models/scrabble/${key}/card.json"]
 
   scrabble-submit:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import yaml
 
-from boardlab.core.base.layout import GAMES
+from boardlab.core.base.games import GAMES
 from boardlab.settings.schema import flatten
 
 TOLERANCE = {"rel_tol": 0.10, "abs_tol": 0.06}

@@ -22,7 +22,8 @@ import yaml
 from boardlab.cli.stages import STAGES
 from boardlab.core.base.console import table
 from boardlab.core.base.files import cache_folder
-from boardlab.core.base.layout import GAMES, PER_MODEL, Layout
+from boardlab.core.base.games import GAMES
+from boardlab.core.base.layout import PER_MODEL, Layout
 from boardlab.core.base.stage import load_params
 from boardlab.core.io.archives import Member, members, pack
 from boardlab.go.formats import ballots

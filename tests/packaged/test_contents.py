@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from boardlab.core.base.layout import GAMES
+from boardlab.core.base.games import GAMES
 from boardlab.core.base.packaged import packaged_folder
 from boardlab.core.io.downloads import sha256
 from boardlab.go import captures, diagram, tasks

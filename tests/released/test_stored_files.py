@@ -10,7 +10,8 @@ import pytest
 
 from boardlab import api
 from boardlab.core.base.stage import load_params
-from boardlab.go.study.storage.database import LOCAL_USER, Database
+from boardlab.core.web.storage.database import LOCAL_USER, Database
+from boardlab.go.study.storage import history_file
 from boardlab.go.study.storage.history import History
 from tests.paths import ROOT
 from tests.released.answers import assert_answers_as_recorded
@@ -59,9 +60,11 @@ def test_a_study_database_and_an_export_of_format_1_open_whole(tmp_path):
         closing(Database(tmp_path / "old.db")) as old,
         closing(Database(tmp_path / "new.db")) as new,
     ):
-        added = History(new).merge(LOCAL_USER, (HERE / "1/history.json").read_bytes())
+        added = history_file.merge(History(new), LOCAL_USER, (HERE / "1/history.json").read_bytes())
         assert added == {"attempts": 2, "votes": 1}
-        assert History(old).export(LOCAL_USER) == History(new).export(LOCAL_USER)
+        assert history_file.export(History(old), LOCAL_USER) == history_file.export(
+            History(new), LOCAL_USER
+        )
         assert History(old).student(LOCAL_USER).results == {"a" * 12: True, "b" * 12: False}
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from boardlab.go.study.storage.schema import MIGRATIONS
+from boardlab.core.web.storage.schema import MIGRATIONS
 from tests.study_server import Server, eventually
 
 HERE = Path(__file__).parent

@@ -5,12 +5,18 @@ from typing import TYPE_CHECKING
 
 import click
 
-from boardlab.cli import outputs
-from boardlab.cli.pipeline import write_report
-from boardlab.cli.shared import PATH, json_option, needs_pipeline, print_json, workspace_option
+from boardlab.cli.pipeline import reproduce
 from boardlab.core.base import programs
 from boardlab.core.base.console import note, table
-from boardlab.core.base.layout import GAMES, REPORT
+from boardlab.core.base.games import GAMES
+from boardlab.core.commands import outputs
+from boardlab.core.commands.options import (
+    PATH,
+    json_option,
+    needs_pipeline,
+    print_json,
+    workspace_option,
+)
 
 if TYPE_CHECKING:
     from boardlab.experiments.comparison import Comparison
@@ -88,7 +94,7 @@ def sweep(
     names = {trial.name for trial in plan.trials} - errors.keys()
     if names:
         done = [run for run in runs.named(workspace, plan.name) if run.name in names]
-        chosen = metrics.Metric(game, plan.model, measure or metrics.HEADLINES[game])
+        chosen = metrics.Metric(game, plan.model, measure or GAMES[game].headline)
         _answer(comparison.compare(done, chosen, test), html, as_json)
     for failed, error in sorted(errors.items()):
         note(f"error: {failed} failed: {error}")
@@ -144,29 +150,19 @@ def keep(name: str, workspace: Path, as_json: bool) -> None:
         if kept.changes
         else "conf/ has these settings already."
     )
-    restored = f", with its outputs for {' and '.join(kept.games)}" * bool(kept.games)
+    restored = f", with its outputs for {' and '.join(kept.games)}" if kept.games else ""
     click.echo(f"Kept {kept.run.name}{restored}. Commit conf/, params.*, dvc.lock and metrics/.")
 
 
-def _catch_up(workspace: Path, restored: list[str]) -> None:
-    """After some games' outputs were restored, leave no card or report about the old ones."""
+def _catch_up(workspace: Path, games: list[str]) -> None:
+    """Have DVC bring some games up to date, which it does from its run cache where it can."""
     from boardlab.experiments import status
-    from boardlab.report import outdated
 
-    programs.run(workspace, "dvc", "repro", "--quiet", "check")
-    if not restored:
-        return
-    had_report = (workspace / REPORT).exists()
-    stale = status.stale_stages(workspace)
-    for game in restored:
-        if any(stage.startswith(f"{game}-card@") for stage in stale):
-            outdated.remove(workspace, game)
-        if own := sorted(stage for stage in stale if stage.startswith(f"{game}-")):
-            note(f"{own[0]} is not up to date. To catch up: boardlab run {game}")
-    if stale == {"report"}:
-        programs.run(workspace, "dvc", "repro", "--quiet", "report")
-    elif stale and had_report:
-        write_report(workspace)
+    if games:
+        note("The settings are kept. DVC now restores the outputs, and makes any that it lacks.")
+    reproduce(workspace, ["check", *(f"{game}-submit" for game in games)])
+    if games and status.stale_stages(workspace) == {"report"}:
+        reproduce(workspace, ["report"])
 
 
 COMMANDS = (sweep, compare, keep)

@@ -5,27 +5,21 @@ import sys
 
 import click
 
-from boardlab.cli import (
-    database,
-    experiments,
-    go,
-    pipeline,
-    promote,
-    scrabble,
-    settings,
-    study,
-    tictactoe,
-)
-from boardlab.cli.shared import workspace_option
+from boardlab.cli import database, experiments, pipeline, promote, settings, stages
+from boardlab.core.base.games import GAMES
 from boardlab.core.base.stage import plain_errors
+from boardlab.core.commands.app import app
+from boardlab.core.commands.options import workspace_option
 from boardlab.version import __version__
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__)
 @workspace_option(envvar="BOARDLAB_WORKSPACE", expose_value=False)
-def cli() -> None:
+@click.pass_context
+def cli(context: click.Context) -> None:
     """Three board-game studies, rebuilt as one pipeline, and the tools made from their models."""
+    context.obj = stages.run_stage  # A game's own command may run a stage, and then do more.
 
 
 for command in (
@@ -33,14 +27,12 @@ for command in (
     *experiments.COMMANDS,
     promote.promote,
     settings.settings,
+    app,
     database.backup,
     database.restore,
-    tictactoe.group,
-    go.group,
-    scrabble.group,
+    *map(stages.group_of, GAMES.values()),
 ):
     cli.add_command(command)
-cli.add_command(study.study, "app")
 
 
 def main() -> None:

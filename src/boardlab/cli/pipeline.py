@@ -5,11 +5,18 @@ from pathlib import Path
 
 import click
 
-from boardlab.cli.shared import PATH, json_option, needs_pipeline, print_json, workspace_option
 from boardlab.core.base import git, programs
 from boardlab.core.base.console import note, table
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.base.layout import GAMES, REPORT
+from boardlab.core.base.games import GAMES
+from boardlab.core.base.layout import REPORT
+from boardlab.core.commands.options import (
+    PATH,
+    json_option,
+    needs_pipeline,
+    print_json,
+    workspace_option,
+)
 
 
 def _require_conf(workspace: Path) -> None:
@@ -17,13 +24,17 @@ def _require_conf(workspace: Path) -> None:
         raise BoardlabError(
             f"{workspace} has no conf/, so it is not a boardlab workspace. "
             "Change to one, or name it with --workspace or BOARDLAB_WORKSPACE. "
-            "A player's lexicon and word list are saved by `boardlab settings`."
+            "A player's own settings are saved by `boardlab settings`."
         )
 
 
-def write_report(workspace: Path) -> None:
-    """Run the report's stage outside DVC, which would first bring every game up to date."""
-    programs.run(workspace, "python", "-m", "boardlab.report.page", PYTHONPATH="src")
+def reproduce(workspace: Path, targets: list[str]) -> None:
+    """Run `dvc repro`. A game's `predict` removes the report, so that is then written again."""
+    had_report = (workspace / REPORT).exists()
+    programs.run(workspace, "dvc", "repro", *targets)
+    if had_report and not (workspace / REPORT).exists():
+        # This runs outside DVC, which would first bring every other game up to date.
+        programs.run(workspace, "python", "-m", "boardlab.report.page", PYTHONPATH="src")
 
 
 @click.command()
@@ -53,7 +64,7 @@ def configure(
         note(f"params.yaml is up to date, with the {params['data']['profile']} profile")
     if explain:
         found = layers.explain(workspace, explain)
-        rows = [(key, path, str(value), "wins" * wins) for key, path, value, wins in found]
+        rows = [(key, path, str(value), "wins" if wins else "") for key, path, value, wins in found]
         click.echo(table(("key", "file", "value", ""), rows))
 
 
@@ -71,11 +82,7 @@ def run(game: str | None, data: str | None, workspace: Path, as_json: bool) -> N
     _require_conf(workspace)
     with programs.alone_in(workspace):
         reconcile.before_run(workspace, [f"data={data}"] if data else [])
-        targets = [f"{game}-submit"] if game else []
-        had_report = (workspace / REPORT).exists()
-        programs.run(workspace, "dvc", "repro", *targets)
-        if had_report and not (workspace / REPORT).exists():  # One game's `predict` removed it.
-            write_report(workspace)
+        reproduce(workspace, [f"{game}-submit"] if game else [])
         results = summary.results(workspace, [game] if game else GAMES)
     if as_json:
         print_json(results)

@@ -4,16 +4,22 @@ from pathlib import Path
 
 import click
 
-from boardlab.cli.shared import PATH, json_option, needs_pipeline, print_json, workspace_option
 from boardlab.core.base import programs
 from boardlab.core.base.console import note, table
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.base.layout import GAMES
+from boardlab.core.base.games import GAMES
 from boardlab.core.base.packaged import packaged_folder
+from boardlab.core.commands.options import (
+    PATH,
+    json_option,
+    needs_pipeline,
+    print_json,
+    workspace_option,
+)
 
 
 @click.command()
-@click.argument("game", type=click.Choice(GAMES))
+@click.argument("game", type=click.Choice([name for name in GAMES if GAMES[name].packaging]))
 @click.option("--to", type=PATH, metavar="DIR", help="Write there, to try it before the package.")
 @workspace_option()
 @json_option

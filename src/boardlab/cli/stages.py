@@ -5,15 +5,14 @@ import importlib
 import shlex
 from importlib.resources import files
 from pathlib import Path
+from pkgutil import resolve_name
 
 import click
 
-from boardlab.cli.shared import needs_pipeline, workspace_option
 from boardlab.core.base import programs
+from boardlab.core.base.description import CALIBRATE, PREDICT, TRAIN, Game, Stage
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.base.layout import PER_MODEL
-
-STAGES = ("download", "clean", "encode", "train", "calibrate", "predict", "submit")
+from boardlab.core.commands.options import needs_pipeline, workspace_option
 
 
 def _sources(package: Path) -> dict[Path, bytes]:
@@ -21,8 +20,8 @@ def _sources(package: Path) -> dict[Path, bytes]:
 
 
 @needs_pipeline
-def run_stage(workspace: Path, game: str, stage: str, model: str | None = None) -> None:
-    """In this process, unless the workspace's code is not this package's or it has a launcher."""
+def run_stage(workspace: Path, game: str, stage: Stage, model: str | None = None) -> None:
+    """Run it in this process, unless it has a launcher or the workspace has code of its own."""
     from boardlab.core.base.stage import after_earlier_stages
     from boardlab.report import outdated
     from boardlab.settings import code, reconcile
@@ -33,10 +32,9 @@ def run_stage(workspace: Path, game: str, stage: str, model: str | None = None) 
     models = list(params[game]["models"])
     if model is not None and model not in models:
         raise BoardlabError(f"{game} has no model {model!r}; it has {', '.join(models)}")
-    calls = [[name] for name in models if model in (None, name)] if stage in PER_MODEL else [[]]
-    module = f"boardlab.{game}.stages.{stage}"
-    is_launched = stage == "train" and game != "tictactoe"
-    launcher = params["trainer"]["launcher"] if is_launched else "python"
+    calls = [[name] for name in models if model in (None, name)] if stage.per_model else [[]]
+    module = f"boardlab.{game}.stages.{stage.name}"
+    launcher = params["trainer"]["launcher"] if stage.is_launched else "python"
     is_this_code = _sources(workspace / "src/boardlab") == _sources(Path(str(files("boardlab"))))
     for arguments in calls:
         needed = code.files(params, workspace, game, stage, *arguments)
@@ -48,21 +46,27 @@ def run_stage(workspace: Path, game: str, stage: str, model: str | None = None) 
         else:
             with contextlib.chdir(workspace), after_earlier_stages():
                 importlib.import_module(module).run(params, *arguments)
-        if stage in ("train", "calibrate", "predict"):
+        if stage.name in (TRAIN.name, CALIBRATE.name, PREDICT.name):
             outdated.remove(workspace, game, *arguments)
 
 
-def add_stages(group: click.Group, stages: tuple[str, ...] = STAGES) -> None:
-    """Give a game's group one command for each stage."""
+def group_of(game: Game) -> click.Group:
+    """Return a game's own commands, with one added for each stage that they do not cover."""
+    group: click.Group = (
+        resolve_name(game.commands) if game.commands else click.Group(game.name, help=game.title)
+    )
+    for stage in game.stages:
+        if stage.name not in group.commands:
+            group.add_command(_command(game, stage))
+    return group
 
-    def add(stage: str) -> None:
-        @workspace_option()
-        def command(workspace: Path, model: str | None = None) -> None:
-            run_stage(workspace, str(group.name), stage, model)
 
-        if stage in PER_MODEL:
-            command = click.option("--model", help="Default: every model.")(command)
-        group.command(stage, help=f"Stage: run {stage} alone, outside DVC.")(command)
+def _command(game: Game, stage: Stage) -> click.Command:
+    @click.command(stage.name, help=f"Stage: run {stage.name} alone, outside DVC.")
+    @workspace_option()
+    def command(workspace: Path, model: str | None = None) -> None:
+        run_stage(workspace, game.name, stage, model)
 
-    for stage in stages:
-        add(stage)
+    if stage.per_model:
+        command.params.append(click.Option(["--model"], help="Default: every model."))
+    return command

@@ -3,70 +3,49 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from boardlab.core.base.console import table
+from boardlab.core.base.description import Game
 from boardlab.core.base.files import read_json
-from boardlab.core.base.layout import GAMES, REPORT, Layout
-
-COLUMNS = {
-    "tictactoe": ("accuracy", "precision", "recall"),
-    "go": (
-        "top1",
-        "precision_at_5",
-        "precision_at_5_position_only",
-        "first_move",
-        "first_move_searched",
-        "buhlmann_k",
-    ),
-    "scrabble": ("rmse", "rmse_people", "rmse_turn20", "coverage80"),
-}
-_NEXT = {
-    "tictactoe": ["tictactoe judge xxxoobbbb"],
-    "go": ["go similar {src}/go/demo/sample.sgf", "go solve {src}/go/demo/sample.sgf", "go study"],
-    "scrabble": ["scrabble review {src}/scrabble/demo/sample.gcg"],
-}
+from boardlab.core.base.games import GAMES
+from boardlab.core.base.layout import REPORT, Layout
 
 
 def results(workspace: Path, games: Iterable[str]) -> dict[str, Any]:
     return {game: read_json(Layout(game, workspace).metrics) for game in games}
 
 
-def _ratios(metrics: dict[str, Any]) -> list[str]:
-    line = "{}: its rmse is {ratio:.3f} of reference's (95%: {low:.3f} to {high:.3f})"
-    return [
-        line.format(name, **figures["rmse_over_reference"])
-        for name, figures in metrics.items()
-        if isinstance(figures, dict) and "rmse_over_reference" in figures
-    ]
+def _figures(game: Game, metrics: dict[str, Any]) -> Iterator[str]:
+    """Yield a game's table, and how each model's headline stands to the reference's."""
+    keys = [column.key for column in game.columns]
+    models = {name: each for name, each in metrics.items() if isinstance(each, dict)}
+    rows = [(name, *map(each.get, keys)) for name, each in models.items() if each.keys() & keys]
+    yield f"\n{game.name}, held-out {game.data_label(metrics['data'])} data"
+    yield table(("model", *keys), rows)
+    for name, figures in models.items():
+        if ratio := figures.get(f"{game.headline}_over_reference"):
+            amount = "{ratio:.3f} of reference's (95%: {low:.3f} to {high:.3f})".format(**ratio)
+            yield f"{name}: its {game.headline} is {amount}"
 
 
 def text(workspace: Path, by_game: dict[str, Any]) -> str:
     here = Path(os.path.relpath(workspace))
     program = "boardlab" if shutil.which("boardlab") else os.path.relpath(sys.argv[0])
-    lines = []
-    for game, metrics in by_game.items():
-        keys = COLUMNS[game]
-        rows = [
-            (name, *map(figures.get, keys))
-            for name, figures in metrics.items()
-            if isinstance(figures, dict) and figures.keys() & keys
-        ]
-        is_synthetic = metrics["data"] == "demo" and game != "tictactoe"
-        label = "synthetic demo data" if is_synthetic else f"{metrics['data']} data"
-        lines += ["", f"{game}, held-out {label}", table(("model", *keys), rows)]
-        lines += _ratios(metrics)
+    lines = [line for game, metrics in by_game.items() for line in _figures(GAMES[game], metrics)]
     lines += ["", "Outputs"]
-    lines += [f"  {Layout(g, here).outputs}/  {Layout(g, here).metrics}" for g in by_game]
+    lines += [f"  {Layout(game, here).outputs}/  {Layout(game, here).metrics}" for game in by_game]
     if len(by_game) == len(GAMES):
         lines.append(f"  {here / REPORT}  (open it in a browser)")
-    commands = [command for game in by_game for command in _NEXT[game]]
+    commands = [
+        f"{game} {example.format(demo=here / 'src/boardlab' / game / 'demo')}"
+        for game in by_game
+        for example in GAMES[game].examples
+    ]
     heading = "Try next"
     if any(metrics["data"] == "demo" for metrics in by_game.values()):
         commands.append("run --data public")
         heading += ". The packaged models answer, unless you name the demo's, as in --model best"
-    lines += ["", heading]
-    lines += [f"  {program} {command.format(src=here / 'src/boardlab')}" for command in commands]
-    return "\n".join(lines)
+    return "\n".join([*lines, "", heading, *(f"  {program} {command}" for command in commands)])

@@ -13,7 +13,7 @@ from hydra.errors import HydraException
 
 from boardlab.core.base import imports
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.base.layout import GAMES
+from boardlab.core.base.games import GAMES
 from boardlab.core.base.stage import Params
 from boardlab.experiments import metrics
 from boardlab.settings import code, compose, schema
@@ -48,21 +48,25 @@ def plan(
     keys = metrics.varying([schema.flatten(each) for each in settings])
     models = list(current[game]["models"])
     model = model or metrics.model_of(keys, game, models)
-    if model not in models and model != "rack_only":
+    if model not in models and model not in GAMES[game].fitted_baselines:
         raise BoardlabError(f"{game} has no model {model!r}; it has {', '.join(models)}")
     digests = [digest_of(root, game, each) for each in settings]
     label = re.split(r"\W+", sweeps[0].partition("=")[0])[-1]
     name = name or f"{label}-{hashlib.sha256(repr([digests, model]).encode()).hexdigest()[:4]}"
     if not re.fullmatch(r"\w[\w-]*", name):
         raise BoardlabError(f"a sweep's name has letters, digits, - and _, unlike {name!r}")
-    first = current[game]["models"][model]["train"]["seed"] if model in models else 0
+    seedings: dict[int, list[str]] = {0: []}  # A baseline has no seed to vary.
+    if model in models:
+        first = current[game]["models"][model]["train"]["seed"]
+        key = f"{game}.models.{model}.train.seed"
+        seedings = {seed: [f"{key}={seed}"] for seed in range(first, first + seeds)}
     trials = [
         Trial(
             f"{name}-{number}-seed{seed}",
-            [*point, *[f"{game}.models.{model}.train.seed={seed}"] * (model in models)],
+            [*point, *seeding],
             f"boardlab sweep {game} {model} {digest}",
         )
-        for seed in range(first, first + (seeds if model in models else 1))
+        for seed, seeding in seedings.items()
         for number, (point, digest) in enumerate(zip(groups.values(), digests, strict=True), 1)
     ]
     return Plan(name, model, trials)

@@ -1,18 +1,12 @@
-"""Makes a run's settings the committed ones, and its outputs the workspace's."""
+"""Makes a run's settings the committed ones."""
 
-import io
-import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ruamel.yaml import YAML
-
-from boardlab.core.base import git, programs
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.base.files import write_text
-from boardlab.core.base.layout import GAMES, Layout
+from boardlab.core.base.games import GAMES
 from boardlab.core.base.stage import Params
 from boardlab.experiments import metrics, runs
 from boardlab.experiments.runs import Run
@@ -33,7 +27,7 @@ class Kept(NamedTuple):
     run: Run
     changes: list[Change]
     games: list[str]
-    """Whose outputs were restored."""
+    """The games whose outputs in the run differ from those in the workspace."""
 
 
 def keep(root: Path, name: str) -> Kept:
@@ -61,7 +55,10 @@ def keep(root: Path, name: str) -> Kept:
         swept = metrics.varying([flatten(each.params) for each in runs.named(root, parts["sweep"])])
         keys += [key for key in swept if key not in keys and not metrics.is_seed(key)]
     values = {key: theirs[key] for key in keys if key in theirs}
-    games = [game for game in games if run.commit and run.has_measured(game)]
+    here = Run(root, runs.WORKSPACE, None)
+    games = [
+        game for game in games if run.has_measured(game) and run.stages(game) != here.stages(game)
+    ]
     lasting = _lasting_outside(root, conf, scope)
     with _all_or_nothing(root):
         files = editing.commit(root, values, [key for key in keys if key not in theirs])
@@ -69,13 +66,12 @@ def keep(root: Path, name: str) -> Kept:
         wanted = {key: value for key, value in before.items() if key not in keys} | values
         if wrong := metrics.varying([after, wanted]):
             raise BoardlabError(f"{wrong[0]} cannot be set in conf/ alone, so nothing was changed")
-        restored = _restore(run, games)
     changes = [
         Change(key, before.get(key, ABSENT), theirs.get(key, ABSENT), files[key].as_posix())
         for key in keys
         if key in files
     ]
-    return Kept(run, changes, restored)
+    return Kept(run, changes, games)
 
 
 def _lasting_outside(root: Path, conf: Params, scope: tuple[str, ...]) -> Departures:
@@ -87,49 +83,10 @@ def _lasting_outside(root: Path, conf: Params, scope: tuple[str, ...]) -> Depart
     return {key: pair for key, pair in lasting.items() if not key.startswith(scope)}
 
 
-def _restore(run: Run, games: list[str]) -> list[str]:
-    """Take some games' stages into dvc.lock, with their files in git, and check them out."""
-    root, editor, text = run.root, YAML(), io.StringIO()
-    editor.preserve_quotes = True
-    lock, theirs = (editor.load(r.text("dvc.lock") or "") for r in (Run(root, "", None), run))
-    lock = lock or {"schema": "2.0", "stages": {}}
-    restored: list[str] = []
-    targets: list[str] = []
-    for game in games:
-        stages = {name: theirs["stages"][name] for name in run.stages(game)}
-        if all(lock["stages"].get(name) == stage for name, stage in stages.items()):
-            continue
-        lock["stages"].update(stages)
-        layout = Layout(game)
-        plots = git.ask(root, "ls-tree", "-r", "--name-only", str(run.commit), str(layout.plots))
-        for path in (str(layout.metrics), *(plots or "").splitlines()):
-            write_text(root / path, run.text(path) or "")
-        restored.append(game)
-        targets += stages
-    if targets:
-        editor.dump(lock, text)
-        write_text(root / "dvc.lock", text.getvalue())
-        if fault := _checkout(root, *targets):
-            raise BoardlabError(f"{run.name} was not kept, as DVC could not restore it: {fault}")
-    return restored
-
-
-def _checkout(root: Path, *stages: str) -> str | None:
-    done = subprocess.run(
-        ["dvc", "checkout", *stages],
-        cwd=root,
-        env=programs.environment(),
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        text=True,
-    )
-    return done.stderr.strip() if done.returncode else None
-
-
 @contextmanager
 def _all_or_nothing(root: Path) -> Iterator[None]:
     def files() -> dict[Path, bytes]:
-        patterns = ("conf/**/*.yaml", "params.yaml", "params.lock", "dvc.lock", "metrics/**/*.*")
+        patterns = ("conf/**/*.yaml", "params.yaml", "params.lock")
         return {path: path.read_bytes() for each in patterns for path in root.glob(each)}
 
     before = files()
@@ -142,6 +99,4 @@ def _all_or_nothing(root: Path) -> Iterator[None]:
         for path, data in before.items():
             if after.get(path) != data:
                 path.write_bytes(data)
-        if after.get(root / "dvc.lock") != before.get(root / "dvc.lock"):
-            _checkout(root, "--allow-missing")
         raise

@@ -1,22 +1,24 @@
 """Which figure runs are compared by."""
 
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NamedTuple
 
 import pandas as pd
 
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.base.layout import GAMES
+from boardlab.core.base.games import GAMES
 from boardlab.core.stats.differences import Score
 from boardlab.core.stats.measures import Measure
 from boardlab.experiments.runs import Run
-from boardlab.go.evaluation import measures as go
-from boardlab.scrabble.evaluation import measures as scrabble
-from boardlab.tictactoe import measures as tictactoe
 
-MEASURES = {"tictactoe": tictactoe.MEASURES, "go": go.MEASURES, "scrabble": scrabble.MEASURES}
-ITEMS = {"tictactoe": tictactoe.ITEM, "go": go.ITEM, "scrabble": scrabble.ITEM}
-HEADLINES = {game: next(iter(measures)) for game, measures in MEASURES.items()}
+MEASURES: dict[str, dict[str, Measure]] = {
+    name: import_module(game.measures).MEASURES for name, game in GAMES.items()
+}
+ITEMS: dict[str, list[str]] = {
+    name: import_module(game.measures).ITEM for name, game in GAMES.items()
+}
+"""For each game, the columns that two runs on the same data and split share."""
 
 
 def score(measure: Measure, rows: pd.DataFrame) -> Score:
@@ -60,21 +62,29 @@ def games_varying(runs: Sequence[Run]) -> list[str]:
 
 
 def parse(key: str | None, game: str | None = None) -> tuple[str | None, str | None, str | None]:
-    """The game, model and measure in a key such as `rmse` or `best.validation.rmse`."""
+    """Return the game, model and measure in a key such as `rmse` or `best.validation.rmse`.
+
+    The game is None if several have that measure, and the key names none of them.
+    """
     if not key:
         return game, None, None
     *front, name = key.rpartition(":")[2].split(".")
-    owners = [each for each in ([game] if game else GAMES) if name in MEASURES[each]]
+    candidates = [game] if game else list(GAMES)
+    owners = [each for each in candidates if name in MEASURES[each]]
     if not owners:
-        known = "; ".join(f"{g}: {', '.join(MEASURES[g])}" for g in ([game] if game else GAMES))
+        known = "; ".join(f"{each}: {', '.join(MEASURES[each])}" for each in candidates)
         raise BoardlabError(f"{key} cannot be compared row by row. The measures are, for {known}")
-    return owners[0], next((w for w in front if w not in ("validation", *GAMES)), None), name
+    model = next((word for word in front if word not in ("validation", *GAMES)), None)
+    named = next((word for word in front if word in owners), None)
+    return named or (owners[0] if len(owners) == 1 else None), model, name
 
 
 def model_of(keys: Sequence[str], game: str, models: Sequence[str]) -> str:
     """The model that some settings are about; `best`, if they are about several or none."""
     about = [m for m in models if any(f"{k}.".startswith(f"{game}.models.{m}.") for k in keys)]
-    about += ["rack_only"] * any(key.startswith("scrabble.rack_only.") for key in keys)
+    for baseline in GAMES[game].fitted_baselines:
+        if any(key.startswith(f"{game}.{baseline}.") for key in keys):
+            about.append(baseline)
     choices = about or list(models)
     return "best" if "best" in choices else choices[0]
 
@@ -87,10 +97,10 @@ def choose(runs: Sequence[Run], key: str | None, game: str | None = None) -> Met
         if len(games) != 1:
             raise BoardlabError(
                 f"these runs differ in {' and '.join(games) or 'no game'}. Say what to compare: "
-                f"--metric {', '.join(HEADLINES.values())} or another"
+                f"--metric {', '.join(each.headline for each in GAMES.values())} or another"
             )
         (game,) = games
     keys = varying([run.settings(game) for run in runs])
     keys = [each for each in keys if not is_seed(each)] or keys
     models = list(runs[0].params[game]["models"])
-    return Metric(game, model or model_of(keys, game, models), name or HEADLINES[game])
+    return Metric(game, model or model_of(keys, game, models), name or GAMES[game].headline)

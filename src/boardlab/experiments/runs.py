@@ -14,6 +14,7 @@ import yaml
 
 from boardlab.core.base import git
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.games import GAMES
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params
 from boardlab.settings import code
@@ -22,15 +23,13 @@ from boardlab.settings.schema import flatten
 WORKSPACE = "workspace"
 SWEPT = re.compile(r"(?P<group>(?P<sweep>.+)-(?P<number>\d+))-seed(?P<seed>\d+)")
 """The name of a sweep's experiment."""
-_AFTER_METRICS = ("card", "mine", "adapt", "submit")
-"""The stages that a game's metrics do not come from."""
 _EXPERIMENT = re.compile(r"refs/exps/(\w{2})/(\w{38})/(.+)")
 
 
 def is_measured_by(game: str, stage: str) -> bool:
     """Whether a game's metrics come from a stage, named as DVC names it."""
-    owner, _, step = stage.partition("@")[0].partition("-")
-    return owner == game and step not in _AFTER_METRICS
+    feeding = {f"{game}-{each.name}" for each in GAMES[game].stages if each.feeds_metrics}
+    return stage.partition("@")[0] in feeding
 
 
 @dataclass

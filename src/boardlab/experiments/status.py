@@ -8,7 +8,7 @@ import yaml
 
 from boardlab.core.base import imports, programs
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.base.layout import GAMES
+from boardlab.core.base.games import GAMES
 from boardlab.core.base.stage import load_params
 from boardlab.experiments.runs import is_measured_by
 from boardlab.settings import code

@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 
 from boardlab.core.base.console import printable, table
+from boardlab.core.base.games import GAMES
 from boardlab.core.stats.differences import MOST_SEEDS
 from boardlab.experiments.comparison import Comparison, Figures, Group
-
-_UNITS = {"tictactoe": "boards", "go": "problems", "scrabble": "turns"}
 
 
 def title(comparison: Comparison) -> str:
     metric = comparison.metric
     side = "higher" if metric.measure.higher_is_better else "lower"
-    rows = f"{comparison.rows:,} validation {_UNITS[metric.game]}"
+    rows = f"{comparison.rows:,} validation {GAMES[metric.game].unit}"
     return f"{metric.game}: {metric.name} of {metric.model} on {rows}; {side} is better"
 
 
@@ -29,13 +28,22 @@ def _cells(figures: Figures) -> tuple[float, str]:
 
 def rows(comparison: Comparison) -> list[tuple[object, ...]]:
     """The header, and a row for each group."""
-    has_test = "test" in comparison.groups[0].figures
-    header = ("group", "verdict", "settings", "seeds", "mean", "difference (95%)")
-    return [header + ("test mean", "test difference") * has_test] + [
+    splits = [split for split in ("validation", "test") if split in comparison.groups[0].figures]
+    headings = {
+        "validation": ("mean", "difference (95%)"),
+        "test": ("test mean", "test difference"),
+    }
+    header = (
+        "group",
+        "verdict",
+        "settings",
+        "seeds",
+        *(each for split in splits for each in headings[split]),
+    )
+    return [header] + [
         (
             *(group.name, group.verdict, settings(comparison, group), len(group.runs)),
-            *_cells(group.figures["validation"]),
-            *(_cells(group.figures["test"]) if has_test else ()),
+            *(cell for split in splits for cell in _cells(group.figures[split])),
         )
         for group in comparison.groups
     ]

@@ -13,6 +13,7 @@ import pandas as pd
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic_folder, read_json
+from boardlab.core.base.games import GAMES
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, load_params
 from boardlab.core.io import half_precision, model_search
@@ -59,7 +60,7 @@ def promote(root: Path, game: str, target: Path) -> list[Figure]:
     """Replace the folder `target`, whole or not at all."""
     layout, params = Layout(game, root), load_params(root)
     _require_finished(layout, params)
-    packaging = cast(Packaging, importlib.import_module(f"boardlab.{game}.packaging"))
+    packaging = cast(Packaging, importlib.import_module(str(GAMES[game].packaging)))
     scorer = _Scorer(layout, packaging)
     figures = []
     with atomic_folder(target) as scratch:

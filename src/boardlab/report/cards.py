@@ -1,18 +1,11 @@
 """The card in a model's folder: its data, settings, versions, metrics and limits."""
 
 from boardlab.core.base.files import read_json, write_json
+from boardlab.core.base.games import GAMES
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io.inference import FORMAT_VERSION
 from boardlab.core.io.model_folder import ModelFolder
-
-LIMITS = {
-    "tictactoe": "It has seen only finished games with x first, and judges only whether x won.",
-    "go": "It reads local fights on boards up to 19x19. Only the reader searches, and it proves "
-    "only small enclosed groups. The chances of two problems being of one kind hold within a book.",
-    "scrabble": "English Scrabble on the standard board only. Without the game's own word list, "
-    "validity is approximate. It reflects the few players that it was trained on.",
-}
 
 
 def run(params: Params, game: str, model: str) -> None:
@@ -22,7 +15,7 @@ def run(params: Params, game: str, model: str) -> None:
     card = {
         "format_version": FORMAT_VERSION,
         "model": f"{game}/{model}",
-        "limits": LIMITS[game],
+        "limits": GAMES[game].limits,
         "profile": ModelFolder.of_stage(game, model).profile,
         "data": read_json(layout.raw / "sources.json"),
         "config": config | {"split": params[game]["split"], "trainer": params["trainer"]},

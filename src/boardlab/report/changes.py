@@ -9,17 +9,19 @@ import numpy as np
 from tabulate import tabulate
 
 from boardlab.core.base import git
-from boardlab.core.base.layout import GAMES
+from boardlab.core.base.console import some_of
+from boardlab.core.base.games import GAMES
 from boardlab.core.base.stage import Params
 from boardlab.core.stats import differences
 from boardlab.core.stats.differences import Difference
 from boardlab.experiments import runs, status
-from boardlab.experiments.metrics import HEADLINES, Metric
+from boardlab.experiments.metrics import Metric
 from boardlab.experiments.runs import Run
 from boardlab.settings import code, compose, reconcile
 from boardlab.settings.schema import flatten
 
 MOST_ROWS = 15
+MOST_CAUSES = 5
 _CAVEAT = (
     "A verdict is about these two trained models, on validation. It is one seed a side, so it "
     "cannot say whether the recipe is better: `boardlab sweep` can."
@@ -43,17 +45,19 @@ def markdown(root: Path, since: str) -> str:
     if settings:
         rows = [[_code(key), *map(_code, pair)] for key, pair in settings.items()]
         parts.append(_table(["setting", "was", "is"], rows[:MOST_ROWS]))
-        parts += [f"And {len(rows) - MOST_ROWS} more."] * (len(rows) > MOST_ROWS)
+        if len(rows) > MOST_ROWS:
+            parts.append(f"And {len(rows) - MOST_ROWS} more.")
     for game, found in causes.items():
-        more = f" and {len(found) - 5} more" * (len(found) > 5)
-        parts += [f"### {game}", f"Changed: {', '.join(found[:5])}{more}."]
+        parts += [f"### {game}", f"Changed: {some_of(found, MOST_CAUSES)}."]
         if game in stale:
             parts.append(
                 f"**Not reproduced**, so there are no figures: `{stale[game]}` has not run."
             )
         else:
             parts += _figures(old, new, game)
-    return "\n\n".join(parts + [_CAVEAT] * bool(causes.keys() - stale.keys())) + "\n"
+    if causes.keys() - stale.keys():
+        parts.append(_CAVEAT)
+    return "\n\n".join(parts) + "\n"
 
 
 def _wanted(root: Path) -> Params:
@@ -90,27 +94,28 @@ def _causes(old: Run, new: Run, game: str, settings: dict[str, Any]) -> list[str
     measured = (paths for name, paths in stages.items() if runs.is_measured_by(game, name))
     files = {path.as_posix() for paths in measured for path in paths}
     files |= {"constraints.txt", *(s["path"] for s in new.params["data"][game].values())}
-    found = ["settings"] if _are_about(game, settings) else []
-    (before, _), (after, _) = old.data(game), new.data(game)
-    found += ["data"] * bool(after and before != after)
+    before, _ = old.data(game)
+    after, _ = new.data(game)
+    changed = {"settings": _are_about(game, settings), "data": after and before != after}
+    found = [cause for cause, has_changed in changed.items() if has_changed]
     return found + [_code(path) for path in sorted(files.intersection(_edited(old)))]
 
 
 def _figures(old: Run, new: Run, game: str) -> Iterator[str]:
     before, after = (flatten(run.metrics(game)) for run in (old, new))
-    name, rows, moved = HEADLINES[game], [], []
-    for model in [*new.params[game]["models"], *["rack_only"] * (game == "scrabble")]:
-        metric, keys = Metric(game, model, name), (f"{model}.validation.{name}", f"{model}.{name}")
-        pairs = [(before.get(key), after.get(key)) for key in keys]
-        verdict = "same" if all(a == b for a, b in pairs) else _verdict(old, new, metric)
+    name = GAMES[game].headline
+    rows = []
+    for model in [*new.params[game]["models"], *GAMES[game].fitted_baselines]:
+        metric = Metric(game, model, name)
+        pairs = [(before.get(key), after.get(key)) for key in (str(metric), f"{model}.{name}")]
+        verdict = "same" if all(was == now for was, now in pairs) else _verdict(old, new, metric)
         rows.append([model, *(_moved(*pair) for pair in pairs), verdict])
-        moved += [model] * (verdict != "same")
     side = "higher" if metric.measure.higher_is_better else "lower"
-    is_synthetic = after["data"] == "demo" and game != "tictactoe"
-    yield f"{name}, {side} is better, on the {after['data']} data{' (synthetic)' * is_synthetic}:"
+    yield f"{name}, {side} is better, on the {GAMES[game].data_label(after['data'])} data:"
     yield _table(["model", "validation", "test", "verdict (95% interval)"], rows)
-    for model in moved:
-        yield from _plot(old, new, game, model)
+    for model, *_, verdict in rows:
+        if verdict != "same":
+            yield from _plot(old, new, game, model)
 
 
 def _moved(before: float | None, after: float | None) -> str:
@@ -153,7 +158,7 @@ def _plot(old: Run, new: Run, game: str, model: str) -> Iterator[str]:
     if earlier := old.curve(game, model):
         lines = {"#999999": earlier[1]} | lines
     epochs = max(map(len, lines.values()))
-    key = " (blue now, grey before; a shorter run is held level)" * (len(lines) > 1)
+    key = " (blue now, grey before; a shorter run is held level)" if earlier else ""
     yield "\n".join(
         [
             "```mermaid",

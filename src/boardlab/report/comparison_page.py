@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from boardlab.core.base.files import write_text
+from boardlab.core.base.games import GAMES
+from boardlab.core.report.section import Section
 from boardlab.experiments import wording
 from boardlab.experiments.comparison import Comparison
-from boardlab.report.figures import Section, render
+from boardlab.report.rendering import render
 
 
 def write(comparison: Comparison, path: Path) -> None:
@@ -18,10 +20,8 @@ def write(comparison: Comparison, path: Path) -> None:
     parts = {"title": wording.title(comparison), "header": header, "rows": rows}
     parts |= {"advice": list(wording.advice(comparison)), "charts": section.charts}
     first = next(iter(comparison.groups[0].runs.values()))
-    is_synthetic = (
-        first.params["data"]["profile"] == "demo" and comparison.metric.game != "tictactoe"
-    )
-    write_text(path, render("comparison.html", parts | {"is_synthetic": is_synthetic}))
+    is_synthetic = GAMES[comparison.metric.game].is_synthetic(first.params["data"]["profile"])
+    write_text(path, render("report/comparison.html", parts | {"is_synthetic": is_synthetic}))
 
 
 def _labels(comparison: Comparison) -> list[str]:

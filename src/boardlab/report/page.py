@@ -1,40 +1,34 @@
 """The last stage: one self-contained page about every game that has been run."""
 
 import csv
+from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from boardlab.core.base import git, profiles
 from boardlab.core.base.console import note
+from boardlab.core.base.description import Column, Game
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import read_json, write_text
-from boardlab.core.base.layout import GAMES, REPORT, Layout
+from boardlab.core.base.games import GAMES
+from boardlab.core.base.layout import REPORT, Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io.model_folder import ModelFolder
-from boardlab.report import failures, sections
-from boardlab.report.figures import Section, render
-from boardlab.scrabble.prediction.forecast import COVERAGE
+from boardlab.core.report.section import Section
+from boardlab.report.rendering import render
 
-_TASK_DIFFERS = {"top1"}
-"""One model picks among 16 corner points, and another among all, so neither beats the other."""
-
-
-def better(key: str) -> str:
-    if key == "coverage80":
-        return f"nearer {COVERAGE}"
-    return "lower" if key.startswith(("rmse", "buhlmann")) or key.endswith("_error") else "higher"
+TEMPLATES = ("page.html", "section.html", "head.html")
+"""They are named here so that the stage depends on them."""
 
 
-def hint(key: str) -> str:
-    return "a different task for each" if key in _TASK_DIFFERS else f"{better(key)} is better"
-
-
-def winner(rows: list[tuple[str, dict[str, Any]]], key: str) -> str | None:
-    """The row whose interval is clear of every other row's, on the better side, if there is one."""
+def winner(rows: list[tuple[str, dict[str, Any]]], column: Column) -> str | None:
+    """Return the row whose interval is clear of all the others, on the better side, if one is."""
+    key = column.key
     bounds = {name: row.get(f"{key}_95") for name, row in rows if row.get(key) is not None}
-    if key in _TASK_DIFFERS or len(bounds) < 2 or not all(bounds.values()):
+    if column.better not in ("higher", "lower") or len(bounds) < 2 or not all(bounds.values()):
         return None
-    sign = -1 if better(key) == "lower" else 1
+    sign = -1 if column.better == "lower" else 1
     ends = {
         name: sorted(sign * end for end in each.values()) for name, each in bounds.items() if each
     }
@@ -47,65 +41,79 @@ def _commit() -> str:
     if not (commit := git.ask(Path(), "rev-parse", "--short", "HEAD")):
         return "Made outside any commit."
     edits = git.ask(Path(), "status", "--porcelain", "--", "src", "conf", "params.yaml")
-    return (
-        f"Made at commit {commit.strip()}{', with changes to its code or settings' * bool(edits)}."
-    )
+    changes = ", with changes to its code or settings" if edits else ""
+    return f"Made at commit {commit.strip()}{changes}."
 
 
-def _tested(metrics: dict[str, Any]) -> str:
-    sizes = {unit: metrics.get(f"test_{unit}") for unit in ("boards", "problems")}
-    sizes["turns"] = metrics.get("turns", {}).get("test")
-    return next((f"{size:,} test {unit}" for unit, size in sizes.items() if size), "the test rows")
+def _tested(game: Game, metrics: dict[str, Any]) -> str:
+    size = metrics.get(f"test_{game.unit}") or metrics.get(game.unit, {}).get("test")
+    return f"{size:,} test {game.unit}" if size else "the test rows"
 
 
-def _section(layout: Layout, params: Params) -> Section:
-    """After a run that stopped halfway, only what goes with the metrics is drawn."""
-    section = Section(metrics := read_json(layout.metrics))
-    models = [name for name in params[layout.game]["models"] if name in metrics]
-    folders = {name: ModelFolder.of_stage(layout.game, name) for name in models}
-    cleaned = profiles.read(layout.clean, metrics["data"])
-    unfinished = [f"the data on disk is {cleaned}"] * (cleaned != metrics["data"])
-    for name, folder in folders.items():
-        if (
-            not (folder.path / "network").exists()
-            or not (folder.path / "calibration.json").exists()
-        ):
-            unfinished.append(f"{name} is not trained")
-        elif folder.profile != metrics["data"]:
-            unfinished.append(f"{name} is now trained on the {folder.profile} data")
+def _slices(metrics: dict[str, Any], models: list[str]) -> dict[str, dict[str, Any]]:
+    """Return a table for each way of slicing, with a column for each model and measure."""
+    tables: dict[str, dict[str, Any]] = {}
+    for model in models:
+        for cell in metrics[model].get("slices", ()):
+            table = tables.setdefault(cell["by"], {"columns": {}, "rows": {}})
+            table["columns"][model, cell["metric"]] = None
+            table["rows"].setdefault(cell["slice"], {})[model, cell["metric"]] = cell
+    return tables
+
+
+def _unfinished(game: str, models: list[str], profile: str) -> Iterator[str]:
+    """Yield each way in which the models on disk are not those that the metrics are about."""
+    for name in models:
+        folder = ModelFolder.of_stage(game, name)
+        if not all((folder.path / part).exists() for part in ("network", "calibration.json")):
+            yield f"{name} is not trained"
+        elif folder.profile != profile:
+            yield f"{name} is now trained on the {folder.profile} data"
         elif not folder.is_calibrated:
-            unfinished.append(f"{name} has been trained again since")
-    section.extras = {
-        "worst": {},
-        "neighbours": [],
-        "has_ratings": True,
+            yield f"{name} has been trained again since"
+
+
+def _section(game: Game, params: Params) -> str:
+    """Return one game's HTML. After a run that stopped halfway, it has no charts."""
+    layout = Layout(game.name)
+    metrics = read_json(layout.metrics)
+    section = Section(metrics)
+    models = [name for name in params[game.name]["models"] if name in metrics]
+    cleaned = profiles.read(layout.clean, metrics["data"])
+    unfinished = list(_unfinished(game.name, models, metrics["data"]))
+    if cleaned != metrics["data"]:
+        unfinished.insert(0, f"the data on disk is {cleaned}")
+    values = {
+        "game": game,
+        "section": section,
+        "winner": winner,
+        "tested": _tested(game, metrics),
+        "slices": _slices(metrics, models),
+        "unfinished": unfinished,
+        "cleaned": cleaned,
         "ledger": [],
         "sources": {},
     }
-    section.extras |= {"unfinished": unfinished, "cleaned": cleaned, "tested": _tested(metrics)}
-    section.extras["slices"] = failures.slices(metrics, models)
+    own = import_module(game.report) if game.report else None
     if layout.clean.exists():
         ledger = (layout.clean / "ledger.csv").read_text(encoding="utf-8").splitlines()
-        section.extras["ledger"] = list(csv.reader(ledger[1:]))
+        values["ledger"] = list(csv.reader(ledger[1:]))
         if profiles.read(layout.raw, cleaned) == cleaned:
-            section.extras["sources"] = read_json(layout.raw / "sources.json")
-        if not unfinished:
-            getattr(sections, layout.game)(layout, section, models)
-    return section
+            values["sources"] = read_json(layout.raw / "sources.json")
+        if own and not unfinished:
+            own.draw(layout, section, models)
+        elif not unfinished:
+            section.learning_curves(layout, models, "loss")
+    return render(f"{game.name}/{own.TEMPLATE}" if own else "report/section.html", values)
 
 
 def run(params: Params) -> None:
-    layouts = (each for each in map(Layout, GAMES) if each.predictions.exists())
-    games = {layout.game: _section(layout, params) for layout in layouts}
+    games = [game for name, game in GAMES.items() if Layout(name).predictions.exists()]
     if not games:
         raise BoardlabError("there is nothing to report on yet. Run `boardlab run` first.")
-    helpers = {
-        "title": "boardlab report",
-        "commit": _commit(),
-        "hint": hint,
-        "winner": winner,
-    }
-    write_text(REPORT, render("page.html", games | helpers))
+    sections = [_section(game, params) for game in games]
+    values = {"title": "boardlab report", "commit": _commit(), "sections": sections}
+    write_text(REPORT, render("report/page.html", values))
     note(f"wrote {REPORT}")
 
 

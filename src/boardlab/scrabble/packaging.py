@@ -19,7 +19,8 @@ from boardlab.scrabble.formats import strict_words
 from boardlab.scrabble.formats.lists import Lists
 from boardlab.scrabble.formats.turns_table import to_predict
 from boardlab.scrabble.game import BOT
-from boardlab.scrabble.prediction.forecaster import RESOURCES, Forecaster
+from boardlab.scrabble.prediction.forecaster import Forecaster
+from boardlab.scrabble.prediction.resources import RESOURCES
 
 MEASURES = ("rmse",)
 UNSETTLED = (

@@ -8,35 +8,30 @@ import os
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from boardlab.core.base import imports
+from boardlab.core.base.description import CALIBRATE, Stage
 from boardlab.core.base.files import atomic_folder
-from boardlab.core.base.layout import GAMES, PER_MODEL
+from boardlab.core.base.games import GAMES
 from boardlab.core.base.stage import Params
 
 FOLDER = Path("outputs/code")
 LINKS = Path("src/.outside")
 """`check` depends on `src`, so it keeps a link here to each file elsewhere that a stage needs."""
 
-_EMBEDS = {"go-calibrate", "go-predict", "go-adapt", "go-submit"}
-"""The stages besides `encode` that run the models' encodings."""
 
-
-def files(params: Params, root: Path, game: str, stage: str, model: str | None = None) -> set[Path]:
-    """The code of one stage, and the extra files that its models' `code` keys name."""
+def files(
+    params: Params, root: Path, game: str, stage: Stage, model: str | None = None
+) -> set[Path]:
+    """Return the code of one stage, and the extra files that its models' `code` keys name."""
     models = [each for name, each in params[game]["models"].items() if model in (None, name)]
-    built: list[Any] = []
-    part = None
-    if stage == "train":
-        part, built = "network", [params["trainer"], *(each["train"] for each in models)]
-    elif stage == "encode" or f"{game}-{stage}" in _EMBEDS:
-        part = "encoding"
-    built += [each.get(part) for each in models]
-    extras = [(each.get("code") or {}).get(part) for each in models]
-    names = [f"boardlab.{game}.stages.{stage}", *imports.targets(built)]
-    if stage == "calibrate":
+    built = [each.get(stage.builds) for each in models]
+    if stage.builds == "network":
+        built += [params["trainer"], *(each["train"] for each in models)]
+    names = [f"boardlab.{game}.stages.{stage.name}", *imports.targets(built)]
+    if stage.name == CALIBRATE.name:
         names.append("boardlab.report.digests")
+    extras = [(each.get("code") or {}).get(stage.builds) for each in models]
     return imports.needed(names, root) | {
         path for extra in filter(None, extras) for path in _files_under(Path(extra), root)
     }
@@ -49,17 +44,21 @@ def _files_under(path: Path, root: Path) -> Iterator[Path]:
 
 
 def by_stage(params: Params, root: Path) -> dict[str, set[Path]]:
-    """Under the names that DVC gives the stages."""
-    found = {
-        "cards": imports.needed(["boardlab.report.cards"], root),
-        "report": imports.needed(["boardlab.report.page"], root),
-    }
-    for game in GAMES:
-        for stage in (path.stem for path in root.glob(f"src/boardlab/{game}/stages/[a-z]*.py")):
-            for model in params[game]["models"] if stage in PER_MODEL else [None]:
-                name = f"{game}-{stage}" + (f"@{model}" if model else "")
-                found[name] = files(params, root, game, stage, model)
-    return found
+    """Return each stage's code, under the name that DVC gives the stage."""
+    found = {}
+    report = ["boardlab.report.page"]
+    for name, game in GAMES.items():
+        description = f"boardlab.{name}.description"
+        report += [description, game.report or description]
+        found[f"{name}-card"] = imports.needed(["boardlab.report.cards", description], root)
+        for stage in game.stages:
+            label = f"{name}-{stage.name}"
+            if stage.per_model:
+                for model in params[name]["models"]:
+                    found[f"{label}@{model}"] = files(params, root, name, stage, model)
+            else:
+                found[label] = files(params, root, name, stage)
+    return found | {"report": imports.needed(report, root)}
 
 
 def drop_dead_links(root: Path) -> None:

@@ -13,6 +13,8 @@ from omegaconf.errors import OmegaConfBaseException
 
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import write_text
+from boardlab.core.base.games import GAMES
+from boardlab.core.base.layout import NO_PATH
 from boardlab.core.base.stage import Params
 from boardlab.settings import code, schema, targets
 
@@ -77,38 +79,51 @@ def _save(local: Path, text: str | None) -> None:
 
 
 def _amended(root: Path, override: str) -> str:
-    """The local file with one more `key=value`, `+new.key=value` or `group=choice`, or without
-    the one that `~key` names.
+    """Return the text of the local file, after one more override.
+
+    `key=value` and `+new.key=value` set a value, `group=choice` chooses a file of `conf/`, and
+    `~key` takes back an earlier override of either sort.
     """
-    key, equals, text = override.partition("=")
-    sign, key = key[:1], key.lstrip("+~")
-    if not equals and sign != "~":
-        raise BoardlabError(f"{override!r} is not KEY=VALUE")
-    local = root / LOCAL
-    saved = (yaml.safe_load(local.read_bytes()) if local.exists() else None) or {}
-    entries = [entry for entry in saved.pop("defaults", []) if entry != "_self_"]
-    choices = {name: choice for entry in entries for name, choice in entry.items()}
-    is_group = (root / "conf" / key.partition("@")[0]).is_dir()
-    if sign == "~":
+    signed_key, equals, text = override.partition("=")
+    key = signed_key.lstrip("+~")
+    is_added = override.startswith("+")
+    values, choices = _saved(root / LOCAL)
+    if override.startswith("~"):
         kept = {name: choice for name, choice in choices.items() if name.partition("/")[2] != key}
-        if kept == choices and not drop(saved, key):
+        if kept == choices and not drop(values, key):
             raise BoardlabError(f"{key} is not among the overrides in {LOCAL}")
         choices = kept
-    elif is_group:
-        is_new = sign == "+" or f"/{key}" in choices
-        choice = _value(key, text) if text.startswith("[") else text
-        choices[f"/{key}" if is_new else f"override /{key}"] = choice
+    elif not equals:
+        raise BoardlabError(f"{override!r} is not KEY=VALUE")
+    elif (root / "conf" / key.partition("@")[0]).is_dir():
+        entry = f"/{key}" if is_added or f"/{key}" in choices else f"override /{key}"
+        choices[entry] = _value(key, text) if text.startswith("[") else text
     else:
-        known = list(schema.flatten(composed(root)))
-        if sign != "+" and not any(f"{each}.".startswith(f"{key}.") for each in known):
-            hint = ". Write + before a new argument of the Trainer" * key.startswith("trainer.")
-            raise BoardlabError(schema.unknown_key(key, known) + hint)
-        config = OmegaConf.create(saved)
+        if not is_added:
+            _require_known(root, key)
+        config = OmegaConf.create(values)
         OmegaConf.update(config, key, _value(key, text))
-        saved = OmegaConf.to_container(config)
-    added, replaced = ([{k: v} for k, v in choices.items() if k[0] == first] for first in "/o")
-    defaults = [*added, "_self_", *replaced]  # Hydra wants `override` entries last.
-    return _HEADER + OmegaConf.to_yaml({"defaults": defaults} | cast(Params, saved))
+        values = cast(Params, OmegaConf.to_container(config))
+    added = [{name: choice} for name, choice in choices.items() if name.startswith("/")]
+    replaced = [{name: choice} for name, choice in choices.items() if not name.startswith("/")]
+    defaults = [*added, "_self_", *replaced]  # Hydra wants the `override` entries last.
+    return _HEADER + OmegaConf.to_yaml({"defaults": defaults} | values)
+
+
+def _saved(local: Path) -> tuple[Params, Params]:
+    """Return the values in the local file, and the choices in its list of defaults."""
+    values = (yaml.safe_load(local.read_bytes()) if local.exists() else None) or {}
+    entries = [entry for entry in values.pop("defaults", []) if entry != "_self_"]
+    return values, {name: choice for entry in entries for name, choice in entry.items()}
+
+
+def _require_known(root: Path, key: str) -> None:
+    known = list(schema.flatten(composed(root)))
+    if not any(f"{each}.".startswith(f"{key}.") for each in known):
+        message = schema.unknown_key(key, known)
+        if key.startswith("trainer."):
+            message += ". Write + before a new argument of the Trainer"
+        raise BoardlabError(message)
 
 
 def drop(tree: Any, key: str) -> bool:
@@ -122,7 +137,7 @@ def drop(tree: Any, key: str) -> bool:
 
 
 def key_of(override: str) -> str:
-    """The key that an override sets, such as `go.models.x` for `+go/models@go.models.x=y`."""
+    """The key that an override sets, such as `a.models.x` for `+a/models@a.models.x=y`."""
     return override.partition("=")[0].lstrip("+~").rpartition("@")[2]
 
 
@@ -136,7 +151,8 @@ def put(tree: Params, key: str, value: Any) -> None:
 
 def _value(key: str, text: str) -> Any:
     """Paths become absolute, because a queued experiment runs in another folder."""
-    if (key.endswith(".path") or key == "scrabble.words") and text not in ("null", "data/no-path"):
+    paths = {f"{game.name}.{name}" for game in GAMES.values() for name in game.path_settings}
+    if (key.endswith(".path") or key in paths) and text not in ("null", NO_PATH):
         path = Path(text).expanduser().resolve()
         if not path.exists():
             raise BoardlabError(f"{key}: {path} does not exist")

@@ -1,228 +1,21 @@
-"""The keys of `params.yaml` and the values that each may take."""
+"""The keys of `params.yaml` and the values that each may take. Each game adds its own."""
 
 import difflib
-from typing import Annotated, Any, Literal, Self
+from functools import cache
+from importlib import import_module
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import ConfigDict, Field, ValidationError, create_model
 
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.games import GAMES
+from boardlab.core.base.schema import Count, NonNegative, Positive, Strict, Text
 from boardlab.core.base.stage import Params
 
-Count = Annotated[int, Field(ge=1)]
-Whole = Annotated[int, Field(ge=0)]
-Positive = Annotated[float, Field(gt=0)]
-NonNegative = Annotated[float, Field(ge=0)]
-Share = Annotated[float, Field(gt=0, lt=1)]
-Text = Annotated[str, Field(min_length=1)]
-ModelName = Annotated[str, Field(pattern=r"^[A-Za-z][\w-]*$")]
 _UPGRADING = (
     "If an earlier release made this workspace, bring its conf/ up to date: see Upgrading, "
     "in boardlab's CHANGELOG.md."
 )
-
-
-class Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
-
-
-class Call(Strict):
-    """A `_target_`, whose other keys `settings.targets` holds to its signature."""
-
-    model_config = ConfigDict(extra="allow")
-    target: Text = Field(alias="_target_")
-
-
-class Optimizer(Call):
-    lr: Positive
-
-
-class Recipe(Strict):
-    seed: Whole
-    epochs: Count
-    patience: Count | None
-    batch_size: Count
-    shuffle: bool
-    optimizer: Optimizer | None
-    schedule: Literal["constant", "cosine"]
-
-
-class NetworkCode(Strict):
-    """Files or folders that a stage depends on, besides those that it imports."""
-
-    network: Text | None = None
-
-
-class Code(NetworkCode):
-    encoding: Text | None = None
-
-
-class Trials(Strict):
-    folds: Annotated[int, Field(ge=2)]
-    seeds: Count
-    random_starts: Whole
-
-
-class TicTacToeModel(Strict):
-    code: NetworkCode | None = None
-    network: Call
-    train: Recipe
-    trials: Trials
-
-
-class EncodedModel(Strict):
-    code: Code | None = None
-    encoding: Call
-    network: Call
-    train: Recipe
-
-
-class Block(Strict):
-    dimensions: Count
-    whiten: NonNegative
-    supervise: NonNegative
-
-
-class GoCalibration(Strict):
-    blocks: dict[str, Block]
-    views: dict[Literal["shape", "technique", "blend"], dict[str, NonNegative]]
-    visits: Annotated[list[Count], Field(min_length=1)] | None = None
-    """Only a reader has these."""
-
-
-class Mining(Strict):
-    games: Whole
-    classics: Whole
-
-
-class GoModel(EncodedModel):
-    calibrate: GoCalibration
-    mine: Mining | None = None
-
-    @model_validator(mode="after")
-    def _only_a_reader_mines(self) -> Self:
-        if self.mine and not self.calibrate.visits:
-            raise ValueError("only a reader can mine, and a reader has calibrate.visits")
-        return self
-
-
-class ScrabbleCalibration(Strict):
-    instead_of_negative: float
-    abandoned_after: Count
-
-
-class ScrabbleModel(EncodedModel):
-    calibrate: ScrabbleCalibration
-
-
-class BoardSplit(Strict):
-    train: Share
-    seed: Whole
-
-
-class GameSplit(Strict):
-    validation: Share
-    test: Share
-    seed: Whole
-
-    @model_validator(mode="after")
-    def _leaves_games_to_train_on(self) -> Self:
-        if self.validation + self.test >= 1:
-            raise ValueError("validation and test leave nothing to train on")
-        return self
-
-
-class Benchmark(Strict):
-    test: dict[str, Annotated[float, Field(ge=0, le=1)]]
-    validation: dict[str, Annotated[float, Field(ge=0, le=1)]]
-    seed: Whole
-
-
-class TicTacToe(Strict):
-    models: Annotated[dict[ModelName, TicTacToeModel], Field(min_length=1)]
-    split: BoardSplit
-
-
-class Adaptation(Strict):
-    penalty: Positive
-    held_out: Share
-
-
-class Go(Strict):
-    models: Annotated[dict[ModelName, GoModel], Field(min_length=1)]
-    split: GameSplit
-    benchmark: Benchmark
-    adapt: Adaptation
-    serve: list[str]
-
-
-class Booster(Strict):
-    max_iter: Count
-    learning_rate: Positive
-
-
-class LeaveLearning(Strict):
-    rounds: Count
-    boards: Count
-    seed: Whole
-
-
-class Scrabble(Strict):
-    models: Annotated[dict[ModelName, ScrabbleModel], Field(min_length=1)]
-    split: GameSplit
-    rack_only: Booster
-    leaves: LeaveLearning
-    words: Text | None
-    lexicon: Text | None
-
-
-class File(Strict):
-    url: Annotated[str, Field(pattern=r"^https?://")]
-    sha256: Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
-    members: list[str] = []
-
-
-class Source(Strict):
-    path: Text
-    files: list[File]
-    terms: str
-
-
-class CompetitionSource(Source):
-    kaggle: Annotated[str, Field(pattern=r"^[\w-]+$")] | None
-
-
-class TicTacToeSources(Strict):
-    boards: Source
-
-
-class GoSources(Strict):
-    games: Source
-    books: Source
-    gogameguru: Source
-    classes: Source
-    generated: Source
-    network: Source
-    classics: Source
-
-
-class ScrabbleSources(Strict):
-    competition: CompetitionSource
-    club: Source
-    tournament: Source
-    words: Source
-    common: Source
-    spelling: Source
-    leaves: Source
-    lexicons: Source
-    american: Source
-    vetted: Source
-
-
-class Data(Strict):
-    profile: Text
-    tictactoe: TicTacToeSources
-    go: GoSources
-    scrabble: ScrabbleSources
 
 
 class Download(Strict):
@@ -243,13 +36,15 @@ class Trainer(Strict):
     launcher: Text
 
 
-class Settings(Strict):
-    download: Download
-    trainer: Trainer
-    tictactoe: TicTacToe
-    go: Go
-    scrabble: Scrabble
-    data: Data
+@cache
+def _whole_schema() -> type[Strict]:
+    modules = {name: import_module(game.settings) for name, game in GAMES.items()}
+    sources: dict[str, Any] = {name: module.Sources for name, module in modules.items()}
+    games: dict[str, Any] = {name: module.Settings for name, module in modules.items()}
+    data = create_model("Data", __base__=Strict, profile=Text, **sources)
+    return create_model(
+        "Settings", __base__=Strict, download=Download, trainer=Trainer, **games, data=data
+    )
 
 
 def unknown_key(key: str, known: list[str]) -> str:
@@ -266,7 +61,7 @@ def flatten(tree: Any, prefix: str = "") -> dict[str, Any]:
 
 def validate(params: Params) -> None:
     try:
-        Settings.model_validate(params)
+        _whole_schema().model_validate(params)
     except ValidationError as error:
         faults = {".".join(map(str, fault["loc"])): fault for fault in error.errors()}
         extra = tuple(key for key, fault in faults.items() if fault["type"] == "extra_forbidden")

@@ -1,15 +1,16 @@
-"""Holds each `_target_`, and the Trainer's arguments, to a signature that is read from source.
+"""Checks each `_target_`, and the Trainer's arguments, before any stage spends time on them.
 
-Importing torch and Lightning to ask them would take several seconds.
+The workspace's own networks are read from their source, since they may not be the installed ones.
 """
 
 import ast
+import inspect
 from importlib.util import find_spec
 from pathlib import Path
 
 from boardlab.core.base import imports
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.base.layout import GAMES
+from boardlab.core.base.games import GAMES
 from boardlab.core.base.stage import Params
 from boardlab.settings.schema import unknown_key
 
@@ -43,10 +44,9 @@ def _check_keys(call: Params, key: str, allowed: list[str]) -> None:
 
 def _check_trainer(settings: Params) -> None:
     if settings.keys() - {"accelerator", "precision", "launcher"}:
-        package = find_spec("pytorch_lightning")
-        assert package and package.origin
-        source = Path(package.origin).parent / "trainer/trainer.py"
-        _check_keys(settings, "trainer", ["launcher", *(_arguments(source, "Trainer", "") or ())])
+        from pytorch_lightning import Trainer  # It is slow to import, and so waits until needed.
+
+        _check_keys(settings, "trainer", ["launcher", *inspect.signature(Trainer).parameters])
 
 
 def _check_call(call: Params, key: str, root: Path) -> None:

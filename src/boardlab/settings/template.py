@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from boardlab.core.base.errors import BoardlabError
-from boardlab.go.formats import ballots
+from boardlab.core.base.games import GAMES
 
 PARTS = (
     *("conf", "dvc.yaml", "data/no-path"),
@@ -27,4 +27,6 @@ def copy_to(folder: Path) -> None:
             shutil.copytree(origin / part, folder / part, ignore=litter)
         else:
             shutil.copyfile(origin / part, folder / part)
-    ballots.write(folder / ballots.PATH, [], {})  # The checkout's votes are its own.
+    for game in GAMES.values():
+        for name in game.empty_files:
+            (folder / name).write_text("\n", encoding="utf-8")

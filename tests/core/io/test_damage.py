@@ -53,6 +53,8 @@ def test_a_damaged_numba_cache_is_compiled_again_and_a_sound_one_serves_every_cl
     code.write_bytes(whole[:200] + bytes(600) + whole[800:])
     assert run() == right and code.read_bytes()[200:800] != bytes(600)
     index.write_bytes(index.read_bytes()[:100])
+    assert run() == right
+    index.write_bytes(b"")
     index.with_name(f"{index.name}.crc").unlink()
     assert run() == right
     written = code.stat().st_mtime_ns

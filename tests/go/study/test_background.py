@@ -8,9 +8,9 @@ from concurrent.futures.process import BrokenProcessPool
 import pytest
 
 from boardlab.core.base.errors import BadRecord, BoardlabError
-from boardlab.go.study.background import rounds
-from boardlab.go.study.errors import Refused
-from boardlab.go.study.storage import serving
+from boardlab.core.web import rounds
+from boardlab.core.web.errors import Refused
+from boardlab.core.web.storage import serving
 from tests.go.study.samples import lost_corner, three_in_a_row
 from tests.study_server import eventually, upload
 from tests.workspaces import ok

@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from boardlab.go.study.storage.database import Database
-from boardlab.go.study.storage.schema import MIGRATIONS
+from boardlab.core.web.storage.database import Database
+from boardlab.core.web.storage.schema import MIGRATIONS
 from tests.go.study.samples import member, numbered
 from tests.paths import ROOT
 from tests.study_server import upload

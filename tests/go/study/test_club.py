@@ -8,13 +8,15 @@ import pytest
 from urllib3 import encode_multipart_formdata
 
 from boardlab.core.io.archives import Member
+from boardlab.core.web import processes
+from boardlab.core.web.errors import Refused
+from boardlab.core.web.storage import guesses
+from boardlab.core.web.storage.database import LOCAL_USER, Database
 from boardlab.go.formats import ballots
-from boardlab.go.study.background import processes, reading
-from boardlab.go.study.errors import Refused
+from boardlab.go.study.background import reading
 from boardlab.go.study.routes.context import Study
-from boardlab.go.study.storage import guesses, importing, quota
+from boardlab.go.study.storage import importing, quota
 from boardlab.go.study.storage.books import ORGANISER, Books
-from boardlab.go.study.storage.database import LOCAL_USER, Database
 from boardlab.go.study.storage.history import History
 from boardlab.go.study.storage.jobs import Request
 from boardlab.go.study.uploads import contents, folders

@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 
 from boardlab.core.base.errors import Damaged
-from boardlab.go.study.background import processes
+from boardlab.core.web import processes
+from boardlab.core.web.storage.database import LOCAL_USER, Database
 from boardlab.go.study.background.reading import ReaderQueue
 from boardlab.go.study.routes.context import Study
-from boardlab.go.study.storage.database import LOCAL_USER, Database
 from boardlab.go.study.storage.games import Games
 from boardlab.go.study.storage.history import History
 from boardlab.go.study.uploads.contents import NewGame

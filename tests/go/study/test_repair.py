@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from boardlab.go.study.storage import serving
-from boardlab.go.study.storage.database import LOCAL_USER, Database
-from boardlab.go.study.storage.schema import MIGRATIONS
+from boardlab.core.web.storage import serving
+from boardlab.core.web.storage.database import LOCAL_USER, Database
+from boardlab.core.web.storage.schema import MIGRATIONS
 from tests.workspaces import boardlab, ok
 
 ATTEMPTS = 2000

@@ -7,7 +7,7 @@ import pytest
 from safetensors.numpy import load_file, save_file
 
 from boardlab.core.base.errors import BoardlabError
-from boardlab.go.study.storage import database
+from boardlab.core.web.storage import database
 from boardlab.go.study.storage.catalogue import Catalogue
 from tests.go.study.samples import PASSWORD, PROBLEM, member, newcomer, zipped
 from tests.study_server import upload

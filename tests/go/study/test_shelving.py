@@ -13,11 +13,12 @@ from urllib3 import encode_multipart_formdata
 
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.io.archives import Member
-from boardlab.go.study.errors import Refused
+from boardlab.core.web import forms
+from boardlab.core.web.errors import Refused
+from boardlab.core.web.storage.database import Database
 from boardlab.go.study.storage import importing
 from boardlab.go.study.storage.books import ORGANISER, Books
-from boardlab.go.study.storage.database import Database
-from boardlab.go.study.uploads import contents, folders, forms
+from boardlab.go.study.uploads import contents, folders
 from boardlab.go.study.uploads.summary import KEPT, OVERWRITTEN, REMOVED, TWO_ANSWERS
 from tests.go.study.samples import numbered, written, zipped
 from tests.study_server import begin_upload, eventually, upload, upload_state

@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
+from boardlab.core.web.storage.database import LOCAL_USER, Database
 from boardlab.go.formats import columns
 from boardlab.go.record import ROOT, from_sgf_point
 from boardlab.go.study.storage.books import Books
-from boardlab.go.study.storage.database import LOCAL_USER, Database
 from boardlab.go.study.storage.missed_problems import MissedProblems
 from boardlab.go.study.uploads.contents import new_problem
 from boardlab.go.study.uploads.summary import Summary

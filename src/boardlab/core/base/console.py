@@ -48,3 +48,9 @@ def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterab
 
     bar: Iterable[T] = tqdm(items, desc=label, total=total, **bar_options())
     return bar
+
+
+def some_of(names: Sequence[str], most: int) -> str:
+    """List the first few names, and count the rest."""
+    rest = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest

@@ -11,8 +11,8 @@ from boardlab.core.base.errors import BoardlabError
 
 SEARCHED = ("src", ".")
 """Where a stage's `PYTHONPATH=src python -m` finds the workspace's modules."""
-MESSAGES_ONLY = {"boardlab.core.base.console", "boardlab.core.base.errors"}
-"""Every stage imports these, but they only speak to the user, so no result depends on them."""
+NO_RESULT_DEPENDS = {f"boardlab.core.base.{name}" for name in ("console", "errors", "games")}
+"""Every stage imports these, but an edit of a message or a new game must not retrain a model."""
 
 
 def targets(settings: Any) -> Iterator[str]:
@@ -37,7 +37,7 @@ def needed(names: Iterable[str], root: Path) -> set[Path]:
     that they name beside themselves.
     """
     files: set[Path] = set()
-    seen, pending = {"", *MESSAGES_ONLY}, list(names)
+    seen, pending = {"", *NO_RESULT_DEPENDS}, list(names)
     while pending:
         if (name := pending.pop()) in seen:
             continue

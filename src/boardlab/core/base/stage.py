@@ -8,9 +8,9 @@ from typing import Any
 
 import yaml
 
-from boardlab.core.base import layout
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.games import made_by
 
 Params = dict[str, Any]
 """`params.yaml`, or a part of it. The check stage has held it to `boardlab.settings.schema`."""
@@ -74,7 +74,7 @@ def after_earlier_stages() -> Iterator[None]:
         yield
     except FileNotFoundError as error:
         path = str(error.filename or error)
-        if not (command := layout.made_by(path)):
+        if not (command := made_by(path)):
             raise
         raise BoardlabError(f"{path} is missing. Run the stage that makes it: {command}") from None
 

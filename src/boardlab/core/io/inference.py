@@ -8,11 +8,11 @@ import numpy as np
 from boardlab.core.base.arrays import Array, Arrays
 from boardlab.core.base.console import progress
 from boardlab.core.base.errors import BoardlabError, Damaged
-from boardlab.core.base.layout import made_by
+from boardlab.core.base.games import made_by
 
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 """Of every model and index file. A release reads its own version and all earlier ones."""
 PRETRAINED = "pretrained"
 """The name of the network that training started from, if it had one."""

@@ -13,12 +13,14 @@ from typing import Any, Self
 
 import yaml
 
-from boardlab.core.base import imports, profiles
+from boardlab.core.base import imports
 from boardlab.core.base.errors import BoardlabError, Damaged
 from boardlab.core.base.files import read_json, write_json
+from boardlab.core.base.games import GAMES
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.packaged import packaged_folder
 from boardlab.core.base.stage import Params, built
+from boardlab.core.io import migrations
 from boardlab.core.io.inference import (
     FORMAT_VERSION,
     PRETRAINED,
@@ -26,14 +28,6 @@ from boardlab.core.io.inference import (
     require_file,
     require_format,
 )
-
-_PACKAGES_OWN = {
-    "boardlab.go.encodings.corner.Corner",
-    "boardlab.go.encodings.fight.encoding.Fight",
-    "boardlab.go.encodings.reading.encoding.Reading",
-    "boardlab.scrabble.encodings.choices.encoding.encode",
-    "boardlab.scrabble.encodings.writeup.encode",
-}
 
 
 @dataclass(frozen=True)
@@ -58,8 +52,7 @@ class ModelFolder:
     def description(self) -> str:
         """Say which model this is. Pages are shared with others, so it gives no path."""
         origin = "packaged" if self.is_packaged else "local"
-        is_synthetic = self.profile == "demo" and self.game != "tictactoe"
-        data = "synthetic demo" if is_synthetic else self.profile
+        data = GAMES[self.game].data_label(self.profile)
         return f"{self.name} ({origin}), trained on the {data} data"
 
     def network(self, fit: str = "model", threads: int = 0) -> Network:
@@ -76,42 +69,56 @@ class ModelFolder:
 
     @cached_property
     def profile(self) -> str:
-        """What the network was trained on. Format 1 does not say; its workspace's metrics do."""
-        for path, key in (
-            (self.path / "network/training.json", "profile"),
-            (Layout(self.game, self.workspace).metrics, "data"),
-        ):
-            if path.exists() and key in (about := _read(path)):
-                return str(about[key])
-        return profiles.UNKNOWN
+        """The data profile that the network was trained on."""
+        path = self.path / "network/training.json"
+        stored = _read(path) if path.exists() else {}
+        return str(migrations.training(stored, Layout(self.game, self.workspace))["profile"])
+
+    @property
+    def _network_digest(self) -> str:
+        return hashlib.sha256(self.weights).hexdigest()
+
+    @cached_property
+    def _stored_calibration(self) -> dict[str, Any]:
+        path = self.path / "calibration.json"
+        stored = _read(require_file(path))
+        require_format(path, stored.get("format_version"))
+        layout = Layout(self.game, self.workspace)
+        return migrations.calibration(stored, self.path, layout, self._network_digest)
 
     @property
     def is_calibrated(self) -> bool:
-        """Whether the calibration was fitted to this network. Format 1 does not say."""
-        fitted_to = _read(require_file(self.path / "calibration.json")).get("network")
-        if fitted_to in (None, hashlib.sha256(self.weights).hexdigest()):
+        """Whether the calibration was fitted to this network."""
+        if self._stored_calibration["network"] == self._network_digest:
             return True
         self.network()  # A damaged network does not match either, and loading it says so.
         return False
 
     @cached_property
     def calibration(self) -> dict[str, Any]:
-        path = self.path / "calibration.json"
-        calibration = _read(require_file(path))
-        require_format(path, calibration.get("format_version"))
-        if calibration.get("game", self.game) != self.game:
+        calibration = self._stored_calibration
+        if calibration["game"] != self.game:
             raise BoardlabError(f"{self.path} is a {calibration['game']} model, not {self.game}")
         if not self.is_calibrated:
             raise BoardlabError(
-                f"{path} was fitted to an earlier network than the one beside it. "
-                f"Finish the run: boardlab run {self.game}"
+                f"{self.path / 'calibration.json'} was fitted to an earlier network than the one "
+                f"beside it. Finish the run: boardlab run {self.game}"
             )
         return calibration
 
     def save_calibration(self, fitted: dict[str, Any]) -> None:
-        digest = hashlib.sha256(self.weights).hexdigest()
-        about = {"format_version": FORMAT_VERSION, "game": self.game, "network": digest}
-        write_json(self.path / "calibration.json", about | fitted | about)
+        """One of the game's own encodings is stored by its name, so that its module can move."""
+        about = {
+            "format_version": FORMAT_VERSION,
+            "game": self.game,
+            "network": self._network_digest,
+        }
+        stored = about | fitted | about
+        options = dict(fitted.get("encoding", {}))
+        names = {target: name for name, target in GAMES[self.game].encodings.items()}
+        if name := names.get(options.pop("_target_", None)):
+            stored["encoding"] = {"_name_": name} | options
+        write_json(self.path / "calibration.json", stored)
 
     def copy_for_players(self, path: Path) -> Self:
         """Copy the network and its calibration, without what only training and scoring need."""
@@ -121,13 +128,21 @@ class ModelFolder:
         return replace(self, path=path)
 
     def encoding(self) -> Params:
-        """The encoding's settings. A model from elsewhere must not choose what code runs."""
-        path, settings = self.path / "calibration.json", self.calibration.get("encoding")
-        if not isinstance(settings, dict) or "_target_" not in settings:
-            raise BoardlabError(f"{path} names no encoding. Run: boardlab {self.game} calibrate")
+        """Return the encoding's settings. A model from elsewhere must not choose what code runs."""
+        path = self.path / "calibration.json"
+        stored = self.calibration.get("encoding")
+        settings = dict(stored) if isinstance(stored, dict) else {}
+        own = GAMES[self.game].encodings
+        if target := own.get(str(settings.pop("_name_", None))):
+            settings["_target_"] = target
+        if "_target_" not in settings:
+            raise BoardlabError(
+                f"{path} names no encoding of {self.game}, so it was not opened. "
+                f"Run: boardlab {self.game} calibrate"
+            )
         if "${" in json.dumps(settings):  # OmegaConf would resolve it.
             raise BoardlabError(f"{path} holds an interpolation, so it was not opened")
-        foreign = set(imports.targets(settings)) - _PACKAGES_OWN
+        foreign = set(imports.targets(settings)) - set(own.values())
         for target in sorted(foreign and foreign - _named_in(self.workspace)):
             raise BoardlabError(
                 f"{path} asks to run {target}, which is neither one of boardlab's encodings nor "

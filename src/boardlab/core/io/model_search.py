@@ -80,7 +80,7 @@ def _is_model(path: Path) -> bool:
 
 
 def _game_of(path: Path) -> str | None:
-    """A model that is not calibrated yet, or is of format 1, does not say."""
+    """Return the game that a folder says it is of. Not every model's says."""
     calibration = path / "calibration.json"
     about = read_json(calibration) if calibration.exists() else None
     return about.get("game") if isinstance(about, dict) else None

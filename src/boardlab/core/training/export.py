@@ -1,11 +1,13 @@
 """A trained network's two files: safetensors for its weights and ONNX to run it."""
 
-import io
+import logging
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-import onnx
 import torch
+from onnx_ir.passes.common import ClearMetadataAndDocStringPass
 from safetensors.torch import save
 
 from boardlab.core.base.arrays import Arrays
@@ -19,24 +21,29 @@ def export(module: Learner, arrays: Arrays, folder: Path, name: str) -> None:
     version = {"format_version": str(FORMAT_VERSION)}
     weights = {key: tensor.contiguous() for key, tensor in module.state_dict().items()}
     (folder / f"{name}.safetensors").write_bytes(save(weights, version))
-    axes = {
-        key: {0: "batch"} | module.varying_axes.get(key, {})
-        for key in (*module.inputs, *module.outputs)
-    }
-    graph = io.BytesIO()
-    # The tracing exporter takes a tenth of dynamo's time, and records no source paths.
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "You are using the legacy TorchScript-based ONNX export")
-        warnings.filterwarnings("ignore", "The feature will be removed", DeprecationWarning)
-        warnings.filterwarnings("ignore", "Constant folding - Only steps=1")  # of a pad's sizes
-        module.to_onnx(
-            graph,
+    with _exporters_chatter_hidden():
+        program = torch.onnx.export(
+            module,
             tuple(torch.tensor(arrays[key][:2]) for key in module.inputs),
-            input_names=list(module.inputs),
-            output_names=list(module.outputs),
-            dynamic_axes=axes,
-            dynamo=False,
+            input_names=module.inputs,
+            output_names=module.outputs,
+            dynamic_shapes=tuple(
+                {0: "batch"} | module.varying_axes.get(key, {}) for key in module.inputs
+            ),
+            verbose=False,
         )
-    model = onnx.load_from_string(graph.getvalue())
-    onnx.helper.set_model_props(model, version)
-    onnx.save(model, folder / f"{name}.onnx")
+    assert program
+    # Each node's metadata holds paths of this machine, which would change the file's digest.
+    ClearMetadataAndDocStringPass()(program.model)
+    program.model.metadata_props.update(version)
+    program.save(folder / f"{name}.onnx", external_data=False)
+
+
+@contextmanager
+def _exporters_chatter_hidden() -> Iterator[None]:
+    """Hide what the exporter says of every network, and that no user could act on."""
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)  # It notes that torchvision is absent.
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "# The axis name")  # Inputs share the axis `batch`.
+        warnings.filterwarnings("ignore", r"`isinstance\(treespec, LeafSpec\)`")  # torch's own call
+        yield

@@ -46,7 +46,15 @@ class Job:
     def fit(
         self, name: str, rows: Array, validation: Array | None = None, **changes: int
     ) -> Learner:
-        """Train a fresh network on `rows` and export it as `name`; `changes` amend the recipe.
+        """Train a network as `train` does, and export it as `name`."""
+        module = self.train(name, rows, validation, **changes)
+        export(module, self.arrays, self.folder, name)
+        return module
+
+    def train(
+        self, name: str, rows: Array, validation: Array | None = None, **changes: int
+    ) -> Learner:
+        """Train a fresh network on `rows`, by the model's recipe with some `changes`.
 
         With `validation` rows, the weights are those of the best epoch.
         """
@@ -66,8 +74,7 @@ class Job:
         curves = self.curves if name == MAIN and not hardware.rank() else None
         fit = Fit(f"{self.label} {name}", recipe, settings, self.device, checkpoint, curves)
         self.epochs[name] = fit.run(module, data)
-        export(module, self.arrays, self.folder, name)
-        return module
+        return module.cpu().float().eval()
 
     def _data_and_code(self, stage: str) -> str:
         """Read from files, so that it is the same however the stage was started."""

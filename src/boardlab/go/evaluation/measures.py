@@ -1,4 +1,4 @@
-"""What is measured on a table of held-out problems. The first measure is the headline."""
+"""What is measured on a table of held-out problems."""
 
 from operator import itemgetter
 from typing import Any

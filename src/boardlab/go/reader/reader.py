@@ -67,8 +67,7 @@ class Reader:
         if fitted is None and not is_reader(folder):
             raise BoardlabError(f"the Go model {folder.name} is not a reader")
         self.fitted: dict[str, Any] = folder.calibration["reading"] if fitted is None else fitted
-        # A calibration before format 3 does not say, but its network's starting weights show it.
-        self.knows_ownership: bool = self.fitted.get("knows_ownership", folder.is_pretrained)
+        self.knows_ownership: bool = self.fitted["knows_ownership"]
         """Whether it learned who owns each point, which takes a pretrained network to teach."""
 
     @classmethod

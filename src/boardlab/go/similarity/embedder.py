@@ -18,8 +18,6 @@ from boardlab.go.similarity import projection
 from boardlab.go.similarity.full_board import on_full_board
 
 PROJECTION = "projection.safetensors"
-MOVES_FIGHTS_FROM_FORMAT = 3
-"""An older model's stored vectors are of small boards as they stand, so its queries must be too."""
 FRAGMENT, PROBLEM = 5, 9
 """The most stones of a mere fragment, and the fewest that count fully as a problem."""
 
@@ -39,7 +37,7 @@ class Embedder:
 
     def blocks(self, records: Sequence[Record]) -> dict[str, Array]:
         """The parts that every view is mixed from."""
-        if self.calibration["format_version"] >= MOVES_FIGHTS_FROM_FORMAT:
+        if self.calibration["moves_fights"]:
             records = [on_full_board(record) for record in records]
         return self.project(self.encoding.describe(self.network, records))
 
@@ -59,7 +57,7 @@ class Embedder:
     ) -> Array:
         """A `query` of a few stones is near to every sparse problem, and so has its own fit."""
         chances = logistic.probability(cosines, self.calibration["same_kind"][view])
-        if query is None or "same_kind_fragments" not in self.calibration:
+        if query is None:
             return chances
         stones = (query.start.black | query.start.white).bit_count()
         whole = np.interp(stones, (FRAGMENT, PROBLEM), (0, 1))

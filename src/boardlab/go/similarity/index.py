@@ -18,6 +18,7 @@ from boardlab.core.base.errors import Damaged
 from boardlab.core.base.files import atomic_folder
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.packaged import packaged_folder
+from boardlab.core.io import migrations
 from boardlab.core.io.inference import FORMAT_VERSION, require_file, require_format
 
 PACKAGED = packaged_folder("go") / "index"
@@ -44,8 +45,8 @@ class Index:
     blocks: dict[str, Array]
     adapter: Array | None = None
     """What the votes taught: a matrix for the default view."""
-    digest: str | None = None
-    """Of the model that made the blocks. Format 1 has none."""
+    digest: str = ""
+    """The digest of the model that made the blocks."""
 
     def joined(self, other: "Index") -> "Index":
         blocks = {name: np.vstack([own, other.blocks[name]]) for name, own in self.blocks.items()}
@@ -77,4 +78,4 @@ class Index:
             raise Damaged(folder) from None
         adapter = halves.pop("adapter", None)
         blocks = {name: half.astype(np.float32) for name, half in halves.items()}
-        return cls(**about, blocks=blocks, adapter=adapter)
+        return cls(**migrations.index(about, folder), blocks=blocks, adapter=adapter)

@@ -58,13 +58,8 @@ class Library:
         """The problems of a workspace's index that does not serve."""
         self._path = path or PACKAGED
         self._stored = own if own and path else Index.load(PACKAGED)
-        self._adapter = self._stored.adapter if self._made(self._stored) else None
-
-    def _made(self, index: Index) -> bool:
-        """Format 1 knows its model by name alone."""
-        if index.digest:
-            return index.digest == self.embedder.digest
-        return index.model == self.embedder.model
+        is_its_own = self._stored.digest == self.embedder.digest
+        self._adapter = self._stored.adapter if is_its_own else None
 
     @cached_property
     def index(self) -> Index:
@@ -79,7 +74,7 @@ class Library:
     def _embedded(self) -> Index:
         """Another model's index is embedded again, once, and kept in the user cache."""
         stored, embedder = self._stored, self.embedder
-        if self._made(stored):
+        if stored.digest == embedder.digest:
             return stored
 
         def embed() -> dict[str, Array]:

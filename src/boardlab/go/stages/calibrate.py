@@ -90,6 +90,7 @@ def run(params: Params, model: str) -> None:
     moves = rows["validation"][:MOST_MOVES]
     calibration = {
         "encoding": config["encoding"],
+        "moves_fights": True,
         "views": settings["views"],
         "temperature": temperature(
             network(arrays, moves, "logits")["logits"], arrays["move"][moves]
@@ -99,7 +100,8 @@ def run(params: Params, model: str) -> None:
     }
     if budgets := settings.get("visits"):
         ranks = held_out["rank"].to_numpy(float, na_value=np.nan)
-        calibration["reading"] = reader_calibration.fit(Reader(folder, {}), records, ranks, budgets)
+        reader = Reader(folder, {"knows_ownership": folder.is_pretrained})
+        calibration["reading"] = reader_calibration.fit(reader, records, ranks, budgets)
     with atomic(folder.path / PROJECTION) as scratch:
         scratch.write_bytes(save(fitted, {"format_version": str(FORMAT_VERSION)}))
     folder.save_calibration(calibration)

@@ -1,62 +1,15 @@
-"""The web app, put together from its routes, its page and its guard."""
+"""Go's part of the web app, in the form that `core.web.site.Part` asks for."""
 
-import mimetypes
-import sqlite3
-from collections.abc import AsyncIterator, Collection
-from concurrent.futures import BrokenExecutor
-from contextlib import asynccontextmanager
 from importlib import resources
 from pathlib import Path
 
-from anyio import to_thread
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
-from fastapi.staticfiles import StaticFiles
-
-from boardlab.core.base.errors import BoardlabError
-from boardlab.go.study.errors import Refused, in_words
-from boardlab.go.study.guard import Guard
 from boardlab.go.study.routes import books, files, games, likeness, members, reader, training
 from boardlab.go.study.routes.context import Study
 
-STATIC = Path(str(resources.files("boardlab.go.study"))) / "static"
-THREADS = 4
 
-# Windows takes types from its registry, where a script may be plain text. Browsers then refuse it.
-mimetypes.add_type("text/javascript", ".js")
-
-
-async def _explain(_: Request, error: Exception) -> Response:
-    """Say what is wrong, without echoing the input, which may be a password."""
-    if isinstance(error, RequestValidationError):
-        fault = error.errors()[0]
-        field = next(part for part in reversed(fault["loc"]) if isinstance(part, str))
-        return JSONResponse({"detail": f"The {field.replace('_', ' ')} {in_words(fault)}."}, 422)
-    if isinstance(error, sqlite3.OperationalError):
-        return JSONResponse({"detail": f"Nothing was saved: {error}."}, 503)
-    if isinstance(error, BrokenExecutor):
-        return JSONResponse({"detail": "The server's worker stopped. Try again."}, 503)
-    return JSONResponse({"detail": str(error)}, error.status if isinstance(error, Refused) else 400)
-
-
-@asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    """With many threads, a request that calls NumPy often keeps losing its turn at the GIL."""
-    to_thread.current_default_thread_limiter().total_tokens = THREADS
-    with app.state.study.working():
-        yield
-
-
-def create(study: Study, hosts: Collection[str] = ()) -> FastAPI:
-    app = FastAPI(openapi_url=None, lifespan=_lifespan)
-    app.state.study = study
-    for routes in (members, training, likeness, files, books, games, reader):
-        app.include_router(routes.api, prefix="/api")
-    app.mount("/static", StaticFiles(directory=STATIC))
-    for page in ("/", "/problem/{problem}", "/search", "/progress", "/books", "/games", "/account"):
-        app.add_route(page, lambda _: FileResponse(STATIC / "index.html"))
-    for kind in (BoardlabError, RequestValidationError, sqlite3.OperationalError, BrokenExecutor):
-        app.add_exception_handler(kind, _explain)
-    app.add_middleware(Guard, hosts=hosts)
-    return app
+class GoStudy(Study):
+    routers = tuple(each.api for each in (members, training, likeness, files, books, games, reader))
+    uploads = ("/api/game", "/api/history", "/api/uploads")
+    static = Path(str(resources.files("boardlab.go.study"))) / "static"
+    static_url = "/static"
+    pages = ("/", "/problem/{problem}", "/search", "/progress", "/books", "/games", "/account")

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 import numba
 import numpy as np
+from numba.core.caching import UserProvidedCacheLocator
 from numba.extending import intrinsic
 
-from boardlab.scrabble.engine.compiled_cache import checked_folder
+from boardlab.core.io.sealed_cache import sealed_cache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -44,52 +45,37 @@ def wrapping_product(number: int, factor: int) -> int:
     return int(np.int64(np.uint64(number) * np.uint64(factor)))
 
 
-class Locator:
-    """Tells numba where a function's compiled code is kept, by its `CACHE_LOCATOR_CLASSES` setting.
+class Locator(UserProvidedCacheLocator):  # type: ignore[misc]
+    """numba's locator for a cache folder of our choosing, with subfolders that clones share.
 
-    numba's own notices an edit only in a function's file, and not in what it calls. It also goes
-    by that file's path, so every clone and queued experiment would compile again. This one goes
-    by all the source that compiled code can reach.
+    numba names a subfolder by the source's absolute path, so every clone and queued experiment
+    would compile again. Here the folder is named by the source's digest, so the path is not needed.
     """
 
-    def __init__(self, function: Callable[..., Any], file: str) -> None:
-        module = function.__module__
-        self._folder = checked_folder(source_digest(module)) / module
-        self._py_file, self._line = Path(file), function.__code__.co_firstlineno
-
     @classmethod
-    def from_function(cls, function: Callable[..., Any], file: str) -> Self:
-        return cls(function, file)
-
-    def ensure_cache_path(self) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
-
-    def get_cache_path(self) -> str:
-        return str(self._folder)
-
-    def get_source_stamp(self) -> bytes:
-        return hashlib.sha256(self._py_file.read_bytes()).digest()
-
-    def get_disambiguator(self) -> str:
-        return str(self._line)
+    def get_suitable_cache_subpath(cls, py_file: str) -> str:
+        return Path(py_file).parent.name
 
 
 def is_cached(function: Callable[..., Any]) -> bool:
     """Say whether a function of `jit` has been compiled on this machine."""
-    module = function.__module__
-    return any(
-        (checked_folder(source_digest(module)) / module).glob(f"*.{function.__name__}-*.nbc")
-    )
+    folder = sealed_cache(f"numba/{source_digest(function.__module__)}")
+    return any(folder.glob(f"*/*.{function.__name__}-*"))
 
 
 def jit(function: F) -> F:
-    """Compile, release the GIL, and cache on disk."""
-    usual = numba.config.CACHE_LOCATOR_CLASSES
+    """Compile a function, let it release the GIL, and keep its compiled code in the user cache.
+
+    numba notices an edit only in a function's own file, and not in what it calls. So each version
+    of the source gets its own `NUMBA_CACHE_DIR`. The settings are then put back for other code.
+    """
+    usual = numba.config.CACHE_DIR, numba.config.CACHE_LOCATOR_CLASSES
+    numba.config.CACHE_DIR = str(sealed_cache(f"numba/{source_digest(function.__module__)}"))
     numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator"
     try:
         compiled: F = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
     finally:
-        numba.config.CACHE_LOCATOR_CLASSES = usual
+        numba.config.CACHE_DIR, numba.config.CACHE_LOCATOR_CLASSES = usual
     return compiled
 
 

@@ -1,4 +1,4 @@
-"""What is measured on a table of predicted turns. The first measure is the headline."""
+"""What is measured on a table of predicted turns."""
 
 from collections.abc import Callable
 from typing import Any

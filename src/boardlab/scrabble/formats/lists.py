@@ -80,7 +80,7 @@ class Lists:
 
     @classmethod
     def of_run(cls, layout: Layout) -> Self:
-        return cls(layout.clean, layout.leaves)
+        return cls(layout.clean, layout.data / "leaves")
 
     def for_lexicon(self, name: str) -> WordList:
         """Return the list that was given for a lexicon, or else its family's broad one."""

@@ -1,35 +1,65 @@
-"""Brings what a Scrabble model of format 1 or 2 stored up to date, as the model is opened."""
+"""Brings a Scrabble model's resources up to date, as `core/io/migrations.py` does the rest."""
 
 from dataclasses import replace
+from functools import cached_property
 from itertools import product
 from string import ascii_uppercase
 
 import numpy as np
 
 from boardlab.core.base.arrays import Arrays
+from boardlab.core.base.layout import Layout
+from boardlab.core.io import tensors
+from boardlab.core.io.inference import require_file
+from boardlab.core.io.model_folder import ModelFolder
 from boardlab.scrabble.encodings.choices import vocabulary
 from boardlab.scrabble.formats.lists import PACKAGED, Lists, WordList
 from boardlab.scrabble.lexicons import Family
-
-FIRST_CURRENT_FORMAT = 3
-
-
-def upgrade_lists(lists: Lists) -> None:
-    """Such a model has no strict lists, so it proposes those of its words that the package has."""
-    if not lists.american.path.exists():
-        lists.american = lists.open
-    for family, broad, name in (
-        (Family.AMERICAN, lists.american, "vetted.txt.gz"),
-        (Family.COLLINS, lists.open, "words.txt.gz"),
-    ):
-        lists.strict[family] = replace(broad, within=WordList(PACKAGED / name))
-    lists.bot_leaves = lists.leaves
+from boardlab.scrabble.prediction.resources import RESOURCES, Resources
 
 
-def upgraded_memory(memory: Arrays) -> Arrays:
-    """Drop the counts of words' beginnings, since such a model learned with all of them at 0."""
-    if "entries" not in memory:
-        return memory
-    beginnings = ["".join(each) for each in product(ascii_uppercase, repeat=vocabulary.AFFIX)]
-    kept = ~np.isin(memory["entries"], vocabulary.keys(np.array(beginnings)) + vocabulary.BEGINS)
-    return {**memory, "entries": memory["entries"][kept], "counts": memory["counts"][kept]}
+def open_resources(folder: ModelFolder, may_download: bool) -> Resources:
+    is_current = folder.calibration["format_version"] >= 3
+    return Resources(folder, may_download) if is_current else _OldResources(folder)
+
+
+class _OldResources(Resources):
+    """Those of format 1 or 2. A model of format 1 leaned on its workspace's `data` folder."""
+
+    def __init__(self, folder: ModelFolder) -> None:
+        self._lists_folder = self._memory_folder = folder.path / RESOURCES
+        if folder.calibration["format_version"] == 1:
+            layout = Layout("scrabble", folder.workspace)
+            self._lists_folder = layout.clean
+            self._memory_folder = layout.tensors(folder.name)
+
+    @cached_property
+    def lists(self) -> Lists:
+        """It has no strict lists, so it proposes those of its words that the package has too."""
+        lists = Lists(self._lists_folder)
+        if not lists.american.path.exists():
+            lists.american = lists.open
+        for family, broad, name in (
+            (Family.AMERICAN, lists.american, "vetted.txt.gz"),
+            (Family.COLLINS, lists.open, "words.txt.gz"),
+        ):
+            lists.strict[family] = replace(broad, within=WordList(PACKAGED / name))
+        lists.bot_leaves = lists.leaves
+        return lists
+
+    @cached_property
+    def memory(self) -> Arrays:
+        """The counts of words' beginnings are dropped, since it learned with all of them at 0."""
+        memory = tensors.load(require_file(self._memory_folder)).memory
+        if "entries" not in memory:
+            return memory
+        beginnings = ["".join(each) for each in product(ascii_uppercase, repeat=vocabulary.AFFIX)]
+        kept = ~np.isin(
+            memory["entries"], vocabulary.keys(np.array(beginnings)) + vocabulary.BEGINS
+        )
+        return {**memory, "entries": memory["entries"][kept], "counts": memory["counts"][kept]}
+
+    @property
+    def usual_share(self) -> float | None:
+        offered, scored = self.memory.get("typical", (None, None))
+        return float(scored / offered) if offered else None

@@ -144,7 +144,7 @@ def review(
     judged = judging.judge(model, games, advisers, forecasts, depth)
     appearances = Counter(name for game, _ in games for name in game.players)
     names = [name for name, _ in appearances.most_common()]
-    is_folder, share = len(games) > 1, model.usual_share
+    is_folder, share = len(games) > 1, model.resources.usual_share
     followed = player or (names[0] if is_folder else None)
     by_game = [
         GameSummary(game.name, history.day(game), summarise([turns], followed, share))

@@ -19,7 +19,7 @@ from boardlab.scrabble.formats.lists import Lists
 from boardlab.scrabble.game import BOT
 from boardlab.scrabble.prediction import findable, player_effects
 from boardlab.scrabble.prediction.forecast import COVERAGE, interval, log_odds
-from boardlab.scrabble.prediction.forecaster import save_resources
+from boardlab.scrabble.prediction.resources import save_resources
 
 
 def interval_level(chances: Array, points: Array) -> float:

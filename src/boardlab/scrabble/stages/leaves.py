@@ -13,7 +13,7 @@ def run(params: Params) -> None:
     layout = Layout("scrabble")
     words = Lists.of_run(layout).strict[Family.AMERICAN]
     values = leave_values.learn(lexicon.load(words), **params["scrabble"]["leaves"])
-    with atomic_folder(layout.leaves) as folder:
+    with atomic_folder(layout.data / "leaves") as folder:
         leaves.write(folder / "values.npy", values)
 
 

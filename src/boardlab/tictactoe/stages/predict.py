@@ -17,9 +17,8 @@ from boardlab.core.io.inference import Network
 from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.io.stored import read_array, read_table
 from boardlab.core.stats import intervals, logistic
-from boardlab.core.stats.measures import slices
 from boardlab.tictactoe import baselines
-from boardlab.tictactoe.measures import MEASURES
+from boardlab.tictactoe.measures import sliced
 
 LAYOUT = Layout("tictactoe")
 
@@ -52,8 +51,7 @@ def evaluate(model: str, trials: Params, families: Array) -> tuple[dict[str, Any
     folder, truth = LAYOUT.network(model), arrays["x_wins"] > 0
 
     def are_right(name: str, split: str) -> Array:
-        margins = Network(folder, name)(arrays, rows[split])["margin"]
-        return (margins > 0) == truth[rows[split]]
+        return (read_array(folder / f"{name}.npy") > 0) == truth[rows[split]]
 
     margins = Network(folder)(arrays, rows["test"])["margin"]
     metrics = scores(margins > 0, truth[rows["test"]])
@@ -61,8 +59,11 @@ def evaluate(model: str, trials: Params, families: Array) -> tuple[dict[str, Any
     metrics["accuracy_twins_together"] = float(apart.mean())
     metrics["accuracy_twins_together_95"] = intervals.of_share(apart, families[rows["apart_test"]])
     if trials["seeds"] > 1:
-        names = ["model", *(f"seed-{offset}" for offset in range(1, trials["seeds"]))]
-        metrics["accuracy_by_seed"] = [float(are_right(name, "test").mean()) for name in names]
+        others = [are_right(f"seed-{offset}", "test") for offset in range(1, trials["seeds"])]
+        metrics["accuracy_by_seed"] = [
+            metrics["accuracy"],
+            *(float(each.mean()) for each in others),
+        ]
     if trials["random_starts"]:
         metrics["weights"] = load_file(folder / "model.safetensors")["weights"].astype(int).tolist()
         starts = np.random.default_rng(0).integers(0, 6, (trials["random_starts"], 9))
@@ -95,8 +96,7 @@ def run(params: Params) -> None:
                 verdict=margins > 0, probability=logistic.probability(margins, line)
             )
             tested = predictions.loc[test.index]
-            by = {"result": tested.x_wins.map({True: "x won", False: "x did not win"})}
-            metrics[model]["slices"] = slices(tested, {"accuracy": MEASURES["accuracy"]}, by)
+            metrics[model]["slices"] = sliced(tested)
             predictions.to_parquet(folder / f"{model}.parquet", index=False)
             outcomes.append(tested.verdict.rename(model))
         pd.concat([test.x_wins, *outcomes], axis=1).to_csv(plots / "verdicts.csv", index=False)

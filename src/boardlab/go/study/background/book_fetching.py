@@ -8,9 +8,9 @@ from pathlib import Path
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.io import first_use
+from boardlab.core.web import processes
 from boardlab.go.similarity.downloaded_books import GAIN
 from boardlab.go.similarity.library import Library
-from boardlab.go.study.background import processes
 
 FAILED = "The classical books could not be added. The server's terminal shows why."
 

@@ -5,15 +5,16 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from boardlab.go.study.background import processes
-from boardlab.go.study.background.rounds import Rounds
+from boardlab.core.web import forms, processes
+from boardlab.core.web.rounds import Rounds
+from boardlab.core.web.storage.database import Database
+from boardlab.go.study.background import models
 from boardlab.go.study.storage import importing, vectors
-from boardlab.go.study.storage.database import Database
 from boardlab.go.study.storage.games import Games
 from boardlab.go.study.storage.importing import Destination, NeedsConsent
 from boardlab.go.study.storage.jobs import Job, Jobs, Request
 from boardlab.go.study.storage.quota import Quota, size_of
-from boardlab.go.study.uploads import contents, folders, forms
+from boardlab.go.study.uploads import contents, folders
 from boardlab.go.study.uploads.summary import Summary
 
 BATCH = 50
@@ -92,8 +93,8 @@ class _Work:
             Games(self._database).offer(request.owners[0], found.games)
 
     def _embed(self, job: Job) -> None:
-        embedder = processes.embedder(self.workspace, self.model)
-        reader = processes.reader(self.workspace, self.model)
+        embedder = models.embedder(self.workspace, self.model)
+        reader = models.reader(self.workspace, self.model)
         batch = Jobs(self._database).problems(job, job.done, job.done + BATCH)
         problems = vectors.embedded(embedder, [contents.checked(new, reader) for new in batch])
         with self._saving(job) as jobs:

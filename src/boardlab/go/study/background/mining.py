@@ -3,14 +3,16 @@
 from pathlib import Path
 from typing import Any
 
+from boardlab.core.web import processes
+from boardlab.core.web.rounds import Rounds
+from boardlab.core.web.storage import settings
+from boardlab.core.web.storage.database import Database
 from boardlab.go.formats import columns, record_files
 from boardlab.go.reader.mining import moments
 from boardlab.go.record import sgf_point
-from boardlab.go.study.background import processes
-from boardlab.go.study.background.rounds import Rounds
-from boardlab.go.study.storage import settings, vectors
+from boardlab.go.study.background import models
+from boardlab.go.study.storage import vectors
 from boardlab.go.study.storage.books import Books
-from boardlab.go.study.storage.database import Database
 from boardlab.go.study.storage.games import BOOK, Games
 from boardlab.go.study.storage.history import History
 from boardlab.go.study.uploads.contents import NewProblem, new_problem
@@ -51,7 +53,7 @@ class Miner:
 def _missed(workspace: Path, model: str | None, game: dict[str, Any]) -> dict[int, NewProblem]:
     """By the number of the move. The sides go by their colours, as a game may name nobody."""
     entry = record_files.Entry(game["name"], columns.game(game["record"]), {"PB": "B", "PW": "W"})
-    missed = moments.mine(processes.reader(workspace, model), entry, game["colour"])
+    missed = moments.mine(models.reader(workspace, model), entry, game["colour"])
     problems = [
         new_problem(
             moment.record,
@@ -64,5 +66,5 @@ def _missed(workspace: Path, model: str | None, game: dict[str, Any]) -> dict[in
         )
         for moment in missed
     ]
-    embedded = vectors.embedded(processes.embedder(workspace, model), problems)
+    embedded = vectors.embedded(models.embedder(workspace, model), problems)
     return {moment.move: problem for moment, problem in zip(missed, embedded, strict=True)}

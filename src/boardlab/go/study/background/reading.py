@@ -10,13 +10,14 @@ from pydantic import BaseModel
 
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.programs import cores
+from boardlab.core.web import processes
+from boardlab.core.web.errors import Refused
 from boardlab.go.formats import columns
 from boardlab.go.reader import playout
 from boardlab.go.reader.fate import Fate
 from boardlab.go.record import Record, sgf_point
 from boardlab.go.rules import Point, points
-from boardlab.go.study.background import processes
-from boardlab.go.study.errors import Refused
+from boardlab.go.study.background import models
 
 SOLVING_VISITS = 150
 REMEMBERED = 20_000
@@ -82,11 +83,11 @@ class ReaderQueue:
 
 
 def _load(workspace: Path, model: str | None) -> None:
-    processes.reader(workspace, model)
+    models.reader(workspace, model)
 
 
 def _read(workspace: Path, model: str | None, problem: Record, moves: Moves) -> Reply:
-    reader = processes.reader(workspace, model)
+    reader = models.reader(workspace, model)
     if not moves:
         solution = reader.solve(problem, SOLVING_VISITS)
         if solution.move is None:

@@ -7,10 +7,10 @@ import numpy as np
 from scipy.special import expit
 
 from boardlab.core.base.arrays import Array
+from boardlab.core.web.errors import Refused
 from boardlab.go.study.coaching.shelf import Shelf
 from boardlab.go.study.coaching.student import Student
 from boardlab.go.study.coaching.weakness import weakest
-from boardlab.go.study.errors import Refused
 
 CANDIDATES = 400
 REACH = 4

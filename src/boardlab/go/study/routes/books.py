@@ -5,9 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, StringConstraints
 
+from boardlab.core.web.context import User
 from boardlab.go.study.coaching.books import SHARED
 from boardlab.go.study.routes import replies, views
-from boardlab.go.study.routes.context import App, User
+from boardlab.go.study.routes.context import App
 from boardlab.go.study.uploads.folders import MAX_TITLE
 
 Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TITLE)]

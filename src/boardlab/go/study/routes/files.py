@@ -8,12 +8,14 @@ from fastapi.responses import JSONResponse
 
 from boardlab.core.base.errors import BadRecord
 from boardlab.core.io.archives import Member
+from boardlab.core.web.context import Id, Upload, User
+from boardlab.core.web.errors import Refused
+from boardlab.core.web.turns import BY_MEMBER
 from boardlab.go.formats import columns, record_files
-from boardlab.go.study.errors import Refused
 from boardlab.go.study.routes import replies, views
 from boardlab.go.study.routes.books import Title
-from boardlab.go.study.routes.context import App, Id, Upload, User
-from boardlab.go.study.routes.turns import BY_MEMBER
+from boardlab.go.study.routes.context import App
+from boardlab.go.study.storage import history_file
 from boardlab.go.study.storage.jobs import Request
 from boardlab.go.study.uploads.contents import is_game
 
@@ -96,11 +98,11 @@ def _room_for_history(data: Upload, study: App, user: User) -> None:
 def export_history(study: App, user: User) -> Response:
     download = {"Content-Disposition": 'attachment; filename="boardlab-history.json"'}
     name = partial(views.full_name, study.catalogue.shelf(user), user)
-    return JSONResponse(study.history.export(user, name), headers=download)
+    return JSONResponse(history_file.export(study.history, user, name), headers=download)
 
 
 @api.post("/history", dependencies=[*BY_MEMBER, Depends(_room_for_history)])
 def import_history(data: Upload, study: App, user: User) -> replies.Merged:
-    added = study.history.merge(user, data)
+    added = history_file.merge(study.history, user, data)
     study.missed_problems.copy_all()
     return replies.Merged(**added)

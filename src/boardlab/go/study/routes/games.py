@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from boardlab.go.study.errors import Refused
+from boardlab.core.web.context import Id, User
+from boardlab.core.web.errors import Refused
 from boardlab.go.study.routes import replies
-from boardlab.go.study.routes.context import App, Id, User
+from boardlab.go.study.routes.context import App
 
 api = APIRouter()
 

@@ -6,15 +6,16 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from boardlab.core.base.arrays import Array
+from boardlab.core.web.context import User
+from boardlab.core.web.errors import Refused
+from boardlab.core.web.turns import BY_MEMBER
 from boardlab.go.formats import columns
 from boardlab.go.record import Record, from_sgf_point
 from boardlab.go.rules import without_liberties
 from boardlab.go.similarity.queries import fight_around
 from boardlab.go.study.coaching.shelf import Shelf
-from boardlab.go.study.errors import Refused
 from boardlab.go.study.routes import replies
-from boardlab.go.study.routes.context import App, Study, User, place_of
-from boardlab.go.study.routes.turns import BY_MEMBER
+from boardlab.go.study.routes.context import App, Study, place_of
 from boardlab.go.study.storage.history import ProblemId
 
 SIMILAR, FOUND = 6, 12

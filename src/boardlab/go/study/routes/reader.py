@@ -12,13 +12,14 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 from tenacity import retry, retry_if_exception_type, stop_after_attempt
 
+from boardlab.core.web.context import User
+from boardlab.core.web.errors import Refused
+from boardlab.core.web.rounds import MOST_TRIES
 from boardlab.go.formats import columns
 from boardlab.go.record import ROOT, Record, from_sgf_point, sgf_point
 from boardlab.go.rules import IllegalMove, other
 from boardlab.go.study.background.reading import GroupFate, Moves, Reply
-from boardlab.go.study.background.rounds import MOST_TRIES
-from boardlab.go.study.errors import Refused
-from boardlab.go.study.routes.context import App, User, place_of
+from boardlab.go.study.routes.context import App, place_of
 from boardlab.go.study.storage.history import Key
 
 MOST_MOVES = 199

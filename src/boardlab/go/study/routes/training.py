@@ -7,9 +7,10 @@ import numpy as np
 from fastapi import APIRouter, Query
 from pydantic import BaseModel
 
+from boardlab.core.web.context import User
 from boardlab.go.study.coaching import coach
 from boardlab.go.study.routes import progress_view, replies, views
-from boardlab.go.study.routes.context import App, User, place_of
+from boardlab.go.study.routes.context import App, place_of
 from boardlab.go.study.storage.history import Key, ProblemId
 
 api = APIRouter()

@@ -10,12 +10,12 @@ from collections.abc import Collection, Iterable, Sequence
 from sqlite3 import Row
 
 from boardlab.core.base.ordering import natural
+from boardlab.core.web.errors import Refused
+from boardlab.core.web.storage.database import LOCAL_USER, Database, among
 from boardlab.go.formats import columns
 from boardlab.go.rules import SYMMETRIES
 from boardlab.go.study.coaching.books import SHARED
 from boardlab.go.study.coaching.shelf import standing
-from boardlab.go.study.errors import Refused
-from boardlab.go.study.storage.database import LOCAL_USER, Database, among
 from boardlab.go.study.uploads.contents import NewProblem
 from boardlab.go.study.uploads.summary import KEPT, OVERWRITTEN, REMOVED, TWO_ANSWERS, Summary
 

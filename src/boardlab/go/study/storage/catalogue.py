@@ -9,6 +9,7 @@ import numpy as np
 
 from boardlab.core.base.arrays import Array
 from boardlab.core.base.ordering import natural
+from boardlab.core.web.storage.database import Database
 from boardlab.go.formats import problems
 from boardlab.go.similarity.library import Library
 from boardlab.go.study.coaching import books
@@ -16,7 +17,6 @@ from boardlab.go.study.coaching.books import SHARED, Listing
 from boardlab.go.study.coaching.shelf import Row, Shelf
 from boardlab.go.study.storage import vectors
 from boardlab.go.study.storage.books import has_answer
-from boardlab.go.study.storage.database import Database
 
 BATCH, NEIGHBOURS = 200, 10
 

@@ -11,11 +11,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any
 
+from boardlab.core.web.errors import Refused
+from boardlab.core.web.storage.accounts import folded
+from boardlab.core.web.storage.database import Database
 from boardlab.go.study.coaching.student import FROM_GAME
-from boardlab.go.study.errors import Refused
-from boardlab.go.study.storage.accounts import folded
 from boardlab.go.study.storage.books import Books
-from boardlab.go.study.storage.database import Database
 from boardlab.go.study.uploads.contents import NewGame
 
 BOOK = "My games"

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from boardlab.core.base.console import progress
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.web.storage.database import LOCAL_USER, Database
 from boardlab.go.reader.reader import Reader
 from boardlab.go.similarity.embedder import Embedder
 from boardlab.go.study.storage import vectors
 from boardlab.go.study.storage.books import Books
-from boardlab.go.study.storage.database import LOCAL_USER, Database
 from boardlab.go.study.storage.games import Games
 from boardlab.go.study.storage.placement import Placement
 from boardlab.go.study.storage.quota import Quota

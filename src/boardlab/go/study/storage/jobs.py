@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from boardlab.go.study.errors import Refused
-from boardlab.go.study.storage.database import Database
+from boardlab.core.web.errors import Refused
+from boardlab.core.web.storage.database import Database
 from boardlab.go.study.storage.quota import Quota
 from boardlab.go.study.uploads.contents import NewProblem
 from boardlab.go.study.uploads.summary import Summary

@@ -8,10 +8,10 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable
 
+from boardlab.core.web.storage import settings
+from boardlab.core.web.storage.database import Database
 from boardlab.go.study.coaching.shelf import Row
-from boardlab.go.study.storage import settings
 from boardlab.go.study.storage.books import Books
-from boardlab.go.study.storage.database import Database
 from boardlab.go.study.uploads.contents import NewProblem
 from boardlab.go.study.uploads.summary import Summary
 

@@ -12,8 +12,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from boardlab.core.web.storage.database import Database, among
 from boardlab.go.study.coaching.books import SHARED
-from boardlab.go.study.storage.database import Database, among
 from boardlab.go.study.uploads.contents import NewProblem
 from boardlab.go.study.uploads.folders import LOOSE_FILES, unused
 

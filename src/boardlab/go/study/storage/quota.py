@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from boardlab.go.study.errors import Refused
+from boardlab.core.web.errors import Refused
+from boardlab.core.web.storage.database import Database
 from boardlab.go.study.storage.books import ORGANISER
-from boardlab.go.study.storage.database import Database
 from boardlab.go.study.uploads.contents import NewProblem
 
 MEMBER_BYTES = 50 << 20

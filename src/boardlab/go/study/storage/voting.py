@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from boardlab.core.web.storage.database import Database, among
 from boardlab.go.formats import columns
 from boardlab.go.formats.ballots import Ballot
 from boardlab.go.record import Record
 from boardlab.go.study.coaching.shelf import Row
 from boardlab.go.study.storage.books import ORGANISER
-from boardlab.go.study.storage.database import Database, among
 
 _IS_SHARED = f"{among(ORGANISER)} AND json_extract(details, '$.origin') ISNULL"
 """True of the books of the organiser, who runs the export, but not of moments from their games."""

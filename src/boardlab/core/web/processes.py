@@ -1,0 +1,69 @@
+"""Other processes for slow work, so that it never holds the server's GIL."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from threadpoolctl import threadpool_limits
+from tqdm import tqdm
+
+from boardlab.core.web.storage.database import Database
+
+T = TypeVar("T")
+_POOLS: list[ProcessPoolExecutor] = []
+
+
+@cache
+def database(path: Path) -> Database:
+    """Return this process's own connection."""
+    return Database(path)
+
+
+def _begin(niceness: int) -> None:
+    """A worker leaves Ctrl-C to the server, and ends with it even if that is killed."""
+
+    def end_with_the_server() -> None:
+        if server := multiprocessing.parent_process():
+            server.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_the_server, daemon=True).start()
+    threadpool_limits(1)
+    tqdm.set_lock(threading.RLock())  # Its own is a semaphore, which an ended worker would leak.
+    with suppress(AttributeError):  # Windows has none.
+        os.nice(niceness)
+
+
+class Workers:
+    """Started when first needed, and again if one dies."""
+
+    def __init__(self, count: int = 1, niceness: int = 0) -> None:
+        self._count, self._niceness, self._lock = count, niceness, threading.Lock()
+        self._pool: ProcessPoolExecutor | None = None
+
+    def submit(self, function: Callable[..., T], *args: Any) -> Future[T]:
+        with self._lock:
+            if self._pool:
+                with suppress(BrokenProcessPool):
+                    return self._pool.submit(function, *args)
+            context = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(self._count, context, _begin, (self._niceness,))
+            _POOLS.append(self._pool)
+            return self._pool.submit(function, *args)
+
+
+def stop_all() -> None:
+    """At once: what a worker had not committed is done again at the next start."""
+    for worker in multiprocessing.active_children():
+        worker.terminate()
+    while _POOLS:
+        _POOLS.pop().shutdown(cancel_futures=True)

@@ -1,0 +1,1 @@
+"""The app's one SQLite database, and the accounts that it holds."""
