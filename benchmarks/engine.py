@@ -27,12 +27,15 @@ from boardlab.scrabble.review.advice import Adviser
 from boardlab.scrabble.review.word_lists import Words
 from boardlab.scrabble.selfplay.games import self_play
 
-REPEATS, SIMULATED, ITERATIONS = 5, 20, 1500
+REPEATS = 5
+SIMULATED = 20
+ITERATIONS = 1500
 Turn = tuple[bytes, str]
 
 
 def our_turns(engine: Engine, function: Callable, turns: list[Turn]) -> float:
-    positions, work = [(as_array(board), counts(rack)) for board, rack in turns], workspace()
+    positions = [(as_array(board), counts(rack)) for board, rack in turns]
+    work = workspace()
     function(engine.lexicon, engine.leaves, *positions[0], work)
     start = time.process_time()
     for board, rack in positions:
@@ -51,7 +54,8 @@ def their_turns(program: magpie.Magpie, word_map: str, games: int) -> float:
 
 
 def our_simulation(adviser: Adviser, turns: list[Turn]) -> float:
-    simulator, start = adviser.analyst.simulator, time.process_time()
+    simulator = adviser.analyst.simulator
+    start = time.process_time()
     before = simulator.moves_played
     for board, rack in turns:
         position = Position(board, rack, 0)

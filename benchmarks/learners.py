@@ -29,14 +29,17 @@ from boardlab.go.study.coaching.shelf import Shelf
 from boardlab.go.study.coaching.student import Student
 from boardlab.go.study.coaching.weakness import SLOPE
 
-PROBLEMS, SETTLED, RANK = 100, 40, 15
+PROBLEMS = 100
+SETTLED = 40
+RANK = 15
 
 
 def learn(shelf: Shelf, is_weak: np.ndarray, rng: np.random.Generator, is_coached: bool) -> tuple:
     """One learner's lift, final rating and longest run."""
     rank = int(np.median(shelf.ranks))
     chances = expit(logit(np.where(is_weak, 0.3, 0.75)) + SLOPE * (rank - shelf.ranks))
-    student, served = Student(1, rank), []
+    student = Student(1, rank)
+    served = []
     for _ in range(PROBLEMS):  # The clock stands still, so no review comes due.
         if is_coached:
             place, _ = coach.for_weakness(shelf, student, 0, rng, None, None)
@@ -69,10 +72,8 @@ def measure(book: pd.DataFrame, vectors: np.ndarray, seeds: int) -> tuple[float,
     noise = unit(np.random.default_rng(0).standard_normal((len(vectors), 64), np.float32))
     lift, rating, run = simulate(book, vectors, seeds)
     _, at_random, _ = simulate(book, vectors, seeds, is_coached=False)
-    ungraded, control = (
-        simulate(book.assign(rank=RANK), vectors, seeds),
-        simulate(book, noise, seeds),
-    )
+    ungraded = simulate(book.assign(rank=RANK), vectors, seeds)
+    control = simulate(book, noise, seeds)
     return lift, ungraded[0], control[0], rating - at_random, run
 
 

@@ -21,19 +21,24 @@ from boardlab.go.reader.reader import MOST_VISITS
 from boardlab.go.record import sgf_point
 from boardlab.go.rules import Position, other, points
 
-MEMORY_BYTES, CPU_SECONDS = 2 << 30, 600
+MEMORY_BYTES = 2 << 30
+CPU_SECONDS = 600
 SETUP = "(;SZ[19]AB[ac][bc][cc][dc][ec][eb][ea]AW[ab][bb][cb][db][da]"
 OPEN_FIGHT = "(;SZ[19]AB[bg][cg][dg][ef][ff][ge][gd][gc][hb][gf]AW[bf][cf][df][ee][fd][fc][fb])"
 GAME = Path(str(resources.files("boardlab.scrabble.demo"))) / "sample.gcg"
 
 
 def random_game(moves: int) -> str:
-    rng, board, colour, text = random.Random(0), Position(19), "B", ""
+    rng = random.Random(0)
+    board = Position(19)
+    colour = "B"
+    text = ""
     for _ in range(moves):
         empty = sorted(points(board.empty), key=lambda _: rng.random())
         point = next((point for point in empty if board.allows(colour, point)), None)
         text += f";{colour}[{sgf_point(point)}]"
-        board, colour = board.play(colour, point), other(colour)
+        board = board.play(colour, point)
+        colour = other(colour)
     return f"(;SZ[19]{text})"
 
 
@@ -69,7 +74,8 @@ def main(workspace: str = ".") -> None:
         mine = ["go", "mine", "--out", folder / "out.sgf"]
         convert = ["scrabble", "convert", "--out", folder / "tables"]
         solve = ["go", "solve", file("open.sgf", OPEN_FIGHT)]
-        endgame, moves = ["scrabble", "endgame", GAME, "--turn", 27], ["scrabble", "moves", GAME]
+        endgame = ["scrabble", "endgame", GAME, "--turn", 27]
+        moves = ["scrabble", "moves", GAME]
         plain = [*embed, file("plain.sgf", f"{SETUP};B[ba])")]
         comb = "(;B[];W[](;B[ba]TE[1])" * 5000 + ")" * 5000
         cases = {
@@ -103,7 +109,8 @@ def main(workspace: str = ".") -> None:
         rows = []
         for case, (usual, hard) in cases.items():
             run(workspace, usual)  # It fills the caches.
-            (_, seconds, memory), (status, *cost) = run(workspace, usual), run(workspace, hard)
+            (_, seconds, memory) = run(workspace, usual)
+            (status, *cost) = run(workspace, hard)
             ending = {0: "answers", 2: "refuses"}.get(status, f"FAILS ({status})")
             rows.append((case, ending, cost[0], cost[0] / seconds, cost[1], cost[1] / memory))
     print(table(("input", "ending", "CPU s", "x usual", "peak MB", "x usual"), rows, 1))

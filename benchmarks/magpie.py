@@ -38,7 +38,8 @@ def program_arguments(command: click.decorators.FC) -> click.decorators.FC:
 
 
 def _leaves_csv(path: Path) -> str:
-    values, lines = leaves.read_path(path), []
+    values = leaves.read_path(path)
+    lines = []
     for size in range(1, leaves.LONGEST + 1):
         tiles = np.array(list(combinations_with_replacement(range(len(rules.TILES)), size)))
         repeats = (tiles[:, :, None] == tiles[:, None, :]).sum(2)
@@ -142,7 +143,8 @@ def prepared(binary: Path, winpct: Path, words: WordList, values: Path) -> Itera
 
 def set_up(position: Position) -> str:
     """Return the command that sets a position up."""
-    board, rack = position.board, position.rack
+    board = position.board
+    rack = position.rack
     rows = (board[at : at + rules.SIZE].decode() for at in range(0, len(board), rules.SIZE))
     tiles = re.sub("\0+", lambda gap: str(len(gap[0])), "/".join(rows))
     other = "" if position.bag else other_rack(board, rack)

@@ -22,7 +22,9 @@ from boardlab.go.similarity.index import PACKAGED, Index
 
 def judge(program: str, record: Record, kind: str) -> tuple[bool, bool]:
     """Say whether the answer works, and whether passing fails."""
-    start, size, answer = record.start, record.start.size, record.solutions()[0]
+    start = record.start
+    size = record.start.size
+    answer = record.solutions()[0]
     target = tasks.named_chain(record)
     stone = next(points(target))
     reader = "owl_" if kind in tasks.LIFE_AND_DEATH else ""

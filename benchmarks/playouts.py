@@ -25,7 +25,9 @@ def play_out(reader: Reader, record: Record, most_moves: int) -> dict:
     fight = playout.fight_of(reader, record)
     recorded = {move.point for move in record.tree if move.parent == ROOT}
     played: list[Point | None] = []
-    verdicts, seconds, fate = [], [], None
+    verdicts = []
+    seconds = []
+    fate = None
     while not fate and len(verdicts) < most_moves:
         view = fight.views(played)[-1]
         legal = {p for p in points(view.position.empty) if view.position.allows(view.mover, p)}

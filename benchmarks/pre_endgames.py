@@ -23,7 +23,8 @@ from boardlab.scrabble.review.advice import Adviser
 from boardlab.scrabble.review.word_lists import Words
 from boardlab.scrabble.selfplay.games import self_play
 
-FEWEST_TILES, SPREAD_NODES = 5, 150
+FEWEST_TILES = 5
+SPREAD_NODES = 150
 
 
 def long_plays(adviser: Adviser, board: bytes, rack: str) -> list[Move]:
@@ -31,7 +32,8 @@ def long_plays(adviser: Adviser, board: bytes, rack: str) -> list[Move]:
 
 
 def is_short(adviser: Adviser, board: bytes, rack: str) -> bool:
-    position, solver = Position(board, rack, 0), adviser.analyst.solver
+    position = Position(board, rack, 0)
+    solver = adviser.analyst.solver
     plays = list(filter(None, map(position.play, long_plays(adviser, board, rack))))
     return len(plays) == 2 and all(
         solver.value(play.board, other, SPREAD_NODES)[1]
@@ -43,7 +45,8 @@ def is_short(adviser: Adviser, board: bytes, rack: str) -> bool:
 def solve(adviser: Adviser, board: bytes, rack: str) -> tuple[Position, list[Outcome]]:
     """Return the close position, and both plays' proven chances."""
     simulator = adviser.analyst.simulator
-    level, plays = Position(board, rack, 0), long_plays(adviser, board, rack)
+    level = Position(board, rack, 0)
+    plays = long_plays(adviser, board, rack)
     close = level._replace(lead=-round(simulator.simulate(level, plays, 1)[0].spread))
     search = PreEndgame(adviser.analyst.solver, close, analyst.USUAL.one_in_the_bag)
     ranked = search.rank(simulator.simulate(close, plays, 1), None, [], shown=2)

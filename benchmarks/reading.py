@@ -42,7 +42,8 @@ KATAGO = {
 
 def read(reader: Reader, record: Record) -> dict:
     """One search, looked at as it passes each budget. Its time includes the first look."""
-    start, fight = time.thread_time(), reader.fight(record)
+    start = time.thread_time()
+    fight = reader.fight(record)
     row: dict = {"no search": fight.first_guess() in record.solutions()}
     search = None if fight.refusal or fight.proof else fight.search()
     for visits in BUDGETS:
@@ -52,7 +53,8 @@ def read(reader: Reader, record: Record) -> dict:
     row |= {"chance": solution.chance, "no answer": solution.move is None}
     for point, is_right in reading.drawn_moves(record).items():
         verdict = reader.judge(fight, [point]) if solution.move else None
-        side, is_sure = "right" if is_right else "wrong", bool(verdict and verdict.sure)
+        side = "right" if is_right else "wrong"
+        is_sure = bool(verdict and verdict.sure)
         row[f"{side} moves: sure"] = is_sure
         row[f"{side} moves: sure verdicts agree"] = verdict.works == is_right if is_sure else np.nan
         if not is_right:
@@ -130,7 +132,8 @@ def main(
     chosen = known[known.split == split].sample(frac=1, random_state=0)[:problems]
     records = [columns.problem(row) for row in chosen.to_dict("records")]
     rows = pd.DataFrame([read(reader, each) for each in progress(records, "reading")], chosen.index)
-    right, seconds = rows[VISITS].astype(float), rows[f"seconds {VISITS}"]
+    right = rows[VISITS].astype(float)
+    seconds = rows[f"seconds {VISITS}"]
     shares = [
         share("first move, no search", rows["no search"]),
         *(share(f"first move, {visits} visits", rows[visits]) for visits in BUDGETS),

@@ -71,7 +71,8 @@ def measure(folder: Path, game: str, stage: str, *model: str) -> tuple[float, fl
     """Seconds and megabytes."""
     env = os.environ | {"OMP_NUM_THREADS": "1", "BOARDLAB_CACHE": str(folder / "cache")}
     command = [sys.executable, "-m", f"boardlab.{game}.stages.{stage}", *model]
-    process, peak = psutil.Popen(command, cwd=folder, env=env, stdout=subprocess.DEVNULL), 0
+    process = psutil.Popen(command, cwd=folder, env=env, stdout=subprocess.DEVNULL)
+    peak = 0
     while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
         with suppress(psutil.Error):
             memory = process.memory_info()
@@ -100,7 +101,8 @@ def run(game: str, step: int) -> dict[str, tuple[float, float]]:
 def main(games: tuple[str, ...]) -> None:
     rows = []
     for game in games or GAMES:
-        tenth, whole = run(game, 10), run(game, 1)
+        tenth = run(game, 10)
+        whole = run(game, 1)
         for name, (seconds, megabytes) in whole.items():
             few_seconds, few_megabytes = tenth[name]
             times = (few_seconds, seconds, seconds / few_seconds)

@@ -26,9 +26,13 @@ from boardlab.scrabble.review import summaries
 from boardlab.scrabble.review.judging import Judged
 from boardlab.scrabble.review.summaries import Review
 
-LEADING, LATE_LEADING, LATE = 10, 25, 7
-DRAWS, LISTED_DRAWS = 250, 1500
-SOLVER_SECONDS, MISTAKE = 6, 0.05
+LEADING = 10
+LATE_LEADING = 25
+LATE = 7
+DRAWS = 250
+LISTED_DRAWS = 1500
+SOLVER_SECONDS = 6
+MISTAKE = 0.05
 
 
 def ranked(
@@ -48,7 +52,8 @@ def find(position: Position, outcomes: list[Outcome], move: Move) -> Outcome:
 
 
 def judge(program: magpie.Magpie, review: Review, turn: Judged) -> dict[str, object]:
-    position, verdict = turn.position, turn.verdict
+    position = turn.position
+    verdict = turn.verdict
     played = review.advisers[0].played(turn.turn, verdict.withdrawn)
     if not (played and turn.advice and position.bag):
         return {}
@@ -79,7 +84,8 @@ def timed_reviews(model: Forecaster, split: str, count: int) -> tuple[list[Revie
         if all(turn.rack_known for turn in turns if turn.event.is_choice)
     ]
     summaries.review(model, whole[-1:], None, None)  # It may have to be compiled.
-    reviews, seconds = [], []
+    reviews = []
+    seconds = []
     for each in whole[:count]:
         start = time.perf_counter()
         reviews.append(summaries.review(model, [each], None, None))

@@ -32,7 +32,8 @@ def play(words: Lexicon, first: Array, second: Array, order: Array, work: Worksp
     """Return the first player's final spread. Each seat draws from its own end of the bag."""
     np.random.seed(order[0] + 27 * order[1] + 729 * order[2])  # noqa: NPY002 (numba's own)
     survey(words.edges, np.zeros(rules.SIZE**2, np.uint8), work.lines)
-    bag, racks = list(order), np.zeros((2, 27), np.int64)
+    bag = list(order)
+    racks = np.zeros((2, 27), np.int64)
     for side in range(2):
         for _ in range(rules.RACK_SIZE):
             racks[side, bag.pop(-side)] += 1
@@ -42,13 +43,17 @@ def play(words: Lexicon, first: Array, second: Array, order: Array, work: Worksp
         values = second if side else first
         parts = work.parts[: divide(values, racks[side], other, work.strides, work.parts)]
         can_play = best_of_parts(words, work.lines, parts, work.moves)
-        equity, exchanged = work.moves[0].equity, 0
+        equity = work.moves[0].equity
+        exchanged = 0
         for part in range(1, len(parts) if len(bag) >= rules.RACK_SIZE else 0):
             if parts[part].worth > equity:
-                equity, exchanged = parts[part].worth, part
-        chosen, scoreless = exchanged, scoreless + 1
+                equity = parts[part].worth
+                exchanged = part
+        chosen = exchanged
+        scoreless = scoreless + 1
         if can_play and not exchanged:
-            chosen, scoreless = work.moves[0].part + 0, 0
+            chosen = work.moves[0].part + 0
+            scoreless = 0
             spread += work.moves[0].points * (1 - 2 * side)
             place(words.edges, work.lines, work.moves[0])
         used = np.array([in_part(racks[side], work.strides, chosen, tile) for tile in range(27)])
@@ -69,7 +74,8 @@ def play(words: Lexicon, first: Array, second: Array, order: Array, work: Worksp
 def main(other: Path, pairs: int, name: str) -> None:
     lists = Lists.of_run(Layout("scrabble"))
     words = lexicon.load(lists.to_propose(name))
-    ours, theirs = leaves.read_path(lists.leaves), leaves.read_path(other)
+    ours = leaves.read_path(lists.leaves)
+    theirs = leaves.read_path(other)
     tiles = np.repeat(np.arange(27), rules.COUNTS)
     orders = np.random.default_rng(0).permuted(np.tile(tiles, (pairs, 1)), axis=1)
 

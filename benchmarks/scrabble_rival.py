@@ -23,8 +23,12 @@ from boardlab.scrabble.prediction.forecaster import Forecaster
 from boardlab.scrabble.review import summaries
 
 LEXICON = "NWL23"
-LEADING, LATE_LEADING, FINALISTS = 12, 100, 4
-FIRST_DRAWS, FINAL_DRAWS, SECONDS = 60, 300, 5
+LEADING = 12
+LATE_LEADING = 100
+FINALISTS = 4
+FIRST_DRAWS = 60
+FINAL_DRAWS = 300
+SECONDS = 5
 BAGS = {"0": (0, 0), "1 to 7": (1, 7), "8 to 20": (8, 20), "more": (21, 86)}
 
 

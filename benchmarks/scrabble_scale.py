@@ -22,7 +22,8 @@ from boardlab.core.base.console import table
 from boardlab.core.base.layout import Layout
 from boardlab.scrabble.formats.competition import TURN_COLUMNS
 
-GAMES, TURNS = 26_000, 700_000
+GAMES = 26_000
+TURNS = 700_000
 EQUAL_VALUES = ("AEIOULNRST", "BCMP", "FHVWY")
 
 

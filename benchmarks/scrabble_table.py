@@ -17,7 +17,8 @@ def play(players: Sequence[Player], seed: int) -> tuple[Game, int]:
 
     Each seat draws from its own end of the bag. With the bag empty, two passes end the game.
     """
-    rng, bag = random.Random(seed), list(rules.unplayed(rules.EMPTY).elements())
+    rng = random.Random(seed)
+    bag = list(rules.unplayed(rules.EMPTY).elements())
     rng.shuffle(bag)
 
     def draw(side: int, rack: str) -> str:
@@ -25,13 +26,16 @@ def play(players: Sequence[Player], seed: int) -> tuple[Game, int]:
         return "".join(sorted([*rack, *drawn]))
 
     game = Game(f"game {seed}", [], players=list(NAMES))
-    board, racks, scores = rules.EMPTY, [draw(0, ""), draw(1, "")], [0, 0]
+    board = rules.EMPTY
+    racks = [draw(0, ""), draw(1, "")]
+    scores = [0, 0]
     side = scoreless = 0
     while all(racks) and scoreless < rules.MOST_SCORELESS:
         rack = racks[side]
         position = Position(board, rack, scores[side] - scores[1 - side], scoreless=scoreless)
         move = players[side](position)
-        made, put_back = position.play(move), "" if move.location else move.move[1:]
+        made = position.play(move)
+        put_back = "" if move.location else move.move[1:]
         kind = PLAY if made else EXCHANGE if put_back else PASS
         game.events.append(Event(NAMES[side], rack, *move[:3], kind))
         racks[side] = draw(side, rules.without(rack, made.tiles if made else put_back))

@@ -26,7 +26,8 @@ from boardlab.scrabble.review.advice import Adviser, Depth
 from boardlab.scrabble.review.games import Replayed
 from boardlab.scrabble.review.word_lists import Choice, Words
 
-AMERICAN, COLLINS = "NWL2020", "CSW21"
+AMERICAN = "NWL2020"
+COLLINS = "CSW21"
 OFFICIAL, NAMED, UNNAMED = "the official list", "#lexicon", "no #lexicon"
 LIST = click.Path(exists=True, path_type=Path)
 
@@ -56,13 +57,15 @@ def corrections(adviser: Adviser, turns: list[Turn], depth: Depth) -> Iterator[s
 def report(found: pd.DataFrame) -> str:
     """`found` has a row for each game and way of reviewing it."""
     by_official = found[found.way == OFFICIAL].set_index("game").illegal.map(len)
-    figures, ratios = {}, []
+    figures = {}
+    ratios = []
     for (way, name), part in found[found.way != OFFICIAL].groupby(["way", "lexicon"]):
         part = part.set_index("game")
         figures[f"{name}, {way}: corrections that are illegal"] = part.illegal.explode().dropna()
         figures[f"{name}, {way}: valid plays doubted"] = part.doubted.explode().dropna()
         games = part.index.to_numpy()
-        ours, theirs = part.illegal.map(len).to_numpy(float), by_official[games].to_numpy(float)
+        ours = part.illegal.map(len).to_numpy(float)
+        theirs = by_official[games].to_numpy(float)
         resampled = resampled_means(ours, games) / resampled_means(theirs, games)
         interval = interval95(resampled).values()
         ratios.append((f"{name}, {way}", len(games), ours.sum() / theirs.sum(), *interval))

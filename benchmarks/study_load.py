@@ -26,11 +26,13 @@ from boardlab.go.rules import grow, points
 from boardlab.go.similarity.cosines import unit
 from boardlab.go.similarity.index import Index, index_path
 
-PROBLEMS, USERS = 30_000, 20
+PROBLEMS = 30_000
+USERS = 20
 
 
 def enlarge(folder: Path) -> None:
-    index, rng = Index.load(index_path(Path())), np.random.default_rng(0)
+    index = Index.load(index_path(Path()))
+    rng = np.random.default_rng(0)
     copies = np.arange(PROBLEMS) % len(index.problems)
     rows = [index.problems[row] | {"id": f"{number:012x}"} for number, row in enumerate(copies)]
     blocks = {
@@ -43,7 +45,10 @@ def enlarge(folder: Path) -> None:
 
 class Member:
     def __init__(self, port: int, code: str, number: int, times: dict[str, list[float]]) -> None:
-        self.port, self.times, self.cookie, self.rng = port, times, "", random.Random(number)
+        self.port = port
+        self.times = times
+        self.cookie = ""
+        self.rng = random.Random(number)
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
         account = {"name": f"user{number}", "password": "benchmark", "join_code": code}
         self.call("", "account/register", account)
@@ -64,10 +69,8 @@ class Member:
         self.connection.close()
 
     def call(self, label: str, path: str, body: dict | None = None) -> dict:
-        headers, start = (
-            {"Cookie": self.cookie, "Content-Type": "application/json"},
-            time.perf_counter(),
-        )
+        headers = {"Cookie": self.cookie, "Content-Type": "application/json"}
+        start = time.perf_counter()
         self.connection.request(
             "POST" if body else "GET", f"/api/{path}", body and json.dumps(body), headers
         )

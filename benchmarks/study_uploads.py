@@ -32,7 +32,8 @@ def made_up() -> Iterator[tuple[str, str]]:
         Path(str(resources.files("boardlab.go.demo"))) / "problems.sgf"
     )
     for number in count(len(entries)):
-        variant, record = number // len(entries), entries[number % len(entries)].record
+        variant = number // len(entries)
+        record = entries[number % len(entries)].record
         marks = sum(bit((9, 6 + place)) for place in range(7) if variant >> place & 1)
         start = record.start._replace(black=record.start.black | marks & record.start.empty)
         yield f"{number}.sgf", sgf.write(replace(record, start=start))
@@ -70,7 +71,8 @@ def upload(call: Callable, files: dict) -> int:
 
 
 def timed(work: Callable[[], int], other: Callable) -> tuple[int, float, float, float]:
-    waits, is_over = [], threading.Event()
+    waits = []
+    is_over = threading.Event()
 
     def keep_asking() -> None:
         while not waits or not is_over.wait(0.1):
@@ -81,7 +83,8 @@ def timed(work: Callable[[], int], other: Callable) -> tuple[int, float, float, 
     (asker := threading.Thread(target=keep_asking)).start()
     start = time.perf_counter()
     try:
-        added, seconds = work(), time.perf_counter() - start
+        added = work()
+        seconds = time.perf_counter() - start
     finally:
         is_over.set()
         asker.join()

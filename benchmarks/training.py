@@ -29,11 +29,13 @@ def bare(config: dict, arrays: dict, rows: torch.Tensor, size: int) -> float:
     optimizer = build(config["train"]["optimizer"], module.parameters())
     data = {name: torch.from_numpy(array[rows]) for name, array in arrays.items()}
     if "corner" in data:
-        ready, loss = (data["corner"].float(), data["move"]), functional.cross_entropy
+        ready = (data["corner"].float(), data["move"])
+        loss = functional.cross_entropy
         forward = lambda corner: module(corner)[0]  # noqa: E731
     else:
         features = torch.cat([data["rating"][:, None], data["features"].float()], 1)
-        ready, loss = (module.planes(data["board"]), features, data["target"]), functional.mse_loss
+        ready = (module.planes(data["board"]), features, data["target"])
+        loss = functional.mse_loss
         forward = module.from_planes
     start = time.perf_counter()
     for *inputs, target in zip(*(each.split(size) for each in ready), strict=True):
@@ -44,7 +46,8 @@ def bare(config: dict, arrays: dict, rows: torch.Tensor, size: int) -> float:
 
 
 def ours(config: dict, arrays: dict, rows: torch.Tensor, size: int) -> float:
-    module, data = build(config["network"]), ArrayData(arrays, rows, None, size, 0)
+    module = build(config["network"])
+    data = ArrayData(arrays, rows, None, size, 0)
     recipe = config["train"] | {"epochs": 1, "patience": None}
     with tempfile.TemporaryDirectory() as folder:
         fit = Fit("benchmark", recipe, {"precision": "32-true"}, "cpu", Path(folder, "checkpoint"))

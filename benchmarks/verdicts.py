@@ -79,20 +79,25 @@ def verdicts(base: list[Score], other: list[Score], is_higher: bool) -> tuple[st
 @click.option("--comparisons", default=100, show_default=True)
 @click.option("--runs", type=click.IntRange(2 * SEEDS), help="Of the base; half as many are hurt.")
 def main(game: str, comparisons: int, runs: int | None) -> None:
-    params, metric = base_settings(game), Metric(game, "best", HEADLINES[game])
-    runs, data = runs or 2 * SEEDS * comparisons, Path("data").resolve()
+    params = base_settings(game)
+    metric = Metric(game, "best", HEADLINES[game])
+    runs = runs or 2 * SEEDS * comparisons
+    data = Path("data").resolve()
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         Path("data").symlink_to(data)
         seeds = tqdm(range(runs + runs // 2), "training", **bar_options())
         scores = [run(params, metric, seed, seed >= runs) for seed in seeds]
-    same, hurt = scores[:runs], scores[runs:]
-    rng, is_higher = np.random.default_rng(0), metric.measure.higher_is_better
+    same = scores[:runs]
+    hurt = scores[runs:]
+    rng = np.random.default_rng(0)
+    is_higher = metric.measure.higher_is_better
     counts = {"the same settings": Counter(), "a tenth of the epochs": Counter()}
     for number in range(comparisons):
         if runs >= 2 * SEEDS * comparisons:
             six, three = (range(number * n, (number + 1) * n) for n in (2 * SEEDS, SEEDS))
         else:
-            six, three = rng.permutation(runs)[: 2 * SEEDS], rng.permutation(len(hurt))[:SEEDS]
+            six = rng.permutation(runs)[: 2 * SEEDS]
+            three = rng.permutation(len(hurt))[:SEEDS]
         base = [same[at] for at in six[:SEEDS]]
         others = ([same[at] for at in six[SEEDS:]], [hurt[at] for at in three])
         for count, other in zip(counts.values(), others, strict=True):

@@ -15,8 +15,10 @@ from boardlab.core.base.stage import load_params
 from boardlab.go.evaluation import grouping
 from boardlab.go.similarity.votes import adapter, voters
 
-VOTES, SHOWN = 2000, 10
-HONEST, NOISY = np.full(20, 0.95), np.array([0.95] * 14 + [0.5] * 3 + [0.05] * 3)
+VOTES = 2000
+SHOWN = 10
+HONEST = np.full(20, 0.95)
+NOISY = np.array([0.95] * 14 + [0.5] * 3 + [0.05] * 3)
 RUNS = {
     "honest": (HONEST, True),
     "noisy, weighted": (NOISY, True),
@@ -28,14 +30,16 @@ def trial(
     problems: pd.DataFrame, vectors: np.ndarray, settings: dict, seed: int
 ) -> dict[str, float]:
     rng = np.random.default_rng(seed)
-    books, chapters = problems.book.to_numpy(str), problems.chapter.to_numpy(str)
+    books = problems.book.to_numpy(str)
+    chapters = problems.chapter.to_numpy(str)
     distinct, which = np.unique(problems.id, return_inverse=True)
     is_voted = (rng.random(len(distinct)) < 0.5)[which]
     cosines = np.where((books == books[:, None]) & is_voted, vectors @ vectors.T, -np.inf)
     np.fill_diagonal(cosines, -np.inf)
     first = rng.choice(np.flatnonzero(is_voted), VOTES)
     second = np.argsort(-cosines, axis=1)[first, rng.integers(SHOWN, size=VOTES)]
-    voter, luck = rng.integers(20, size=VOTES), rng.random(VOTES)
+    voter = rng.integers(20, size=VOTES)
+    luck = rng.random(VOTES)
 
     def score(embedded: np.ndarray) -> float:
         scored = (np.flatnonzero((books == book) & ~is_voted) for book in np.unique(books))
@@ -54,7 +58,8 @@ def trial(
 @click.option("--seeds", default=20, show_default=True)
 @click.option("--split", type=click.Choice(["test", "validation"]), default="test")
 def main(seeds: int, split: str) -> None:
-    folder, settings = Layout("go").predictions, load_params()["go"]["adapt"]
+    folder = Layout("go").predictions
+    settings = load_params()["go"]["adapt"]
     problems = pd.read_parquet(folder / "problems.parquet").query("split == @split")
     vectors = np.load(folder / "best.npy")[problems.index]
     means = pd.DataFrame([trial(problems, vectors, settings, seed) for seed in range(seeds)]).mean()

@@ -31,7 +31,8 @@ def leave_values(words: set[str], rounds: int = 2, games: int = 1200) -> dict:
     values = {"tile": zero, "repeat": zero, "imbalance": 0.0}
     for seed in range(rounds):
         simulator = Simulator(words, words, leaves.simple(**values), seed)
-        features, later = [], []
+        features = []
+        later = []
         for _ in trange(games, desc="self-play"):
             turns = replay(simulator.play(Player("rival", 1.0)))
             own = [t for t in turns if t.event.nickname == BOT and t.event.is_choice]
@@ -43,7 +44,8 @@ def leave_values(words: set[str], rounds: int = 2, games: int = 1200) -> dict:
                     balance = 2 * vowels - counts[1:].sum()
                     features.append([*counts, *np.maximum(counts - 1, 0), balance**2, 1])
                     later.append(then.event.points + last.event.points)
-        x, y = np.array(features, float), np.array(later, float)
+        x = np.array(features, float)
+        y = np.array(later, float)
         ridge = np.diag([20.0] * 55 + [0.0])
         fitted = np.linalg.solve(x.T @ x + ridge, x.T @ y).round(1).tolist()
         tile, repeat = (dict(zip(rules.TILES, fitted[at:], strict=False)) for at in (0, 27))
@@ -58,7 +60,8 @@ def competition_games(simulator: Simulator, count: int) -> list[Game]:
     players.append(Player("NA", 0.5))
     games: list[Game] = []
     while len(games) < count:
-        player, clock = rng.choice(players), rng.choice(list(CLOCKS))
+        player = rng.choice(players)
+        clock = rng.choice(list(CLOCKS))
         game = simulator.play(player)
         if len(game.events) <= 21:
             continue

@@ -131,7 +131,7 @@ class Go:
         return Reader.find(self._workspace, self._model)
 
     def embed(self, path: _Path, *, by: _View = "blend") -> NDArray[np.float32]:
-        """A unit vector for each problem of an SGF file, folder or archive."""
+        """Return a unit vector for each problem of an SGF file, folder or archive."""
         from boardlab.go.formats import record_files
         from boardlab.go.similarity.queries import with_stones
 
@@ -141,7 +141,7 @@ class Go:
     def similar(
         self, path: _Path, *, move: int | None = None, top: int = 5, by: _View = "blend"
     ) -> list[Neighbour]:
-        """The indexed problems nearest to an SGF file's first problem, or to the fight at a
+        """Return the indexed problems nearest to an SGF file's first problem, or to the fight at a
         game's `move`. A `top` of 0 lists all.
         """
         from boardlab.go.formats import record_files
@@ -163,8 +163,8 @@ class Go:
         visits: int | None = None,
         check: bool = False,
     ) -> list[GoSolution]:
-        """An answer to each problem of an SGF file, folder or archive, or to the fight at each
-        game's `move`. `check` keeps only those whose recorded answer is disputed or missing.
+        """Return an answer to each problem of an SGF file, folder or archive, or to the fight at
+        each game's `move`. `check` keeps only those whose recorded answer is disputed or missing.
         """
         from boardlab.go.reader import answers
 
@@ -175,7 +175,9 @@ class Go:
         return [GoSolution(**row) for row in rows]
 
     def mine(self, path: _Path, *, player: str | None = None) -> list[GoMoment]:
-        """The moments at which one move decided the fate of stones; with `player`, their misses."""
+        """Return the moments at which one move decided the fate of stones; with `player`, their
+        misses.
+        """
         from boardlab.go.reader import answers
 
         found = answers.mine(self._reader, [Path(path)], player)
@@ -229,7 +231,7 @@ class Scrabble:
         self.model = self._forecaster.folder.description
 
     def moves(self, path: _Path, turn: int, *, top: int = 10) -> Sequence[ScrabbleMove]:
-        """The plays before a turn of one game, by equity. A `top` of 0 lists all."""
+        """Return the plays before a turn of one game, by equity. A `top` of 0 lists all."""
         from boardlab.scrabble.review.choices import TurnAnalysis
 
         if top < 0:
@@ -239,7 +241,7 @@ class Scrabble:
         return [ScrabbleMove(o.location, o.move, o.points, o.equity, o.findable) for o in found]
 
     def predict(self, path: _Path) -> Sequence[TurnForecast]:
-        """A forecast for each turn with a known rack, in a GCG file, folder or archive."""
+        """Return a forecast for each turn with a known rack, in a GCG file, folder or archive."""
         from boardlab.scrabble.review import games, summaries
 
         played = games.load([Path(path)])

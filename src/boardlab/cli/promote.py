@@ -44,7 +44,10 @@ def promote(game: str, to: Path | None, workspace: Path, as_json: bool) -> None:
 
 
 def _is_replaceable(target: Path, game: str) -> bool:
-    """The folder is replaced whole, so it may hold only what an earlier promotion put there."""
+    """Say whether a folder may be replaced.
+
+    The folder is replaced whole, so it may hold only what an earlier promotion put there.
+    """
     from boardlab.core.base.files import read_json
     from boardlab.core.io import first_use
 

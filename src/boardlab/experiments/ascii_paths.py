@@ -17,7 +17,7 @@ _COPIED_CONFIGS = (".git/config", ".dvc/config.local")
 
 @contextmanager
 def dvc_variables(root: Path) -> Iterator[dict[str, str]]:
-    """The environment variables that `dvc exp run --temp` needs in this workspace."""
+    """Yield the environment variables that `dvc exp run --temp` needs in this workspace."""
     _require_ascii_configs(root)
     cache = root.resolve() / ".dvc/cache"
     if str(cache).isascii():

@@ -40,7 +40,7 @@ class Group:
     settings: dict[str, Any]
     """Those that differ between the groups."""
     runs: dict[int | None, Run] = field(default_factory=dict)
-    """By seed. A baseline has none."""
+    """The group's runs, by their seeds. A baseline has none."""
     figures: dict[str, Figures] = field(default_factory=dict)
     verdict: str = "base"
     is_current: bool = False
@@ -63,7 +63,7 @@ class Comparison:
     groups: list[Group]
     """The base first."""
     rows: int
-    """Of validation."""
+    """The number of validation rows."""
 
     def json(self) -> list[dict[str, Any]]:
         return [self._json(group) for group in self.groups]
@@ -84,7 +84,10 @@ class Comparison:
 
 
 def of_names(root: Path, names: Sequence[str], key: str | None, test: bool) -> Comparison:
-    """With no names: the experiments on this commit, against the workspace's own settings."""
+    """Compare the named runs.
+
+    With no names, compare this commit's experiments with the workspace.
+    """
     if names:
         chosen = [run for name in names for run in runs.named(root, name)]
         return compare(chosen, metrics.choose(chosen, key), test)
@@ -96,9 +99,11 @@ def of_names(root: Path, names: Sequence[str], key: str | None, test: bool) -> C
         )
     committed = Run(root, "HEAD", head)
     metric = metrics.choose(chosen if metrics.games_varying(chosen) else [*chosen, committed], key)
-    game, data = metric.game, chosen[-1].data(metric.game)
-    if committed.has_measured(game) and committed.predictions(game, metric.model) is not None:
-        chosen += [committed] * (committed.data(game) == data)
+    game = metric.game
+    data = chosen[-1].data(metric.game)
+    is_comparable = committed.has_measured(game) and committed.data(game) == data
+    if is_comparable and committed.predictions(game, metric.model) is not None:
+        chosen.append(committed)
     for run in [run for run in chosen if not run.has_measured(game)]:
         note(f"notice: left out {run.name}, which did not run {game} as far as predict")
         chosen.remove(run)
@@ -108,7 +113,7 @@ def of_names(root: Path, names: Sequence[str], key: str | None, test: bool) -> C
 
 
 def _has_settings(run: Run, game: str, conf: Params) -> bool:
-    """Whether a run has the settings of `conf` for a game, whatever its seed."""
+    """Say whether a run has the settings of `conf` for a game, whatever its seed."""
     keys = compose.differences(run.params, conf)
     return all(metrics.is_seed(key) for key in keys if key.startswith((f"{game}.", "trainer.")))
 
@@ -154,7 +159,8 @@ def _grouped(chosen: Sequence[Run], metric: Metric) -> list[Group]:
 
 
 def _tables(chosen: list[Run], metric: Metric) -> dict[str, pd.DataFrame]:
-    first, game = chosen[0], metric.game
+    first = chosen[0]
+    game = metric.game
     for run in chosen:
         if run.data(game) != first.data(game):
             what = "data" if run.data(game)[0] != first.data(game)[0] else "splits"

@@ -73,12 +73,13 @@ def plan(
 
 
 def _values(sweep: str, game: str, current: Params) -> list[str]:
-    """An override for each value, in Hydra's grammar, as `dvc exp run -S` takes it."""
+    """Return an override for each value, in Hydra's grammar, as `dvc exp run -S` takes it."""
     try:
         override = OverridesParser.create().parse_override(sweep)
     except HydraException:
         raise BoardlabError(f"{sweep!r} is not KEY=A,B") from None
-    key, known = override.key_or_group, list(schema.flatten(current))
+    key = override.key_or_group
+    known = list(schema.flatten(current))
     if re.match(rf"data\b|{game}\.(split|benchmark)\b", key):
         raise BoardlabError(
             f"{key} changes the data or the split, so the runs could not be compared"
@@ -107,7 +108,7 @@ def _checked(root: Path, overrides: list[str]) -> Params:
 
 
 def digest_of(root: Path, game: str, params: Params) -> str:
-    """The digest of the settings and the code that a run of one game would use."""
+    """Return the digest of the settings and the code that a run of one game would use."""
     stages = code.by_stage(params, root).items()
     files = {path for stage, paths in stages if stage.startswith(f"{game}-") for path in paths}
     used = [params[game], params["trainer"], params["data"][game], imports.listing(files, root)]

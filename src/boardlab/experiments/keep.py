@@ -75,7 +75,7 @@ def keep(root: Path, name: str) -> Kept:
 
 
 def _lasting_outside(root: Path, conf: Params, scope: tuple[str, ...]) -> Departures:
-    """The values of params.yaml that the kept run has no say in, such as another game's."""
+    """Return the values of params.yaml that the kept run has no say in, such as another game's."""
     try:
         lasting = reconcile.lasting_values(root, conf)
     except reconcile.Undecided as error:

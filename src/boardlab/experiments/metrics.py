@@ -80,7 +80,7 @@ def parse(key: str | None, game: str | None = None) -> tuple[str | None, str | N
 
 
 def model_of(keys: Sequence[str], game: str, models: Sequence[str]) -> str:
-    """The model that some settings are about; `best`, if they are about several or none."""
+    """Return the model that some settings are about; `best`, if they are about several or none."""
     about = [m for m in models if any(f"{k}.".startswith(f"{game}.models.{m}.") for k in keys)]
     for baseline in GAMES[game].fitted_baselines:
         if any(key.startswith(f"{game}.{baseline}.") for key in keys):

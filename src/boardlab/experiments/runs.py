@@ -27,7 +27,7 @@ _EXPERIMENT = re.compile(r"refs/exps/(\w{2})/(\w{38})/(.+)")
 
 
 def is_measured_by(game: str, stage: str) -> bool:
-    """Whether a game's metrics come from a stage, named as DVC names it."""
+    """Say whether a game's metrics come from a stage, named as DVC names it."""
     feeding = {f"{game}-{each.name}" for each in GAMES[game].stages if each.feeds_metrics}
     return stage.partition("@")[0] in feeding
 
@@ -37,19 +37,19 @@ class Run:
     root: Path
     name: str
     commit: str | None
-    """None for the workspace."""
+    """The run's commit, or None for the workspace."""
     baseline: str | None = None
     """The commit that an experiment started from."""
     message: str = ""
 
     def text(self, path: Path | str) -> str | None:
-        """A file that git holds."""
+        """Return a file that git holds."""
         if self.commit:
             return git.text_at(self.root, self.commit, path)
         return (self.root / path).read_text("utf-8") if (self.root / path).exists() else None
 
     def output(self, path: Path) -> bytes | None:
-        """A file that DVC holds, from its cache or its remote."""
+        """Return a file that DVC holds, from its cache or its remote."""
         if not self.commit:
             return (self.root / path).read_bytes() if (self.root / path).exists() else None
         from dvc.exceptions import DvcException
@@ -80,7 +80,9 @@ class Run:
         return json.loads(self.text(Layout(game).metrics) or "{}")
 
     def stages(self, game: str) -> dict[str, Any]:
-        """A game's entries in dvc.lock, less those of models that have since been removed."""
+        """Return a game's entries in dvc.lock, less those of models that have
+        since been removed.
+        """
         models = {"", *self.params[game]["models"]}
         return {
             name: stage
@@ -96,7 +98,7 @@ class Run:
         return [pair for params in read if params for pair in flatten(params).items()]
 
     def settings(self, game: str) -> dict[str, Any]:
-        """What the game's stages ran with. `code` is a digest of their code."""
+        """Return what the game's stages ran with. `code` is a digest of their code."""
         digests = [
             dep["md5"]
             for stage in self._measuring(game)
@@ -108,13 +110,13 @@ class Run:
         }
 
     def has_measured(self, game: str) -> bool:
-        """Whether the game's stages, as far as `predict`, ran with this run's settings."""
+        """Say whether the game's stages, as far as `predict`, ran with this run's settings."""
         given = flatten(self.params)
         is_current = all(given.get(key) == value for key, value in self._used(game))
         return is_current and f"{game}-predict" in self.lock
 
     def data(self, game: str) -> tuple[Any, Any]:
-        """The digest of the game's sources, and the settings that split them."""
+        """Return the digest of the game's sources, and the settings that split them."""
         download = self.lock.get(f"{game}-download", {})
         clean = self.lock.get(f"{game}-clean", {})
         return [out["md5"] for out in download.get("outs", ())], clean.get("params")
@@ -127,7 +129,7 @@ class Run:
         return rows if rows is not None and "split" in rows else None
 
     def curve(self, game: str, model: str) -> tuple[str, pd.Series] | None:
-        """The loss by epoch: on validation, or else in training."""
+        """Return the loss by epoch: on validation, or else in training."""
         for split in ("validation", "train"):
             if data := self.output(Layout(game).curves(model) / f"plots/metrics/{split}/loss.tsv"):
                 return split, pd.read_csv(io.BytesIO(data), sep="\t", index_col="step").loss
@@ -135,7 +137,7 @@ class Run:
 
 
 def experiments(root: Path) -> list[Run]:
-    """Of every commit, the oldest first."""
+    """Return the experiments of every commit, the oldest first."""
     fields = "--format=%(objectname) %(refname) %(subject)"
     lines = git.ask(root, "for-each-ref", "--sort=committerdate", fields, "refs/exps") or ""
     found = []
@@ -151,7 +153,9 @@ def commit_of(root: Path, revision: str) -> str | None:
 
 
 def named(root: Path, name: str) -> list[Run]:
-    """The runs of a sweep or of one of its groups, an experiment, a revision, or `workspace`."""
+    """Return the runs of a sweep or of one of its groups, an experiment, a revision, or
+    `workspace`.
+    """
     if name == WORKSPACE:
         return [Run(root, name, None)]
     newest = {run.name: run for run in experiments(root)}

@@ -15,7 +15,9 @@ from boardlab.settings import code
 
 
 def stale_stages(root: Path) -> set[str]:
-    """DVC's answer, with the stages whose new code `check` has not yet listed."""
+    """Return the stages that DVC finds stale, and those whose new code `check`
+    has not yet listed.
+    """
     command = ["dvc", "status", "--json"]
     done = subprocess.run(
         command, cwd=root, env=programs.environment(), capture_output=True, text=True
@@ -32,7 +34,7 @@ def stale_stages(root: Path) -> set[str]:
 
 
 def stale_games(root: Path) -> dict[str, str]:
-    """The games whose metrics are out of date, each with the first stage that is."""
+    """Return the games whose metrics are out of date, each with the first stage that is."""
     order = list(yaml.safe_load((root / "dvc.yaml").read_bytes())["stages"])
     stale = sorted(stale_stages(root))
     found: dict[str, str] = {}

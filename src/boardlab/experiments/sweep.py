@@ -67,7 +67,9 @@ def _run_all(
 
 class _Runner:
     def __init__(self, root: Path, game: str, jobs: int, variables: dict[str, str]) -> None:
-        self.root, self.game, self.is_stopping = root, game, False
+        self.root = root
+        self.game = game
+        self.is_stopping = False
         self._copying = threading.Lock()
         self._digest_at_start = self._digest()
         self._environment = programs.environment(PYTHONUNBUFFERED="1", **variables)
@@ -135,7 +137,9 @@ class _Runner:
 
 
 def _cause(log: str) -> str:
-    """A stage's own message, or else the last thing said before DVC's, such as an exception."""
+    """Return a stage's own message, or else the last thing said before DVC's,
+    such as an exception.
+    """
     lines = [line for line in log.splitlines() if line.strip()] or ["DVC said nothing"]
     if ours := [line for line in lines if "error: " in line]:
         return ours[0].partition("error: ")[2]

@@ -27,7 +27,7 @@ def _cells(figures: Figures) -> tuple[float, str]:
 
 
 def rows(comparison: Comparison) -> list[tuple[object, ...]]:
-    """The header, and a row for each group."""
+    """Return the header, and a row for each group."""
     splits = [split for split in ("validation", "test") if split in comparison.groups[0].figures]
     headings = {
         "validation": ("mean", "difference (95%)"),

@@ -32,7 +32,7 @@ def liberties(position: Position, stones: int) -> int:
 
 
 class Hunt:
-    """Reads the chain that holds `stones`. Each line follows the longest resistance."""
+    """It reads the chain that holds `stones`. Each line follows the longest resistance."""
 
     def __init__(self, stones: int, defender: Colour) -> None:
         self._stones = stones

@@ -7,7 +7,7 @@ from boardlab.go.rules import Point, bit, points, span
 
 
 def bounds(record: Record) -> tuple[range, range]:
-    """The rows and columns that hold the stones and the solution, with a margin."""
+    """Return the rows and columns that hold the stones and the solution, with a margin."""
     size = record.start.size
     used = [*points(record.start.black | record.start.white)]
     used += [move.point for move in record.tree if move.point and move.right]
@@ -17,8 +17,12 @@ def bounds(record: Record) -> tuple[range, range]:
 
 
 def draw(record: Record, numbered: Sequence[Point | None] = ()) -> list[str]:
-    """X is Black and O is White; lines show the board's edges. Up to nine moves are numbered."""
-    start, last = record.start, record.start.size - 1
+    """Draw a position as text.
+
+    X is Black and O is White, and lines show the board's edges. Up to nine moves are numbered.
+    """
+    start = record.start
+    last = record.start.size - 1
     rows, columns = bounds(record)
 
     def mark(point: Point) -> str:

@@ -1,4 +1,9 @@
-"""Which chains can be caught by ataris alone. Sets of points are those of `rules`."""
+"""Finds the chains that can be caught by ataris alone.
+
+The attacker tries each atari. The defender may then extend, or capture a neighbouring chain. A
+chain is caught if some atari leaves it no way to a third liberty. Sets of points are the bit masks
+of `rules`.
+"""
 
 from boardlab.go.rules import chain, chains, grow
 
@@ -10,18 +15,19 @@ def _put(stone: int, mine: int, theirs: int, empty: int) -> tuple[int, int, int]
     empty ^= stone
     for group in chains(theirs, grow(stone) & ~grow(empty)):
         if not grow(group) & empty:
-            theirs, empty = theirs ^ group, empty | group
+            theirs = theirs ^ group
+            empty = empty | group
     return mine | stone, theirs, empty
 
 
 class Chase:
-    """Reads one chain. The chased side wins every ko."""
+    """It reads one chain. The chased side wins every ko."""
 
     def __init__(self) -> None:
         self._moves_left = MOST_MOVES
 
     def is_caught(self, group: int, chased: int, chasers: int, empty: int) -> bool:
-        """For a chain in atari, with its owner to move."""
+        """Say whether a chain in atari is caught, with its owner to move."""
         around = grow(group)
         ways_out = around & empty
         for rival in chains(chasers, around):
@@ -41,8 +47,9 @@ class Chase:
         return True
 
     def ataris(self, group: int, chased: int, chasers: int, empty: int, every: bool = True) -> int:
-        """For a chain with two liberties, with the chaser to move: the moves that catch it."""
-        working, liberties = 0, grow(group) & empty
+        """Return the moves that catch a chain with two liberties, with the chaser to move."""
+        working = 0
+        liberties = grow(group) & empty
         for stone in (liberties & -liberties, liberties & liberties - 1):
             mine, theirs, left = _put(stone, chasers, chased, empty)
             is_legal = grow(stone) & left or grow(chain(stone, mine)) & left

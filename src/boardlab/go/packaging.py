@@ -73,7 +73,8 @@ def predictions(folder: ModelFolder, layout: Layout, split: str) -> dict[str, pd
     problems = read_table(layout.clean / "problems.parquet")
     rows = problems[problems.split == split].reset_index(drop=True)
     records = [columns.problem(row) for row in rows.to_dict("records")]
-    vectors, chapters = Embedder(folder).embed(records), rows.chapter.to_numpy(str)
+    vectors = Embedder(folder).embed(records)
+    chapters = rows.chapter.to_numpy(str)
     precision = np.zeros(len(rows))
     for _, of_book in grouping.by_book(rows.book.to_numpy(str)):
         precision[of_book] = grouping.precision(vectors[of_book], chapters[of_book])
@@ -87,6 +88,7 @@ def predictions(folder: ModelFolder, layout: Layout, split: str) -> dict[str, pd
 
 def _first_moves(reader: Reader, record: Record) -> tuple[bool, bool]:
     """Say whether the first move is right without a search, and with one."""
-    fight, right = reader.fight(record), list(filter(None, record.solutions()))
+    fight = reader.fight(record)
+    right = list(filter(None, record.solutions()))
     solution = reader.answer(fight, min(map(int, reader.fitted["answer"])))
     return fight.first_guess() in right, solution.move in right

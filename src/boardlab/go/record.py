@@ -43,7 +43,7 @@ class Record:
     tree: tuple[Move, ...] = ()
     prompt: str = ""
     guess: str = ""
-    """Why the right lines are only a guess, if they are."""
+    """The reason that the right lines are only a guess, if they are."""
 
     @property
     def is_problem(self) -> bool:
@@ -54,18 +54,18 @@ class Record:
         return list(self.tree[: self.end_of_line(ROOT) + 1])
 
     def end_of_line(self, index: int) -> int:
-        """Where the first variations lead from a move."""
+        """Return where the first variations lead from a move."""
         while index + 1 < len(self.tree) and self.tree[index + 1].parent == index:
             index += 1
         return index
 
     def solutions(self) -> list[Point | None]:
-        """The correct first moves."""
+        """Return the correct first moves."""
         firsts = (move for move in self.tree if move.parent == ROOT and move.right)
         return list(dict.fromkeys(move.point for move in firsts if move.colour == self.to_play))
 
     def solution_lines(self) -> list[list[Move]]:
-        """For each correct first move, the first correct line that starts with it."""
+        """Return, for each correct first move, the first correct line that starts with it."""
         lines: dict[int, list[Move]] = {}
         for index, move in enumerate(self.tree):
             if move.right and move.parent == ROOT and move.colour == self.to_play:
@@ -76,9 +76,10 @@ class Record:
         return list(lines.values())
 
     def replay(self) -> Iterator[tuple[Position, Move, Position]]:
-        """Every move of the tree, between the positions before and after it."""
+        """Yield every move of the tree, between the positions before and after it."""
         forks = {move.parent for index, move in enumerate(self.tree) if move.parent != index - 1}
-        kept, after = {ROOT: self.start}, self.start
+        kept = {ROOT: self.start}
+        after = self.start
         for index, move in enumerate(self.tree):
             before = kept.get(move.parent, after)
             after = before.replay(move.colour, move.point)
@@ -87,7 +88,8 @@ class Record:
             yield before, move, after
 
     def pruned(self, suicide: bool = False, played: int = 0) -> tuple["Record", dict[int, str]]:
-        """The record less each illegal move and all that follows it, and each such move's fault.
+        """Return the record less each illegal move and all that follows it, and each such move's
+        fault.
 
         The faults go by index, and count on from the `played` moves that led to the start.
         """
@@ -129,7 +131,9 @@ class Record:
         return replace(self, start=Position(size, black, white), tree=tree)
 
     def problem_id(self) -> str:
-        """A name for the starting position that survives turning, flipping and recolouring."""
+        """Return a name for the starting position that survives turning,
+        flipping and recolouring.
+        """
         sides = (self.start.stones(self.to_play), self.start.stones(other(self.to_play)))
         stones = [list(points(side)) for side in sides]
         size = self.start.size
@@ -138,17 +142,17 @@ class Record:
 
 
 def line(moves: Iterable[tuple[Colour, Point | None]]) -> tuple[Move, ...]:
-    """A tree with no variations."""
+    """Return a tree with no variations."""
     return tuple(Move(index - 1, colour, point) for index, (colour, point) in enumerate(moves))
 
 
 def coordinate(point: Point, size: int) -> str:
-    """As players say it: `D4`."""
+    """Return a point as players say it, such as `D4`."""
     return f"{COLUMNS[point[1]]}{size - point[0]}"
 
 
 def point_named(text: str, size: int) -> Point | None:
-    """From `D4`, from SGF's `dp`, or from `pass`."""
+    """Read a point from `D4`, from SGF's `dp`, or from `pass`."""
     if found := re.fullmatch(f"([{COLUMNS}])([0-9]{{1,2}})", text.upper()):
         return size - int(found[2]), COLUMNS.index(found[1])
     return None if text.lower() == "pass" else from_sgf_point(text)

@@ -74,7 +74,8 @@ def draw(layout: Layout, section: Section, models: list[str]) -> None:
 
 def _worst(layout: Layout, model: str, served: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Most test problems are in copyright, so only those that the index serves are drawn."""
-    shown, rows = {row["id"]: row for row in served}, tested(layout, model)
+    shown = {row["id"]: row for row in served}
+    rows = tested(layout, model)
     if rows.empty:
         return []
     worst = (

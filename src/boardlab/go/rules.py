@@ -33,7 +33,7 @@ def bits(points: Iterable[Point]) -> int:
 
 
 def points(stones: int) -> Iterator[Point]:
-    """The members of a set, row by row."""
+    """Yield the members of a set, row by row."""
     while stones:
         lowest = stones & -stones
         yield divmod(lowest.bit_length() - 1, STRIDE)
@@ -46,19 +46,19 @@ def whole_board(size: int) -> int:
 
 
 def grow(stones: int) -> int:
-    """The set and its neighbours, some of which may be off the board."""
+    """Return the set and its neighbours, some of which may be off the board."""
     return stones | stones << 1 | stones >> 1 | stones << STRIDE | stones >> STRIDE
 
 
 def chain(seed: int, stones: int) -> int:
-    """All of `stones` that is connected to `seed`."""
+    """Return all of `stones` that is connected to `seed`."""
     while (grown := grow(seed) & stones) != seed:
         seed = grown
     return seed
 
 
 def chains(stones: int, within: int = -1) -> Iterator[int]:
-    """Each whole chain that has a stone in `within`; by default, all."""
+    """Yield each whole chain that has a stone in `within`; by default, all."""
     seeds = stones & within
     while seeds:
         yield (group := chain(seeds & -seeds, stones))
@@ -74,13 +74,18 @@ def without_liberties(stones: int, empty: int) -> int:
 
 
 def span(first: int, last: int, margin: int, size: int, gap: int = 1) -> range:
-    """The lines from `first` to `last` and a margin, taken on to an edge within `gap` of that."""
-    start, stop = first - margin, last + margin + 1
+    """Return the lines from `first` to `last` and a margin, taken on to an edge within `gap` of
+    that.
+    """
+    start = first - margin
+    stop = last + margin + 1
     return range(start if start > gap else 0, stop if stop < size - gap else size)
 
 
 def turn(point: Point, symmetry: int, size: int) -> Point:
-    """The image of a point: bit 0 flips the rows, bit 1 the columns, and bit 2 then transposes."""
+    """Return the image of a point: bit 0 flips the rows, bit 1 the columns, and bit 2 then
+    transposes.
+    """
     row = size - 1 - point[0] if symmetry & 1 else point[0]
     column = size - 1 - point[1] if symmetry & 2 else point[1]
     return (column, row) if symmetry & 4 else (row, column)
@@ -91,14 +96,14 @@ class Position(NamedTuple):
     black: int = 0
     white: int = 0
     ko: tuple[Colour, int] | None = None
-    """Who may not play where, for this move only."""
+    """The side that may not play somewhere on this move, and the point."""
 
     @property
     def empty(self) -> int:
         return whole_board(self.size) ^ self.black ^ self.white
 
     def checked(self) -> "Position":
-        """Itself, or a ValueError if it cannot be set up on a board."""
+        """Return this position, or raise a ValueError if it cannot be set up on a board."""
         if not 2 <= self.size <= MAX_SIZE:
             raise ValueError(f"a board cannot be {self.size}x{self.size}")
         if self.black & self.white or (self.black | self.white) & ~whole_board(self.size):
@@ -116,16 +121,17 @@ class Position(NamedTuple):
         return True
 
     def replay(self, colour: Colour, point: Point | None, suicide: bool = True) -> "Position":
-        """As `play`, for a recorded move: books retake a ko at once, leaving out the threat."""
+        """Play a recorded move. It may retake a ko at once, since books leave out the threat."""
         return (self._replace(ko=None) if self.ko else self).play(colour, point, suicide)
 
     def play(self, colour: Colour, point: Point | None, suicide: bool = False) -> "Position":
-        """The position after a move, or after a pass if `point` is None."""
+        """Return the position after a move, or after a pass if `point` is None."""
         if point is None:
             return Position(self.size, self.black, self.white)
         if not (0 <= point[0] < self.size and 0 <= point[1] < self.size):
             raise IllegalMove("it is off the board")
-        stone, empty = bit(point), self.empty
+        stone = bit(point)
+        empty = self.empty
         if not stone & empty:
             raise IllegalMove("the point is occupied")
         if self.ko == (colour, stone):
@@ -139,10 +145,12 @@ class Position(NamedTuple):
         if not (captured or around & empty or grow(chain(stone, mine | stone)) & empty):
             if not suicide:
                 raise IllegalMove("it is suicide")
-            mine, stone = mine & ~chain(stone, mine | stone), 0
+            mine = mine & ~chain(stone, mine | stone)
+            stone = 0
         is_ko = captured.bit_count() == 1 and not around & (mine | empty)
         ko = (other(colour), captured) if is_ko else None
-        mine, theirs = mine | stone, theirs ^ captured
+        mine = mine | stone
+        theirs = theirs ^ captured
         if colour == "B":
             return Position(self.size, mine, theirs, ko)
         return Position(self.size, theirs, mine, ko)

@@ -58,7 +58,8 @@ class Figure(NamedTuple):
 
 def promote(root: Path, game: str, target: Path) -> list[Figure]:
     """Replace the folder `target`, whole or not at all."""
-    layout, params = Layout(game, root), load_params(root)
+    layout = Layout(game, root)
+    params = load_params(root)
     _require_finished(layout, params)
     packaging = cast(Packaging, importlib.import_module(str(GAMES[game].packaging)))
     scorer = _Scorer(layout, packaging)
@@ -123,7 +124,8 @@ class _Scorer:
     def require_not_worse(self, rows: pd.DataFrame, incumbent: ModelFolder) -> None:
         theirs = self.predictions(incumbent, "validation")["packaged"]
         item = metrics.ITEMS[self.layout.game]
-        ours, theirs = _shared(rows, theirs, item), _shared(theirs, rows, item)
+        ours = _shared(rows, theirs, item)
+        theirs = _shared(theirs, rows, item)
         measures = {k: m for k, m in self.measures(ours).items() if m.count(theirs)}
         for key, measure in measures.items():
             old, new = (metrics.score(measure, each) for each in (theirs, ours))
@@ -143,7 +145,8 @@ def _shared(rows: pd.DataFrame, others: pd.DataFrame, item: list[str]) -> pd.Dat
 def _halve_if_harmless(copy: ModelFolder, scorer: _Scorer) -> tuple[pd.DataFrame, int]:
     """Return the validation rows of the copy as it is left, and the bits of each weight."""
     whole = scorer.predictions(copy, "validation")["packaged"]
-    network, calibration = copy.path / "network/model.onnx", copy.calibration
+    network = copy.path / "network/model.onnx"
+    calibration = copy.calibration
     if not half_precision.halve(network):
         return whole, 32
     copy.save_calibration(calibration)
@@ -165,7 +168,8 @@ def _holds(measure: Measure, whole: pd.DataFrame, halved: pd.DataFrame) -> bool:
 def _beside_the_run(
     layout: Layout, model: str, measured: dict[str, dict[str, Any]], keys: tuple[str, ...]
 ) -> list[Figure]:
-    of_run, packaged = read_json(layout.metrics)[model], measured["packaged"]
+    of_run = read_json(layout.metrics)[model]
+    packaged = measured["packaged"]
     offline = measured.get("offline", packaged)
     return [
         Figure(model, key, of_run.get(key), packaged[key], offline[key])

@@ -30,7 +30,8 @@ _CAVEAT = (
 
 def markdown(root: Path, since: str) -> str:
     """A game whose settings, code and data are the same can differ only by rounding."""
-    old, new = runs.named(root, since)[0], Run(root, runs.WORKSPACE, None)
+    old = runs.named(root, since)[0]
+    new = Run(root, runs.WORKSPACE, None)
     wanted = _wanted(root)
     settings = compose.differences(old.params, wanted)
     causes = {game: found for game in GAMES if (found := _causes(old, new, game, settings))}
@@ -61,7 +62,7 @@ def markdown(root: Path, since: str) -> str:
 
 
 def _wanted(root: Path) -> Params:
-    """The settings that the next run would have, which an edit of conf/ changes at once."""
+    """Return the settings that the next run would have, which an edit of conf/ changes at once."""
     try:
         return reconcile.for_repro(root).params
     except reconcile.Undecided:
@@ -83,7 +84,10 @@ def _no_change(old: Run, since: str, stale: list[str]) -> str:
 
 
 def _edited(old: Run) -> list[str]:
-    """The files that differ from a run's. Git would quote a name outside ASCII, but for `-z`."""
+    """Return the files that differ from a run's.
+
+    Git would quote a name outside ASCII, but for `-z`.
+    """
     changed = git.ask(old.root, "diff", "-z", "--name-only", "--relative", str(old.commit))
     untracked = git.ask(old.root, "ls-files", "-z", "--others", "--exclude-standard")
     return f"{changed or ''}{untracked or ''}".split("\0")[:-1]
@@ -124,7 +128,8 @@ def _moved(before: float | None, after: float | None) -> str:
 
 
 def _verdict(old: Run, new: Run, metric: Metric) -> str:
-    game, model = metric.game, metric.model
+    game = metric.game
+    model = metric.model
     figures = [run.metrics(game).get(model, {}).get("validation", {}) for run in (old, new)]
     if metric.name not in figures[0]:
         return "new"
@@ -145,16 +150,18 @@ def _verdict(old: Run, new: Run, metric: Metric) -> str:
         bounds = [each.get(key) or figures[1][key] for each in figures]
         half = float(np.hypot(*((each["high"] - each["low"]) / 2 for each in bounds)))
         change = figures[1][metric.name] - figures[0][metric.name]
-        found, how = Difference(change, change - half, change + half, False, None), ", unpaired"
+        found = Difference(change, change - half, change + half, False, None)
+        how = ", unpaired"
     verdict = found.direction(metric.measure.higher_is_better)
     return f"**{verdict}** {found.difference:+.3f} ({found.low:+.3f} to {found.high:+.3f}{how})"
 
 
 def _plot(old: Run, new: Run, game: str, model: str) -> Iterator[str]:
-    """In Mermaid, which GitHub draws with no image to host."""
+    """Yield a chart of the loss in Mermaid, which GitHub draws with no image to host."""
     if not (curve := new.curve(game, model)) or len(curve[1]) < 2:
         return
-    split, lines = curve[0], {"#1f77b4": curve[1]}
+    split, losses = curve
+    lines = {"#1f77b4": losses}
     if earlier := old.curve(game, model):
         lines = {"#999999": earlier[1]} | lines
     epochs = max(map(len, lines.values()))
@@ -180,7 +187,7 @@ def _plot(old: Run, new: Run, game: str, model: str) -> Iterator[str]:
 
 
 def _code(value: object) -> str:
-    """Any text, kept as text within a table."""
+    """Return any text, kept as text within a table."""
     text = html.escape(" ".join(str(value).split())[:80], quote=False)
     for mark in "|`*[\\":
         text = text.replace(mark, f"&#{ord(mark)};")

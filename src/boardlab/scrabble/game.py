@@ -7,8 +7,13 @@ from boardlab.core.base.errors import BadRecord
 from boardlab.scrabble import rules
 
 # Kaggle's names for the events. A withdrawn phony is an Exchange whose move is `--`.
-PLAY, PASS, EXCHANGE = "Play", "Pass", "Exchange"
-CHALLENGE, END, SIX_ZERO, TIMEOUT = "Challenge", "End", "Six-Zero Rule", "Timeout"
+PLAY = "Play"
+PASS = "Pass"
+EXCHANGE = "Exchange"
+CHALLENGE = "Challenge"
+END = "End"
+SIX_ZERO = "Six-Zero Rule"
+TIMEOUT = "Timeout"
 HIDDEN = "Hidden"
 """The turn that the competition asks for: only its player and rack are given."""
 WITHDRAWN = "--"
@@ -19,7 +24,7 @@ PLAIN_MARKS = str.maketrans(
     dict.fromkeys("\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}\N{NON-BREAKING HYPHEN}\N{HYPHEN}", "-")
     | {"\N{HORIZONTAL ELLIPSIS}": "..."}
 )
-"""Undoes what autocorrect does to a move."""
+"""It undoes what autocorrect does to a move."""
 
 
 class Event(NamedTuple):
@@ -56,22 +61,24 @@ class Game:
 
     @property
     def to_move(self) -> str:
-        """Whose turn would come next, if the record names them."""
+        """The player whose turn would come next, if the record names them."""
         last = [event.nickname for event in self.events[-1:]]
         return next((name for name in self.players if name not in last), "")
 
 
 class Turn(NamedTuple):
     event: Event
-    """With dots for the letters played through, and the rack sorted."""
+    """The event, with dots for the letters played through and with the rack sorted."""
     board: bytes
-    """Before the turn."""
+    """The board before the turn."""
     lead: int
     """The player's score less the opponent's, before the turn."""
     score: int
     """The player's score after the turn."""
     rack_known: bool
-    """False for a rack that is not as long as the tiles left make it, or lacks those played."""
+    """This is false for a rack that is not as long as the tiles left make it, or lacks those
+    played.
+    """
     play: rules.Play | None
 
     @property
@@ -89,7 +96,9 @@ def is_stand_in(rack: str) -> bool:
 def replay(game: Game) -> list[Turn]:
     """Put every play on the board, and take withdrawn phonies off it."""
     turns: list[Turn] = []
-    board, standing, held_before = rules.EMPTY, None, 0
+    board = rules.EMPTY
+    standing = None
+    held_before = 0
     scores = dict.fromkeys((event.nickname for event in game.events), 0)
     sizes: dict[str | int, int] = {}
     choices = 0
@@ -100,21 +109,25 @@ def replay(game: Game) -> list[Turn]:
         name, rack, where, move, points, kind, line = event
         choices += event.is_choice
         seat = name if len(scores) == 2 else choices % 2  # One nickname may play both sides.
-        before, play, size = board, None, sizes.get(seat, rules.RACK_SIZE)
+        before = board
+        play = None
+        size = sizes.get(seat, rules.RACK_SIZE)
         if kind == PLAY:
             try:
                 play = rules.play(board, where, move)
             except rules.IllegalPlay as error:
                 message = f"{game.name}, line {line}: {where} {move} cannot be played: {error}"
                 raise BadRecord("illegal play", message) from None
-            board, move = play.board, play.move
+            board = play.board
+            move = play.move
             held_before = size
             sizes[seat] = min(rules.RACK_SIZE, size - len(play.tiles) + rules.bag_size(before))
         elif move == WITHDRAWN:
             if standing is None or standing.event.nickname != name:
                 message = f"{game.name}, line {line}: {name} has no play to withdraw"
                 raise BadRecord("nothing to withdraw", message)
-            board, standing = standing.board, None
+            board = standing.board
+            standing = None
             size = sizes[seat] = held_before
         full = 0 < len(rack) == size
         known = full and rules.holds(rack, play.tiles if play else "") and not is_stand_in(rack)
@@ -132,7 +145,8 @@ def replay(game: Game) -> list[Turn]:
 
 def withdrawn(turns: list[Turn]) -> set[int]:
     """Return the places in `turns` of the plays that were taken off the board again."""
-    places, standing = set(), 0
+    places = set()
+    standing = 0
     for at, turn in enumerate(turns):
         if turn.play:
             standing = at

@@ -63,7 +63,8 @@ def told_by(
 
 def later_twos(name: str) -> frozenset[str]:
     """Return the two-letter words that joined a lexicon's family after this edition."""
-    own, year = family(name), _year(name)
+    own = family(name)
+    year = _year(name)
     if own is None or year is None:
         return frozenset()
     later = (words for added, words in _TWOS_ADDED[own].items() if added > year)

@@ -42,7 +42,8 @@ def copy_models(layout: Layout, params: Params, target: Path) -> list[ModelFolde
     copy = source.copy_for_players(target / name)
     effects = {"model": source.calibration["effects"]["model"] | {"players": {}}}
     copy.save_calibration(source.calibration | {"effects": effects})
-    resources, stored = copy.path / RESOURCES, source.path / RESOURCES
+    resources = copy.path / RESOURCES
+    stored = source.path / RESOURCES
     turns = read_table(layout.clean / "turns.parquet")
     memory = _anonymous(tensors.load(stored).memory, turns)
     tensors.save(resources, tensors.Encoded({}, {}, memory), source.profile)

@@ -64,7 +64,8 @@ def draw(layout: Layout, section: Section, models: list[str]) -> None:
 
 
 def _worst(layout: Layout, model: str) -> list[dict[str, Any]]:
-    rows, keys = tested(layout, model).query("wanted"), ["game_id", "turn_number", "points"]
+    rows = tested(layout, model).query("wanted")
+    keys = ["game_id", "turn_number", "points"]
     worst = rows.loc[
         (rows.expected - rows.points).abs().nlargest(WORST_CASES).index, [*keys, "expected"]
     ]
@@ -77,7 +78,9 @@ def _worst(layout: Layout, model: str) -> list[dict[str, Any]]:
 
 
 def _tiles(turn: dict[str, Any]) -> list[tuple[int, int, str, bool]]:
-    """The column, row and letter of each tile after the turn, and whether the turn placed it."""
+    """Return the column, row and letter of each tile after the turn, and whether the turn placed
+    it.
+    """
     before = turn["board"]
     after = rules.play(before, turn["location"], turn["move"]).board if turn["tiles"] else before
     return [

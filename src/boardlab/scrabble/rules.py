@@ -56,7 +56,8 @@ class Play(NamedTuple):
 
 
 def location(square: int, down: bool) -> str:
-    row, column = str(square // SIZE + 1), ascii_uppercase[square % SIZE]
+    row = str(square // SIZE + 1)
+    column = ascii_uppercase[square % SIZE]
     return column + row if down else row + column
 
 
@@ -68,18 +69,18 @@ def bag_size(board: bytes) -> int:
 
 
 def tiles_left(board: bytes) -> int:
-    """In the bag and on both racks."""
+    """Count the tiles in the bag and on both racks."""
     return sum(COUNTS) - len(board) + board.count(0)
 
 
 def unplayed(board: bytes) -> Counter[str]:
-    """The tiles in the bag and on both racks."""
+    """Return the tiles in the bag and on both racks."""
     placed = Counter("?" if byte > 90 else chr(byte) for byte in board if byte)
     return Counter(dict(zip(TILES, COUNTS, strict=True))) - placed
 
 
 def unseen(board: bytes, rack: str = "") -> str:
-    """The tiles that are neither on the board nor on `rack`."""
+    """Return the tiles that are neither on the board nor on `rack`."""
     return without("".join(unplayed(board).elements()), rack)
 
 
@@ -113,7 +114,8 @@ def play(board: bytes, where: str, move: str, premiums: Sequence[str] = PREMIUMS
     start, down = LOCATIONS[where]
     if (start // SIZE if down else start % SIZE) + len(move) > SIZE:
         raise IllegalPlay("it runs off the board")
-    after, written = bytearray(board), bytearray(move.encode("ascii"))
+    after = bytearray(board)
+    written = bytearray(move.encode("ascii"))
     placed = []
     for index, byte in enumerate(written):
         square = start + index * (SIZE if down else 1)
@@ -130,7 +132,9 @@ def play(board: bytes, where: str, move: str, premiums: Sequence[str] = PREMIUMS
         raise IllegalPlay(f"it places {len(placed)} tiles")
     main = _word_at(after, placed[0], down)
     words = [main] if len(main) > 1 else []
-    main_points, multiplier, points = sum(main.translate(BYTE_VALUES)), 1, 0
+    main_points = sum(main.translate(BYTE_VALUES))
+    multiplier = 1
+    points = 0
     for square in placed:
         letter_bonus, word_bonus = _TIMES[premiums[square]]
         extra = BYTE_VALUES[after[square]] * (letter_bonus - 1)

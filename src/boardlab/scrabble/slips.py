@@ -7,11 +7,14 @@ from boardlab.core.base.errors import BadRecord
 from boardlab.scrabble import rules
 from boardlab.scrabble.game import END, EXCHANGE, PASS, SIX_ZERO, WITHDRAWN, Game, Turn
 
-FEWEST_SWAPPED, SHARE_SWAPPED = 2, 0.75
-"""The board is another if doubles in place of triples, or the reverse, explain this many of the
-wrong scores, and this share of them. A scorer's slips are rare, and are mostly in the adding."""
-FEWEST_FOREIGN, SHARE_FOREIGN = 5, 1 / 3
-"""So it is if this many of the plays, and over this share, are wrong for any reason."""
+FEWEST_SWAPPED = 2
+"""The board is another if swapping doubles and triples explains this many wrong scores."""
+SHARE_SWAPPED = 0.75
+"""Those must be this share of the wrong scores, as a scorer's slips are mostly in the adding."""
+FEWEST_FOREIGN = 5
+"""The board is another, too, if this many scores are wrong for any reason."""
+SHARE_FOREIGN = 1 / 3
+"""Those must also be over this share of all the plays."""
 _OTHER_SIZE = {"d": "t", "t": "d", "D": "T", "T": "D"}
 
 

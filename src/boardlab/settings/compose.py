@@ -47,7 +47,8 @@ def validate(params: Params, root: Path) -> None:
 
 
 def differences(old: Params, new: Params) -> dict[str, tuple[Any, Any]]:
-    before, after = schema.flatten(old), schema.flatten(new)
+    before = schema.flatten(old)
+    after = schema.flatten(new)
     pairs = {key: (before.get(key, ABSENT), after.get(key, ABSENT)) for key in before | after}
     return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
 
@@ -137,7 +138,7 @@ def drop(tree: Any, key: str) -> bool:
 
 
 def key_of(override: str) -> str:
-    """The key that an override sets, such as `a.models.x` for `+a/models@a.models.x=y`."""
+    """Return the key that an override sets, such as `a.models.x` for `+a/models@a.models.x=y`."""
     return override.partition("=")[0].lstrip("+~").rpartition("@")[2]
 
 

@@ -49,8 +49,10 @@ def _put(tree: Any, key: str, value: Any) -> None:
 def _edit(
     root: Path, layer: layers.Layer, key: str, change: Callable[..., Any], *arguments: Any
 ) -> None:
-    editor, text = YAML(), io.StringIO()
-    editor.preserve_quotes, editor.width = True, 4096
+    editor = YAML()
+    text = io.StringIO()
+    editor.preserve_quotes = True
+    editor.width = 4096
     editor.indent(mapping=2, sequence=4, offset=2)
     editor.representer.add_representer(
         type(None), lambda writer, _: writer.represent_scalar("tag:yaml.org,2002:null", "null")

@@ -24,7 +24,9 @@ def survey(root: Path, used: list[layers.Layer]) -> IdleSettings:
 
 
 def overridden_edits(before: IdleSettings, used: list[layers.Layer], params: Params) -> list[str]:
-    """A sentence for each value that was edited since `before`, but that `params` does not have."""
+    """Return a sentence for each value that was edited since `before`, but that `params` does not
+    have.
+    """
     given = flatten(params)
     found = []
     for layer in used:
@@ -41,7 +43,7 @@ def overridden_edits(before: IdleSettings, used: list[layers.Layer], params: Par
 
 
 def unused_edits(before: IdleSettings, now: IdleSettings) -> Iterator[str]:
-    """A sentence for each file that was edited since `before`, but that is not in use."""
+    """Yield a sentence for each file that was edited since `before`, but that is not in use."""
     for path, digest in now.unused.items():
         if before.unused.get(path, digest) != digest:
             yield f"the edit to {path} has no effect, since the settings do not use that file"

@@ -13,11 +13,11 @@ from boardlab.settings import compose, schema
 
 class Layer(NamedTuple):
     path: Path
-    """From the workspace's root."""
+    """The file's path from the workspace's root."""
     prefix: str
     """Where the file's keys go: nothing, or a key and a dot."""
     values: dict[str, Any]
-    """By their whole keys."""
+    """The file's values, by their whole keys."""
 
 
 def settings_in(text: str, prefix: str = "") -> dict[str, Any]:
@@ -41,7 +41,7 @@ def read(root: Path) -> list[Layer]:
 
 
 def winner(layers: list[Layer], key: str) -> Layer | None:
-    """The last layer that sets `key`, or replaces something that holds it."""
+    """Return the last layer that sets `key`, or replaces something that holds it."""
 
     def sets(layer: Layer) -> bool:
         holders = (k for k, v in layer.values.items() if v != {} and key.startswith(f"{k}."))
@@ -51,7 +51,7 @@ def winner(layers: list[Layer], key: str) -> Layer | None:
 
 
 def explain(root: Path, key: str) -> list[tuple[str, str, Any, bool]]:
-    """For each setting at or under `key`, and each file that sets it: its value, and if it wins."""
+    """Return each value that a file gives to a setting at or under `key`, and whether it wins."""
     layers = read(root)
     known = list(dict.fromkeys(name for layer in layers for name in layer.values))
     names = [name for name in known if f"{name}.".startswith(f"{key}.")]

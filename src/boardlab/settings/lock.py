@@ -49,7 +49,7 @@ def digest(settings: Params) -> str:
 
 
 def read(root: Path) -> Lock | None:
-    """The result is None if the file is missing or unreadable, as after a merge conflict."""
+    """Return the lock, or None if the file is missing or unreadable, as after a merge conflict."""
     try:
         return Lock.model_validate(yaml.safe_load((root / PATH).read_bytes()))
     except (FileNotFoundError, yaml.YAMLError, ValidationError):

@@ -55,7 +55,9 @@ class Plan:
 
 
 def for_repro(root: Path) -> Plan:
-    """The settings of `dvc repro`, which are `params.yaml` itself if nothing has been edited."""
+    """Return the settings of `dvc repro`, which are `params.yaml` itself if nothing has been
+    edited.
+    """
     params = load_params(root)
     conf = compose.composed(root)
     last = lock.read(root)
@@ -67,7 +69,7 @@ def for_repro(root: Path) -> Plan:
 
 
 def lasting_values(root: Path, conf: Params) -> Departures:
-    """The values of `params.yaml` that `conf` lacks, and that a run must not undo."""
+    """Return the values of `params.yaml` that `conf` lacks, and that a run must not undo."""
     last = lock.read(root)
     if last is None or not (root / "params.yaml").exists():
         return {}
@@ -201,7 +203,10 @@ def before_sweep(root: Path) -> None:
 
 
 def _survey(root: Path, params: Params, stops: bool = True) -> IdleSettings:
-    """The idle settings. An overridden edit stops each run until `configure` has named it."""
+    """Return the idle settings.
+
+    An overridden edit stops each run until `configure` has named it.
+    """
     last = lock.read(root)
     earlier = last.idle if last else IdleSettings()
     used = layers.read(root)

@@ -53,7 +53,7 @@ def unknown_key(key: str, known: list[str]) -> str:
 
 
 def flatten(tree: Any, prefix: str = "") -> dict[str, Any]:
-    """A nest of settings as dotted keys."""
+    """Return a nest of settings as dotted keys."""
     if not isinstance(tree, dict) or not tree:
         return {prefix[:-1]: tree}
     return {k: v for key, node in tree.items() for k, v in flatten(node, f"{prefix}{key}.").items()}

@@ -67,7 +67,9 @@ def _check_call(call: Params, key: str, root: Path) -> None:
 
 
 def _arguments(source: Path, name: str, key: str) -> dict[str, str] | None:
-    """Each argument's annotation; None if a class inherits its arguments, or any are taken."""
+    """Return each argument's annotation; None if a class inherits its arguments,
+    or any are taken.
+    """
     try:
         body = ast.parse(source.read_bytes(), source).body
     except SyntaxError as error:

@@ -10,7 +10,7 @@ def majority(train_labels: Array, boards: int) -> Array:
 
 
 def perceptron_pass(starts: Array, boards: Array, labels: Array) -> Array:
-    """Where one pass of the write-up's rule takes each row of `starts`, all at once."""
+    """Return where one pass of the write-up's rule takes each row of `starts`, all at once."""
     weights = starts.astype(np.float32)
     for board, label in zip(boards, labels.astype(np.float32), strict=True):
         weights += np.outer(label - (weights @ board > 0), board)

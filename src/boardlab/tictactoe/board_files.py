@@ -33,7 +33,7 @@ class Row(NamedTuple):
 
 
 def parse(text: str) -> str:
-    """Nine cells, in either case, perhaps with commas, slashes or spaces between them."""
+    """Read nine cells, in either case, perhaps with commas, slashes or spaces between them."""
     board = re.sub(r"[\s,;/|]", "", text.lower())
     if len(board) != 9 or not _CELLS.issuperset(board):
         raise BadRecord("not a board", f"{text[:40]!r} is not nine of x, o and b, row by row")
@@ -41,7 +41,9 @@ def parse(text: str) -> str:
 
 
 def read(file: Member) -> Iterator[Row | BadRecord]:
-    """A board a line, as one word or nine cells, perhaps labelled, perhaps under a header."""
+    """Yield a board for each line, as one word or nine cells,
+    perhaps labelled or under a header.
+    """
     if len(file.data) > MAX_BYTES:
         raise BoardlabError(f"{file.name} is over {MAX_BYTES >> 20} MB of boards")
     order: list[int] | None = None
@@ -93,7 +95,7 @@ def _label(cells: list[str], result: int | None) -> bool | None:
 
 
 def _column_order(names: list[str]) -> list[int] | None:
-    """Where the nine cells are, if the header numbers them or gives UCI's names."""
+    """Return where the nine cells are, if the header numbers them or gives UCI's names."""
     names = [re.sub("cent(er|re)", "middle", name) for name in names]
     names = ["middlemiddle" if name == "middle" else name for name in names]
     initials = ["tl", "tm", "tr", "ml", "mm", "mr", "bl", "bm", "br"]

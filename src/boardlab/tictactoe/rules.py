@@ -10,9 +10,10 @@ def has_line(board: str, player: str) -> bool:
 
 
 def fault(board: str) -> tuple[str, str] | None:
-    """`("impossible", why)` or `("unfinished", why)`; None for the end of a real game."""
+    """Return why a board is `impossible` or `unfinished`, or None for the end of a real game."""
     lead = board.count("x") - board.count("o")
-    x_won, o_won = has_line(board, "x"), has_line(board, "o")
+    x_won = has_line(board, "x")
+    o_won = has_line(board, "o")
     if lead not in (0, 1):
         counts = f"{board.count('x')} x and {board.count('o')} o"
         return "impossible", f"x moves first and the players alternate, but there are {counts}"
@@ -26,7 +27,7 @@ def fault(board: str) -> tuple[str, str] | None:
 
 
 def endings() -> list[str]:
-    """All 958 final boards in UCI's order: x's wins, o's wins, then the draws."""
+    """Return all 958 final boards in UCI's order: x's wins, o's wins, then the draws."""
     boards = ("".join(cells) for cells in product("xob", repeat=9))
     finished = [board for board in boards if fault(board) is None]
     return sorted(finished, key=lambda board: (not has_line(board, "x"), not has_line(board, "o")))

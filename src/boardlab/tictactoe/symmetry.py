@@ -8,5 +8,5 @@ PERMUTATIONS = (*_TURNS_ALL, *((*t[6:], *t[3:6], *t[:3]) for t in _TURNS_ALL))
 
 
 def family(board: str) -> str:
-    """One name for a board and its symmetric twins."""
+    """Return one name for a board and its symmetric twins."""
     return min("".join(board[cell] for cell in cells) for cells in PERMUTATIONS)

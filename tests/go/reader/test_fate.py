@@ -8,7 +8,7 @@ from boardlab.go.encodings.views import View
 from boardlab.go.formats.point_flags import MINE, THEIRS
 from boardlab.go.reader import exact, playout
 from boardlab.go.reader.fate import Group, Referee, named_group
-from boardlab.go.reader.fight import Fight
+from boardlab.go.reader.fight import FightReader
 from boardlab.go.reader.reader import Reader
 from boardlab.go.record import Move, Record, from_sgf_point
 from boardlab.go.rules import bit, points
@@ -89,7 +89,7 @@ class Ownership:
 def test_the_group_at_stake_is_the_one_that_the_recorded_answer_takes():
     board = position("O O X . O", ". X X X .", "X X X X X", "X X X X X", size=13)
     record = Record(board, "B", (Move(-1, "B", (1, 0), True),))
-    fight = Fight(Ownership(), True, View(board, "B"))
+    fight = FightReader(Ownership(), True, View(board, "B"))
     referee = Referee(fight, record)
     assert referee.group == Group("W", bit((0, 0)) | bit((0, 1)))
     assert referee.fate([(1, 0)]).outcome == "captured"

@@ -11,7 +11,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def printable(text: str) -> str:
-    """Text from a user's file, less the characters that would drive the terminal."""
+    """Return text from a user's file, less the characters that would drive the terminal."""
     return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
@@ -20,7 +20,7 @@ def note(message: str) -> None:
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[Any]], decimals: int = 3) -> str:
-    """Aligned text, with numbers to the right and nothing for None."""
+    """Return aligned text, with numbers to the right and nothing for None."""
     from tabulate import tabulate
 
     body = [list(row) for row in rows]
@@ -38,7 +38,9 @@ def _cell(value: Any, decimals: int) -> str:
 
 
 def bar_options() -> dict[str, Any]:
-    """Options for tqdm: quick work shows no bar, and a log file gets few updates."""
+    """Return the options for tqdm, under which quick work shows no bar and a
+    log gets few updates.
+    """
     interval = 0.2 if sys.stderr.isatty() else 15
     return {"file": sys.stderr, "leave": False, "delay": max(1, interval), "mininterval": interval}
 

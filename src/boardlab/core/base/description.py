@@ -97,7 +97,10 @@ class Game:
     """The files that its stages depend on, and that are empty in a new workspace."""
     player_settings: tuple[PlayerSetting, ...] = ()
     examples: tuple[str, ...] = ()
-    """Commands to suggest after a run. `{demo}` stands for the game's folder of demo data."""
+    """These commands are suggested after a run.
+
+    `{demo}` stands for the game's folder of demo data.
+    """
 
     def stage(self, name: str) -> Stage | None:
         return next((stage for stage in self.stages if stage.name == name), None)

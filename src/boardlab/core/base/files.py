@@ -20,7 +20,9 @@ ABANDONED_AFTER_SECONDS = 24 * 3600
 
 @contextmanager
 def atomic(target: Path) -> Iterator[Path]:
-    """A scratch path, for a file or a folder, that becomes `target` only if the block succeeds."""
+    """Give a scratch path, for a file or a folder, that becomes `target` only if the block
+    succeeds.
+    """
     target.parent.mkdir(parents=True, exist_ok=True)
     _sweep(target)
     scratch = target.with_name(f".partial-{uuid.uuid4().hex[:8]}-{target.name}")
@@ -79,12 +81,14 @@ def read_json(path: Path) -> Any:
 
 
 def cache_folder(name: str) -> Path:
-    """A folder that all workspaces and experiments share, under `BOARDLAB_CACHE` if that is set."""
+    """Return a folder that all workspaces and experiments share, under `BOARDLAB_CACHE` if that is
+    set.
+    """
     return Path(os.environ.get("BOARDLAB_CACHE") or user_cache_path("boardlab")) / name
 
 
 def writable_cache(name: str) -> Path:
-    """As `cache_folder`, for a caller that is about to write there."""
+    """Return `cache_folder`, for a caller that is about to write there."""
     folder = cache_folder(name)
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)

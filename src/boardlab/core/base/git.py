@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def ask(root: Path, *arguments: str) -> str | None:
-    """A git command's output, or None if it fails, as it does outside a repository."""
+    """Return a git command's output, or None if it fails, as it does outside a repository."""
     done = subprocess.run(["git", *arguments], cwd=root, capture_output=True, encoding="utf-8")
     return None if done.returncode else done.stdout
 

@@ -16,7 +16,7 @@ NO_RESULT_DEPENDS = {f"boardlab.core.base.{name}" for name in ("console", "error
 
 
 def targets(settings: Any) -> Iterator[str]:
-    """Every `_target_` in a nest of settings."""
+    """Yield every `_target_` in a nest of settings."""
     if isinstance(settings, dict):
         if "_target_" in settings:
             yield str(settings["_target_"])
@@ -26,18 +26,19 @@ def targets(settings: Any) -> Iterator[str]:
 
 
 def source_of(module: str, root: Path) -> Path | None:
-    """Relative to `root`; None for a module that is not the workspace's."""
+    """Return a module's file, from `root`, or None if the module is not the workspace's."""
     stems = (Path(folder, *module.split(".")) for folder in SEARCHED)
     paths = (path for stem in stems for path in (stem / "__init__.py", Path(f"{stem}.py")))
     return next((path for path in paths if (root / path).is_file()), None)
 
 
 def needed(names: Iterable[str], root: Path) -> set[Path]:
-    """The files behind some dotted names and all that those import, with the page templates
+    """Return the files behind some dotted names and all that those import, with the page templates
     that they name beside themselves.
     """
     files: set[Path] = set()
-    seen, pending = {"", *NO_RESULT_DEPENDS}, list(names)
+    seen = {"", *NO_RESULT_DEPENDS}
+    pending = list(names)
     while pending:
         if (name := pending.pop()) in seen:
             continue
@@ -57,8 +58,9 @@ def needed(names: Iterable[str], root: Path) -> set[Path]:
 
 @lru_cache(1024)
 def _mentions(source: bytes, package: str) -> tuple[list[str], list[str]]:
-    """The dotted names that a module imports, and the names of pages in its strings."""
-    imported, pages = [], []
+    """Return the dotted names that a module imports, and the names of pages in its strings."""
+    imported = []
+    pages = []
     for node in ast.walk(ast.parse(source)):
         match node:
             case ast.Import(names):
@@ -72,7 +74,7 @@ def _mentions(source: bytes, package: str) -> tuple[list[str], list[str]]:
 
 
 def listing(files: Iterable[Path], root: Path) -> str:
-    """Each file's digest and path, as `sha256sum` prints them."""
+    """Return each file's digest and path, as `sha256sum` prints them."""
     return "".join(
         f"{hashlib.sha256((root / path).read_bytes()).hexdigest()}  {path.as_posix()}\n"
         for path in sorted(files)

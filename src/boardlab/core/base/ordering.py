@@ -4,5 +4,5 @@ import re
 
 
 def natural(text: str) -> str:
-    """A sort key under which 12 comes before 100, and a folder's files stay together."""
+    """Return a sort key under which 12 comes before 100, and a folder's files stay together."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), text.casefold()).replace("/", "\0")

@@ -16,7 +16,7 @@ TERMINATED = 128 + signal.SIGTERM
 
 
 def environment(**variables: str) -> dict[str, str]:
-    """In which `python` and `dvc` are this installation's."""
+    """Return the environment in which `python` and `dvc` are this installation's."""
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     return os.environ | {"PATH": path, "DVC_NO_ANALYTICS": "1"} | variables
 
@@ -61,7 +61,10 @@ def on_sigterm(handler: Any) -> Iterator[None]:
 
 @contextmanager
 def alone_in(workspace: Path) -> Iterator[None]:
-    """DVC lets go of its lock while a stage runs, so a second run would make the first fail."""
+    """Let only one run use a workspace at a time.
+
+    DVC lets go of its lock while a stage runs, so a second run would make the first fail.
+    """
     from filelock import FileLock, Timeout
 
     lock = FileLock(workspace / ".dvc/tmp/boardlab.lock")

@@ -11,7 +11,10 @@ R = TypeVar("R")
 
 
 def usable(results: Iterable[T | BoardlabError]) -> list[T]:
-    """The faults are named and counted in warnings. With nothing else, the first is raised."""
+    """Return the good results, and name and count the faults in warnings.
+
+    With nothing else, the first is raised.
+    """
     kept: list[T] = []
     faults: list[BoardlabError] = []
     for result in results:
@@ -31,7 +34,7 @@ def usable(results: Iterable[T | BoardlabError]) -> list[T]:
 def attempts(
     work: Callable[[T], R], items: Iterable[T | BoardlabError]
 ) -> Iterator[R | BoardlabError]:
-    """Each item's result, or its fault."""
+    """Yield each item's result, or its fault."""
     for item in items:
         try:
             yield item if isinstance(item, BoardlabError) else work(item)

@@ -45,7 +45,7 @@ def partial(node: Params) -> Any:
 
 
 def built(settings: Params) -> Any:
-    """The settings, with an object in place of each `_target_`."""
+    """Return the settings, with an object in place of each `_target_`."""
     from hydra.errors import InstantiationException
     from hydra.utils import instantiate
 

@@ -14,7 +14,7 @@ MOST = 4
 
 
 def mapped(function: Callable[[T], R], items: Sequence[T], label: str, most: int = MOST) -> list[R]:
-    """In the order of `items`, with progress."""
+    """Apply a function to each item on several threads, and return the results in order."""
     pool = ThreadPoolExecutor(min(most, cores()))
     try:
         return list(progress(pool.map(function, items), label, len(items)))

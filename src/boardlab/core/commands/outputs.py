@@ -61,7 +61,10 @@ def spare(out: Path | None, kind: Kind, inputs: Iterable[Path | None] = ()) -> N
 
 
 def spare_folder(out: Path, kind: Kind) -> None:
-    """The folder is replaced whole, so it may hold nothing but files of this kind."""
+    """Refuse a folder that may not be replaced.
+
+    The folder is replaced whole, so it may hold nothing but files of this kind.
+    """
     if out.exists() and not out.is_dir():
         raise BoardlabError(f"{out} is needed as a folder, but is a file")
     for file in out.glob("[!.]*"):

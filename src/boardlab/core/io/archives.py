@@ -58,11 +58,11 @@ class Member(NamedTuple):
 def members(
     path: Path, suffixes: tuple[str, ...] = ("",), limit: int = MAX_ARCHIVE_BYTES
 ) -> Iterator[Member]:
-    """The files under `path` that end in one of `suffixes`, in any case, or `path` itself.
+    """Yield the files under `path` that end in one of `suffixes`, in any case, or `path` itself.
 
-    Folders are read in name order and archives in their own. Hidden files are left out.
-    An archive inside another is read as a folder, unless `suffixes` takes it as a file.
-    An archive may expand to `limit` bytes.
+    Folders are read in name order and archives in their own. Hidden files are left out. An archive
+    inside another is read as a folder, unless `suffixes` takes it as a file. An archive may expand
+    to `limit` bytes.
     """
     for found in members_and_faults(path, suffixes, limit):
         if isinstance(found, BadRecord):
@@ -73,7 +73,7 @@ def members(
 def members_and_faults(
     path: Path, suffixes: tuple[str, ...] = ("",), limit: int = MAX_ARCHIVE_BYTES
 ) -> Iterator[Member | BadRecord]:
-    """As `members`, but a file that cannot be opened costs only itself."""
+    """Yield what `members` does, except that a file that cannot be opened costs only itself."""
     if not path.exists():
         raise BoardlabError(f"{path}: no such file or folder")
     if not path.is_dir():
@@ -91,14 +91,15 @@ def members_and_faults(
 
 
 def members_of(file: Member, suffixes: tuple[str, ...], limit: int) -> Iterator[Member | BadRecord]:
-    """As `members_and_faults`, for a file that is already in memory."""
-    path, size = Path(file.name), len(file.data)
+    """Yield what `members_and_faults` does, for a file that is already in memory."""
+    path = Path(file.name)
+    size = len(file.data)
     stream: Any = io.BufferedReader(io.BytesIO(file.data))
     return _Reader(path, size, suffixes, limit).unpack(path.name, "", stream, size, 0)
 
 
 def archive_stem(name: str) -> str | None:
-    """`Vol.1` for `Vol.1.tar.gz`, and None for a name that is not an archive's."""
+    """Return `Vol.1` for `Vol.1.tar.gz`, and None for a name that is not an archive's."""
     return next((name[: -len(end)] for end in _ARCHIVES if name.lower().endswith(end)), None)
 
 
@@ -110,18 +111,18 @@ def pack(files: Iterable[Member], target: Path, compression: int = zipfile.ZIP_S
 
 
 def is_litter(parts: Iterable[str]) -> bool:
-    """Given the parts of a file's path: whether it is hidden, or is one that macOS adds."""
+    """Say from the parts of a file's path whether it is hidden, or is one that macOS adds."""
     return any(part == "__MACOSX" or part[:1] in ("", ".") for part in parts)
 
 
 def _wanted(name: str, suffixes: tuple[str, ...]) -> bool:
-    """Whether a file ends in one of `suffixes`, or may hold some that do."""
+    """Say whether a file ends in one of `suffixes`, or may hold some that do."""
     litter = is_litter(name.split("/"))
     return not litter and _COMPRESSED.sub("", name).lower().endswith((*suffixes, *_ARCHIVES))
 
 
 def _inside(name: str) -> str:
-    """A member's name with forward slashes, and no part that leads out of the archive."""
+    """Return a member's name with forward slashes, and no part that leads out of the archive."""
     parts = name.replace("\\", "/").split("/")
     return "/".join(part for part in parts if part not in ("", ".", ".."))
 
@@ -150,10 +151,12 @@ class _TarHeader(tarfile.TarInfo):
 
 
 class _Reader:
-    """Reads one file. The archives nested in it share its limits."""
+    """It reads one file. The archives nested in it share its limits."""
 
     def __init__(self, path: Path, size: int, suffixes: tuple[str, ...], limit: int) -> None:
-        self.path, self.suffixes, self.size = path, suffixes, size
+        self.path = path
+        self.suffixes = suffixes
+        self.size = size
         self.limit = min(limit, max(SMALL_BYTES, MAX_RATIO * self.size))
         self.expanded = self.count = 0
 
@@ -170,7 +173,8 @@ class _Reader:
         self, name: str, folder: str, file: io.BufferedReader, size: int, depth: int
     ) -> Iterator[Member | BadRecord]:
         """A file's first bytes say what it is, and failing that its name."""
-        head, lower = file.peek(512)[:512], name.lower()
+        head = file.peek(512)[:512]
+        lower = name.lower()
         codec = next((codec for magic, codec in _CODECS.items() if re.match(magic, head)), None)
         try:
             if depth > MAX_NESTING:
@@ -228,7 +232,10 @@ class _Reader:
             raise BoardlabError(f"{self.path} holds over {MAX_MEMBERS:,} files")
 
     def _measure(self, stream: IO[bytes], packed: IO[bytes]) -> int:
-        """The expanded size. Counting tar headers here is far faster than parsing them."""
+        """Return the size of a stream once it is expanded.
+
+        Counting tar headers here is far faster than parsing them.
+        """
         size = count = checked = 0
         while chunk := stream.read(_CHUNK):
             size += len(chunk)

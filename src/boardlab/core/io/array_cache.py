@@ -21,7 +21,7 @@ _TIDIED = 20
 def cached_arrays(
     kind: str, key: Iterable[bytes], build: Callable[[], dict[str, Array]], most_files: int
 ) -> dict[str, Array]:
-    """What `build` makes, which must depend on nothing but `key`.
+    """Return what `build` makes, which must depend on nothing but `key`.
 
     Beyond `most_files` of a kind, those that were used longest ago make room.
     """
@@ -35,7 +35,8 @@ def cached_arrays(
                     path.touch()
                 return arrays
         note(f"notice: {path} was damaged, and is made again")
-    folder, arrays = writable_cache(kind), build()
+    folder = writable_cache(kind)
+    arrays = build()
     with atomic(path) as scratch:
         scratch.write_bytes(save(arrays | {_CHECKSUM: _checksum(digest, arrays)}))
     with suppress(FileNotFoundError):  # Another process may be tidying too.

@@ -77,7 +77,7 @@ def _cached(file: Params) -> Path:
 
 
 def retrying(settings: Params, tries: int | None = None, **options: Any) -> Retrying:
-    """Tries again after a `Transient`, as the `download` settings and the server ask."""
+    """Return a policy that tries again after a `Transient`, as the settings and the server ask."""
     backoff = wait_exponential(multiplier=settings["backoff"])
     return Retrying(
         retry=retry_if_exception_type(Transient),
@@ -127,7 +127,7 @@ def _locate(url: str) -> str | Path:
 
 
 def _shown(location: str | Path) -> str:
-    """A location for messages, less any password."""
+    """Return a location for messages, less any password."""
     if isinstance(location, Path):
         return str(location)
     parts = urlsplit(location)
@@ -162,7 +162,7 @@ def _get(url: str, target: Path, timeout: float) -> None:
 
 
 def _accept(download: Path, file: Params) -> bool:
-    """Whether the digest is right. An archive is then cut down to its wanted members."""
+    """Say whether the digest is right. An archive is then cut down to its wanted members."""
     if "members" not in file:
         return sha256(download) == file["sha256"]
     inner = (Member(m.name.partition("/")[2], m.data) for m in members(download))

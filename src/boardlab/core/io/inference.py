@@ -13,7 +13,10 @@ from boardlab.core.base.games import made_by
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 FORMAT_VERSION = 4
-"""Of every model and index file. A release reads its own version and all earlier ones."""
+"""Every model and index file is written in this version.
+
+A release reads its own version and all earlier ones.
+"""
 PRETRAINED = "pretrained"
 """The name of the network that training started from, if it had one."""
 
@@ -57,13 +60,15 @@ class Network:
         self.outputs: list[str] = [node.name for node in self._session.get_outputs()]
 
     def run(self, inputs: Arrays, names: list[str]) -> list[Array]:
-        """The named outputs for one batch."""
+        """Return the named outputs for one batch."""
         return list(self._session.run(names, inputs))
 
     def __call__(
         self, arrays: Arrays, rows: Array | None = None, only: str | None = None, batch: int = 256
     ) -> dict[str, Array]:
-        """The network's outputs, or `only` one, for some rows of `arrays` or for all of them."""
+        """Return the network's outputs, or `only` one, for some rows of `arrays` or for all of
+        them.
+        """
         names = [only] if only else self.outputs
         if rows is None:
             rows = np.arange(len(arrays[self._inputs[0]]))

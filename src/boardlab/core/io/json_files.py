@@ -7,7 +7,8 @@ from boardlab.core.base.errors import BadRecord
 from boardlab.core.io.archives import Member
 from boardlab.core.io.text import decode
 
-MAX_BYTES, MAX_VALUES = 32 << 20, 500_000
+MAX_BYTES = 32 << 20
+MAX_VALUES = 500_000
 
 
 def check_size(file: Member, most_values: int = MAX_VALUES) -> None:

@@ -30,7 +30,10 @@ def find(
     preferred: Sequence[str] = ("best",),
     suits: Callable[[ModelFolder], bool] = lambda _: True,
 ) -> ModelFolder:
-    """Among the models that `suits` accepts, the `preferred` names come first, in order."""
+    """Return the model that answers.
+
+    Among the models that `suits` accepts, the `preferred` names come first, in order.
+    """
 
     def rank(folder: ModelFolder) -> int:
         return preferred.index(folder.name) if folder.name in preferred else len(preferred)

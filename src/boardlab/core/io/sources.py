@@ -18,7 +18,10 @@ from boardlab.core.io.first_use import OWN_FILES
 def gather(
     params: Params, game: str, fetch_competition: Callable[[str], Path] | None = None
 ) -> None:
-    """A source's `path` wins over its downloads. One with neither is off, and gets no folder."""
+    """Copy or download each of a game's sources.
+
+    A source's `path` wins over its downloads. One with neither is off, and gets no folder.
+    """
     listing = {}
     with atomic_folder(Layout(game).raw) as raw:
         for name, source in params["data"][game].items():

@@ -16,7 +16,7 @@ _END = "\uffff"
 
 
 def rows(file: Member) -> Iterator[tuple[int, list[str]]]:
-    """The line number and the stripped cells of each row that is not blank."""
+    """Yield the line number and the stripped cells of each row that is not blank."""
     if max(map(file.data.count, b"\r\n")) > MAX_LINES:
         raise BoardlabError(f"{file.name} has over {MAX_LINES:,} lines")
     text = decode(file.data)
@@ -40,14 +40,15 @@ def rows(file: Member) -> Iterator[tuple[int, list[str]]]:
 
 
 def _delimiter(lines: list[str]) -> str:
-    """The one on the most lines, as titles and decimals have commas too."""
+    """Return the delimiter that is on the most lines, as titles and decimals have commas too."""
     return max(",;\t|", key=lambda d: (sum(d in line for line in lines), "".join(lines).count(d)))
 
 
 def _lines(name: str, text: str) -> Iterator[str]:
     start = number = 0
     while start < len(text):
-        end, number = text.find("\n", start) + 1 or len(text), number + 1
+        end = text.find("\n", start) + 1 or len(text)
+        number = number + 1
         if end - start > LONGEST_LINE:
             raise BoardlabError(f"{name}, line {number} has over {LONGEST_LINE:,} characters")
         yield text[start:end]
@@ -68,7 +69,7 @@ def _key(title: str) -> str:
 def records(
     file: Member, required: Collection[str], optional: Collection[str] = ()
 ) -> Iterator[tuple[int, list[str]]]:
-    """Each row's cells in the order asked for, under a header that may follow a title."""
+    """Yield each row's cells in the order asked for, under a header that may follow a title."""
     lines = rows(file)
     missing = list(required)
     for _, (_, cells) in zip(range(20), lines, strict=False):
@@ -92,7 +93,7 @@ def records(
 
 
 def inert(text: str) -> str:
-    """Text that a spreadsheet will not take for a formula. `revive` undoes it."""
+    """Return text that a spreadsheet will not take for a formula. `revive` undoes it."""
     return f"'{text}" if text.lstrip("'").startswith(("=", "+", "-", "@", "\t", "\r")) else text
 
 

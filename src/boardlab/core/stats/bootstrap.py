@@ -8,7 +8,7 @@ RESAMPLES = 2000
 
 
 def resampled_means(values: Array, groups: Array) -> Array:
-    """The mean of `values` in each resample. Equal `groups` get equal resamples, to pair.
+    """Return the mean of `values` in each resample. Equal `groups` get equal resamples, to pair.
 
     NaN marks a value that does not count.
     """

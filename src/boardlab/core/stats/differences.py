@@ -22,7 +22,7 @@ class Score(NamedTuple):
 
     value: float
     resampled: Array
-    """Under resamples of the rows that are the same for every run."""
+    """The score under each resample of the rows, which are the same for every run."""
     units: int
     """How many games, problems or boards were resampled."""
 
@@ -37,14 +37,17 @@ class Difference(NamedTuple):
     """A side, for a difference of this size to be clear; None if up to MOST_SEEDS would not do."""
 
     def direction(self, higher_is_better: bool) -> str:
-        """What the interval says, whatever it covers."""
+        """Return what the interval says, whatever it covers."""
         if self.low <= 0 <= self.high:
             return "unclear"
         return "better" if (self.difference > 0) == higher_is_better else "worse"
 
 
 def between(base: Sequence[Score], other: Sequence[Score], comparisons: int = 1) -> Difference:
-    """A side with one run is taken to vary from seed to seed as the other side does."""
+    """Compare two groups of runs, allowing for both seeds and rows.
+
+    A side with one run is taken to vary from seed to seed as the other side does.
+    """
     values = [np.array([run.value for run in side]) for side in (base, other)]
     draws = [np.array([run.resampled - run.value for run in side]) for side in (base, other)]
     difference = float(values[1].mean() - values[0].mean())
@@ -52,13 +55,15 @@ def between(base: Sequence[Score], other: Sequence[Score], comparisons: int = 1)
     unbiased = units / (units - 1)
     seen = unbiased * float(np.nanvar(draws[1].mean(0) - draws[0].mean(0)))
     runs = np.array([len(base), len(other)])
-    spreads, own_luck = np.zeros(2), np.zeros(2)
+    spreads = np.zeros(2)
+    own_luck = np.zeros(2)
     for side in np.flatnonzero(runs > 1):
         spreads[side] = values[side].var(ddof=1)
         own_luck[side] = unbiased * np.nanmean(draws[side].var(0, ddof=1))
     freedom = runs - 1.0
     if runs.min() == 1 < runs.max():
-        spreads[:], own_luck[:] = spreads.max(), own_luck.max()
+        spreads[:] = spreads.max()
+        own_luck[:] = own_luck.max()
         freedom[:] = freedom.max() / 2
     # Runs err on different rows. The bootstrap sees that, but so does the spread between seeds.
     rows = max(0.0, seen - float((own_luck / runs).sum()))
@@ -70,7 +75,8 @@ def between(base: Sequence[Score], other: Sequence[Score], comparisons: int = 1)
         degrees = ((variance**2 + 1e-30) / (doubt + 1e-30)).clip(0.5)
         return t.ppf(1 - ERROR_RATE / 2 / comparisons, degrees) * np.sqrt(variance)
 
-    half, knows_seeds = float(half_width(runs, freedom)), bool(runs.max() > 1)
+    half = float(half_width(runs, freedom))
+    knows_seeds = bool(runs.max() > 1)
     more = np.arange(runs.min() + 1, MOST_SEEDS + 1)[:, None]
     enough = more[half_width(more, more - 1.0) < abs(difference), 0]
     needed = int(enough[0]) if knows_seeds and len(enough) else None

@@ -17,7 +17,7 @@ Interval = dict[str, float]
 
 
 def _totals(values: Array, units: Array) -> tuple[Array, Array]:
-    """The sum and the number of each unit's values."""
+    """Return the sum and the number of each unit's values."""
     values = np.asarray(values, float)
     counts = ~np.isnan(values)
     _, members = np.unique(units[counts], return_inverse=True)
@@ -25,18 +25,22 @@ def _totals(values: Array, units: Array) -> tuple[Array, Array]:
 
 
 def of_share(values: Array, units: Array | None = None) -> Interval:
-    """For the mean of values from 0 to 1. By default each value is a unit of its own."""
+    """Return the interval of the mean of values from 0 to 1.
+
+    By default each value is a unit of its own.
+    """
     return of_stratified_share([(values, units)])
 
 
 def of_stratified_share(strata: Sequence[tuple[Array, Array | None]]) -> Interval:
-    """For the mean of several strata's shares, each given as its values and their units.
+    """Return the interval of the mean of several strata's shares, each given as values and units.
 
     This is Gaffke's bound: a Bayesian bootstrap with one more unit, which is all 0 for the lower
     end and all 1 for the upper. On single right-or-wrong answers it is Clopper and Pearson's.
     """
     rng = np.random.default_rng(0)
-    lows, highs = [], []
+    lows = []
+    highs = []
     for values, units in strata:
         sums, sizes = _totals(values, np.arange(len(values)) if units is None else units)
         weights = (rng.exponential(size=len(sums)) for _ in range(DRAWS))
@@ -51,11 +55,11 @@ def of_stratified_share(strata: Sequence[tuple[Array, Array | None]]) -> Interva
 
 
 def of_root_mean(squares: Array, units: Array) -> Interval | None:
-    """For the root of the mean of squared errors. One unit alone gives none.
+    """Return the interval of the root of the mean of squared errors. One unit alone gives none.
 
-    This is Student's interval for the logarithm of the mean, so it reaches further up than down,
-    as large errors are rare. Its variance is the larger of the one between units and the one
-    between rows.
+    This is Student's interval for the logarithm of the mean, so it reaches further up than down, as
+    large errors are rare. Its variance is the larger of the one between units and the one between
+    rows.
     """
     sums, sizes = _totals(squares, units)
     if len(sums) < 2:

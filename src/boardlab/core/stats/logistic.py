@@ -11,7 +11,9 @@ from boardlab.core.base.errors import BoardlabError
 
 
 def fit(scores: Array, truth: Array, what: str) -> dict[str, float]:
-    """A logistic fit to Platt's softened labels, which stays finite when the classes separate."""
+    """Return a logistic fit to Platt's softened labels, which stays finite when the classes
+    separate.
+    """
     if truth.all() or not truth.any():
         raise BoardlabError(f"cannot calibrate on {what}: there is only one class among them")
     intercept, slope = fit_several(scores[:, None], truth, what)
@@ -19,7 +21,7 @@ def fit(scores: Array, truth: Array, what: str) -> dict[str, float]:
 
 
 def fit_several(inputs: Array, truth: Array, what: str, penalty: float = 0) -> list[float]:
-    """The intercept, and a weight for each column. A ridge `penalty` suits few rows."""
+    """Return the intercept, and a weight for each column. A ridge `penalty` suits few rows."""
     from statsmodels.genmod.families import Binomial
     from statsmodels.genmod.generalized_linear_model import GLM
     from statsmodels.tools.sm_exceptions import PerfectSeparationWarning
@@ -43,16 +45,16 @@ def probability(scores: Array, line: dict[str, float]) -> Array:
 
 
 def chances(inputs: Array, weights: Sequence[float]) -> Array:
-    """For each row, under the result of `fit_several`."""
+    """Return each row's chance, under the weights that `fit_several` gave."""
     return expit(weights[0] + inputs @ weights[1:])
 
 
 def chance(inputs: Sequence[float], weights: Sequence[float]) -> float:
-    """Under the result of `fit_several`."""
+    """Return one chance, under the weights that `fit_several` gave."""
     return float(expit(np.dot([1, *inputs], weights)))
 
 
 def calibration_error(chances: Array, truth: Array, bins: int = 10) -> float:
-    """The expected calibration error, over groups of equal size."""
+    """Return the expected calibration error, over groups of equal size."""
     groups = np.array_split(np.argsort(chances, kind="stable"), bins)
     return float(sum(abs((chances[rows] - truth[rows]).sum()) for rows in groups) / len(chances))

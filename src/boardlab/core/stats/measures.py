@@ -20,7 +20,7 @@ FEWEST_UNITS = 5
 class Measure:
     higher_is_better: bool
     per_row: Callable[[pd.DataFrame], pd.Series]
-    """NaN for a row that does not count."""
+    """It gives each row's value, or NaN for a row that does not count."""
     unit: str
     """The column whose groups of rows are resampled whole."""
     strata: str | None = None
@@ -33,7 +33,7 @@ class Measure:
         return [(self.per_row(p).to_numpy(float), p[self.unit].to_numpy()) for p in parts]
 
     def count(self, rows: pd.DataFrame) -> int:
-        """How many rows count; none, if the model does not give what is measured."""
+        """Return how many rows count; none, if the model does not give what is measured."""
         try:
             return int(self.per_row(rows).notna().sum())
         except KeyError:
@@ -44,7 +44,10 @@ class Measure:
         return mean**0.5 if self.is_root else mean
 
     def resampled(self, rows: pd.DataFrame) -> Array:
-        """Tables with the same units get the same resamples."""
+        """Return the measure under each resample.
+
+        Tables with the same units get the same resamples.
+        """
         means = np.mean([resampled_means(*part) for part in self._parts(rows)], axis=0)
         return np.sqrt(means) if self.is_root else means
 
@@ -58,7 +61,8 @@ class Measure:
 def slices(
     rows: pd.DataFrame, measures: Mapping[str, Measure], by: Mapping[str, pd.Series]
 ) -> list[dict[str, Any]]:
-    """Each measure on each slice, with its count, and its interval if the slice is large enough.
+    """Return each measure on each slice, with its count, and its interval if the slice is large
+    enough.
 
     It is a list because DVC leaves lists out of `dvc exp show`, which is wide enough.
     """

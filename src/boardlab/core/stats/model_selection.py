@@ -7,7 +7,7 @@ from boardlab.core.base.layout import Layout
 
 
 def best_model(layout: Layout, metric: str, best: Callable[..., str] = max) -> str:
-    """Among the models that `predict` wrote for, which leaves out the baselines."""
+    """Return the model that validates best, among those that `predict` wrote for."""
     metrics = read_json(layout.metrics)
     models = sorted({path.stem for path in layout.predictions.iterdir()} & metrics.keys())
     return best(models, key=lambda name: metrics[name]["validation"][metric])

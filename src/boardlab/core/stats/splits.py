@@ -4,11 +4,13 @@ import hashlib
 
 from boardlab.core.base.stage import Params
 
-TRAIN, VALIDATION, TEST = "train", "validation", "test"
+TRAIN = "train"
+VALIDATION = "validation"
+TEST = "test"
 
 
 def fraction(key: str, seed: int) -> float:
-    """A number in [0, 1) that is fixed by `key` and `seed`."""
+    """Return a number in [0, 1) that is fixed by `key` and `seed`."""
     return int.from_bytes(hashlib.sha256(f"{seed} {key}".encode()).digest()[:7]) / 2**56
 
 

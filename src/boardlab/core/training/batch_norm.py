@@ -34,7 +34,7 @@ class CpuSyncBatchNorm(LayerSync):
 
 
 class _SharedBatchNorm(nn.BatchNorm1d):
-    """Takes a layer's place, with the same parameters under the same names."""
+    """It takes a layer's place, with the same parameters under the same names."""
 
     def __init__(self, layer: BatchNorm) -> None:
         super().__init__(

@@ -20,7 +20,7 @@ WARM_UP = 0.05
 
 
 class LogLosses(Callback):
-    """Logs each epoch's mean of what the steps return.
+    """It logs each epoch's mean of what the steps return.
 
     Training's sums are kept here, as Lightning would forget its own on resuming within an epoch.
     """
@@ -43,19 +43,22 @@ class LogLosses(Callback):
     def on_validation_batch_end(
         self, trainer: Trainer, module: LightningModule, outputs: Any, batch: Any, *_: Any
     ) -> None:
-        values, is_shared = _named("validation", outputs), trainer.world_size > 1
+        values = _named("validation", outputs)
+        is_shared = trainer.world_size > 1
         module.log_dict(values, batch_size=_rows(batch), sync_dist=is_shared)
 
     def on_train_epoch_end(self, trainer: Trainer, module: LightningModule) -> None:
         means = {name: total / self._rows[name] for name, total in self._sums.items()}
         module.log_dict(means, sync_dist=trainer.world_size > 1)
-        self._sums, self._rows = {}, Counter()
+        self._sums = {}
+        self._rows = Counter()
 
     def state_dict(self) -> dict[str, Any]:
         return {"sums": self._sums, "rows": self._rows}
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
-        self._sums, self._rows = state["sums"], state["rows"]
+        self._sums = state["sums"]
+        self._rows = state["rows"]
 
 
 def _named(split: str, outputs: Any) -> dict[str, Tensor]:
@@ -69,7 +72,7 @@ def _rows(batch: dict[str, Tensor]) -> int:
 
 
 class SeedEachEpoch(Callback):
-    """Dropout and augmentation then depend on nothing that came before the epoch."""
+    """It seeds each epoch, so that dropout and augmentation depend on nothing that came before."""
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
@@ -159,27 +162,33 @@ class ResumePlateaus(Callback):
 
 
 class KeepBest(Callback):
-    """Holds the weights of least validation loss. With no validation, it holds none."""
+    """It holds the weights of least validation loss. With no validation, it holds none."""
 
     def __init__(self) -> None:
-        self.loss, self.epoch = math.inf, 0
+        self.loss = math.inf
+        self.epoch = 0
         self.weights: dict[str, Tensor] = {}
 
     def on_validation_end(self, trainer: Trainer, module: LightningModule) -> None:
         loss = float(trainer.callback_metrics.get(VALIDATION_LOSS, math.inf))
         if loss < self.loss and not trainer.sanity_checking:
-            self.loss, self.epoch = loss, trainer.current_epoch + 1
+            self.loss = loss
+            self.epoch = trainer.current_epoch + 1
             self.weights = {k: v.detach().cpu().clone() for k, v in module.state_dict().items()}
 
     def state_dict(self) -> dict[str, Any]:
         return {"loss": self.loss, "epoch": self.epoch, "weights": self.weights}
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
-        self.loss, self.epoch, self.weights = state["loss"], state["epoch"], state["weights"]
+        self.loss = state["loss"]
+        self.epoch = state["epoch"]
+        self.weights = state["weights"]
 
 
 class NoValidation(Callback):
-    """For a refit, or tic-tac-toe: whatever watches a validation metric has none to watch."""
+    """It serves a fit with no validation rows, where a callback has no
+    validation metric to watch.
+    """
 
     def on_fit_start(self, trainer: Trainer, module: LightningModule) -> None:
         for each in trainer.callbacks:  # type: ignore[attr-defined]

@@ -25,8 +25,10 @@ SECONDS_BETWEEN_CHECKPOINTS = 1.0
 
 
 def folder() -> Path:
-    """No DVC output, as DVC deletes those before a stage runs; and in the original workspace, as
-    it deletes a queued or temporary experiment's copy.
+    """Return the folder for checkpoints.
+
+    It is no DVC output, as DVC deletes those before a stage runs. It lies in the original
+    workspace, as DVC deletes a queued or temporary experiment's copy.
     """
     return Path(os.environ.get("DVC_ROOT", ""), ".checkpoints")
 
@@ -60,7 +62,10 @@ class SafetensorsIO(CheckpointIO):
 
 
 def _packed(value: Any, tensors: dict[str, Tensor]) -> Any:
-    """As JSON that keeps tuples, and keys that are not text. Tensors move to `tensors`."""
+    """Return a value as JSON that keeps tuples, and keys that are not text.
+
+    Tensors move to `tensors`.
+    """
     match value:
         case Tensor():
             tensors[name := str(len(tensors))] = value.detach().cpu().contiguous().clone()
@@ -84,8 +89,10 @@ def _packed(value: Any, tensors: dict[str, Tensor]) -> Any:
 
 
 def _with_strides(tensor: Tensor, strides: list[int]) -> Tensor:
-    """safetensors stores every tensor contiguously, but a fused optimiser reads its state in the
-    order of the weights' memory. The state of channels-last weights must come back channels-last.
+    """Return a tensor with its original layout in memory.
+
+    safetensors stores every tensor contiguously, but a fused optimiser reads its state in the order
+    of the weights' memory. The state of channels-last weights must come back channels-last.
     """
     return tensor.new_empty_strided(tensor.shape, strides).copy_(tensor)
 
@@ -99,10 +106,11 @@ def is_whole(path: Path) -> bool:
 
 
 class SaveToResume(Checkpoint):
-    """Saves after an epoch, unless it has just done so, and on SIGTERM."""
+    """It saves after an epoch, unless it has just done so, and on SIGTERM."""
 
     def __init__(self, label: str, path: Path) -> None:
-        self.label, self.path = label, path
+        self.label = label
+        self.path = path
         self._saved_at = time.monotonic()
         self._is_within_epoch = self._is_resumed = False
 

@@ -27,7 +27,7 @@ class CurveLogger(Logger):
         self._live = folder and _live(folder)
 
     def log_hyperparams(self, *_: Any, **__: Any) -> None:
-        """They are in `params.yaml`."""
+        """Log nothing, since the settings are in `params.yaml`."""
 
     def log_metrics(self, metrics: Mapping[str, float], step: int | None = None) -> None:
         self.latest |= {name: value for name, value in metrics.items() if name != "epoch"}
@@ -52,10 +52,11 @@ def _live(folder: Path) -> Any:
 
 
 class History(Checkpoint):
-    """Adds each epoch to the curves. As a `Checkpoint`, it is called after all have logged."""
+    """It adds each epoch to the curves. As a `Checkpoint`, it is called after all have logged."""
 
     def __init__(self, label: str, logger: CurveLogger) -> None:
-        self.label, self.logger = label, logger
+        self.label = label
+        self.logger = logger
         self.epochs: list[dict[str, float]] = []
         self._has_validated = False
 

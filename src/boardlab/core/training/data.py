@@ -14,10 +14,12 @@ VALIDATION_BATCH = 512
 
 
 class Batches:
-    """Reads many batches at once, which a DataLoader cannot. `order` gives each pass's rows."""
+    """It reads many batches at once, which a DataLoader cannot. `order` gives each pass's rows."""
 
     def __init__(self, arrays: Arrays, order: Callable[[], Array], rows: int, size: int) -> None:
-        self.arrays, self.order, self.size = arrays, order, size
+        self.arrays = arrays
+        self.order = order
+        self.size = size
         self._length = -(-rows // size)
 
     def __len__(self) -> int:
@@ -36,15 +38,18 @@ class Batches:
 
 
 def bucketed(rows: Array, buckets: Array, size: int, seed: int, epoch: int) -> Array:
-    """Shuffled rows, with those of one bucket batched together, so that they need no padding."""
+    """Return shuffled rows, with those of one bucket batched together, so that they need no
+    padding.
+    """
     rng = np.random.default_rng([seed, epoch])
-    rows, whole = rng.permutation(rows), len(rows) - len(rows) % size
+    rows = rng.permutation(rows)
+    whole = len(rows) - len(rows) % size
     batches = rows[np.argsort(buckets[rows[:whole]], kind="stable")].reshape(-1, size)
     return np.append(rng.permutation(batches), rows[whole:])
 
 
 def share(rows: Array, seed: int | None, epoch: int, rank: int = 0, world: int = 1) -> Array:
-    """One process's equal share of an epoch. With no seed the rows keep their order."""
+    """Return one process's equal share of an epoch. With no seed the rows keep their order."""
     if seed is not None:
         rows = np.random.default_rng([seed, epoch]).permutation(rows)
     return rows[rank::world][: len(rows) // world]
@@ -61,8 +66,11 @@ class ArrayData(LightningDataModule):
         self, arrays: Arrays, train: Array, validation: Array | None, size: int, seed: int | None
     ) -> None:
         super().__init__()
-        self.arrays, self.train, self.validation = arrays, train, validation
-        self.size, self.seed = size, seed
+        self.arrays = arrays
+        self.train = train
+        self.validation = validation
+        self.size = size
+        self.seed = seed
 
     def train_dataloader(self) -> Batches:
         trainer = self.trainer

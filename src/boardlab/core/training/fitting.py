@@ -34,7 +34,7 @@ _EXPECTED = (
     "your dataloader is not resumable",  # `ArrayData` skips the batches that are done.
     "LeafSpec",  # Lightning's own use of a name that torch has deprecated.
 )
-"""Lightning's warnings that do not apply here."""
+"""These warnings of Lightning's do not apply here."""
 
 
 @dataclass
@@ -50,7 +50,8 @@ class Fit:
 
     def run(self, module: Learner, data: ArrayData) -> int:
         """Train or resume, leave the best weights in `module`, and return their epoch."""
-        history, best = History(self.label, CurveLogger(self.curves)), callbacks.KeepBest()
+        history = History(self.label, CurveLogger(self.curves))
+        best = callbacks.KeepBest()
         resumes = self.settings.get("enable_checkpointing", True)
         start = self.checkpoint if resumes and checkpoints.is_whole(self.checkpoint) else None
         with _plain_faults(), on_sigterm(signal.SIG_DFL):  # Lightning sets its own handler.
@@ -126,7 +127,10 @@ def _stops_on_loss(callback: Callback) -> bool:
 
 
 def _take(settings: Params, key: str) -> list[Any]:
-    """One object, a list, or a dict of named ones. Null and false stand for none."""
+    """Take a setting that may be one object, a list, or a dict of named ones, as a list.
+
+    Null and false stand for none.
+    """
     value = settings.pop(key, None)
     if isinstance(value, dict):
         value = list(value.values())

@@ -13,7 +13,7 @@ from boardlab.core.training.batch_norm import CpuSyncBatchNorm
 
 
 def rank() -> int:
-    """As torchrun set it, or Lightning for the processes that it starts itself."""
+    """Return this process's rank, as torchrun or Lightning set it."""
     return int(os.environ.get("RANK") or os.environ.get("LOCAL_RANK") or 0)
 
 
@@ -27,10 +27,10 @@ def _cuda_fault() -> str | None:
 
 
 def accelerator(wanted: str) -> str:
-    """What `auto` or `gpu` comes to here.
+    """Return what `auto` or `gpu` comes to here.
 
-    Neither takes Apple's MPS. With the pinned torch it has reported wrong gradients and crashes
-    for channels-last batch norm (pytorch/pytorch 175189, 181411 and 188371).
+    Neither takes Apple's MPS. With the pinned torch it has reported wrong gradients and crashes for
+    channels-last batch norm (pytorch/pytorch 175189, 181411 and 188371).
     """
     if wanted not in ("auto", "gpu", "cuda"):
         return wanted
@@ -50,8 +50,9 @@ def accelerator(wanted: str) -> str:
 
 
 def processes(device: str) -> tuple[int, int]:
-    """How many train in all, and on this node. Processes that would share one GPU leave it to
-    the first.
+    """Return how many processes train in all, and how many on this node.
+
+    Processes that would share one GPU leave it to the first.
     """
     world, here = (int(os.environ.get(name, 1)) for name in ("WORLD_SIZE", "LOCAL_WORLD_SIZE"))
     cards = {"cuda": torch.cuda.device_count(), "mps": 1}.get(device, here)
@@ -66,12 +67,12 @@ def processes(device: str) -> tuple[int, int]:
 
 
 def is_spare(device: str) -> bool:
-    """Whether this process has no GPU left for it."""
+    """Say whether this process has no GPU left for it."""
     return "LOCAL_WORLD_SIZE" in os.environ and rank() >= processes(device)[0]
 
 
 def arguments(settings: Params, device: str) -> dict[str, Any]:
-    """The Trainer's arguments for `device`."""
+    """Return the Trainer's arguments for `device`."""
     chosen: dict[str, Any] = {"accelerator": device, "precision": settings["precision"]}
     chosen |= _whole_batch_norm(settings, device)
     if device != "cpu":

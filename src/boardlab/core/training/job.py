@@ -33,7 +33,9 @@ MAIN = "model"
 
 class Job:
     def __init__(self, params: Params, game: str, model: str, folder: Path, device: str) -> None:
-        self.label, self.folder, self.device = f"{game}/{model}", folder, device
+        self.label = f"{game}/{model}"
+        self.folder = folder
+        self.device = device
         self.config: Params = params[game]["models"][model]
         self.settings: Params = params["trainer"]
         self.arrays, self.rows, self._memory = tensors.load(Layout(game).tensors(model))
@@ -58,7 +60,8 @@ class Job:
 
         With `validation` rows, the weights are those of the best epoch.
         """
-        recipe, settings = self.config["train"] | changes, dict(self.settings)
+        recipe = self.config["train"] | changes
+        settings = dict(self.settings)
         if "epochs" in changes:
             settings.pop("max_epochs", None)
         if len(rows) < 2 or (validation is not None and not len(validation)):
@@ -86,7 +89,10 @@ class Job:
         return digest.hexdigest()
 
     def _checkpoint(self, name: str, recipe: Params, rows: Array) -> Path:
-        """Named by all that decides the result, so that no other run can pick it up."""
+        """Return a checkpoint's path.
+
+        All that decides the result goes into its name, so that no other run can pick it up.
+        """
         place = (self.device, hardware.processes(self.device)[0], torch.__version__)
         settings = [self.config["network"], recipe, self.settings | {"launcher": place}]
         key = json.dumps([name, self._digest, settings], sort_keys=True).encode() + rows.tobytes()
@@ -96,8 +102,9 @@ class Job:
 
 @contextmanager
 def training_job(params: Params, game: str, model: str) -> Iterator[Job]:
-    """A job whose files appear together when it ends. Only the first process's are kept."""
-    layout, device = Layout(game), hardware.accelerator(params["trainer"]["accelerator"])
+    """Give a job whose files appear together when it ends. Only the first process's are kept."""
+    layout = Layout(game)
+    device = hardware.accelerator(params["trainer"]["accelerator"])
     if hardware.is_spare(device):
         note(f"notice: there is one GPU, so process {hardware.rank()} leaves it to the first")
         raise SystemExit(0)

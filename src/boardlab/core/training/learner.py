@@ -26,7 +26,7 @@ class Learner(LightningModule):
     varying_axes: ClassVar[dict[str, dict[int, str]]] = {}
     """The axes of inputs and outputs, besides the first, whose length may vary once trained."""
     has_gradients: ClassVar[bool] = True
-    """If not, the Trainer's settings for clipping and accumulating them do not apply."""
+    """If it has none, the Trainer's settings for clipping and accumulating them do not apply."""
 
     optimizer_config: Params | None = None
 
@@ -35,7 +35,9 @@ class Learner(LightningModule):
         return False
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
-        """Batch means: `loss`, which is minimised, and anything else for the learning curves."""
+        """Return the batch's means: `loss`, which is minimised, and any others for the learning
+        curves.
+        """
         raise NotImplementedError
 
     def training_step(self, batch: Batch, batch_idx: int = 0) -> dict[str, Tensor]:

@@ -14,7 +14,7 @@ _QUINTIC = (3.4445, -4.7750, 2.0315)
 
 
 def _orthogonalised(matrices: Tensor) -> Tensor:
-    """Newton-Schulz steps that bring each wide matrix's singular values near 1."""
+    """Bring each wide matrix's singular values near 1, by Newton-Schulz steps."""
     x = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-7)
     a, b, c = _QUINTIC
     for _ in range(5):
@@ -37,7 +37,8 @@ class ConvMuon(torch.optim.Optimizer):
                 for weight in (each for each in group["params"] if each.grad is not None):
                     state = self.state[weight]
                     if not state:
-                        state["mean"], state["step"] = torch.zeros_like(weight), torch.zeros(())
+                        state["mean"] = torch.zeros_like(weight)
+                        state["step"] = torch.zeros(())
                         state["square"] = torch.zeros_like(weight)
                     state["mean"].lerp_(weight.grad, 0.1)
                     if weight.ndim > 1:

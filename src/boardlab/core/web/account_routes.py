@@ -13,7 +13,10 @@ from boardlab.core.web.storage.accounts import SESSION_SECONDS, Accounts, Client
 from boardlab.core.web.turns import BY_ADDRESS, BY_MEMBER
 
 DEVICE_COOKIE = "boardlab_device_"
-"""With a member's number. It logs nobody in, but gives this browser its own password tries."""
+"""The name of a device's cookie is this, followed by a member's number.
+
+It logs nobody in, but gives this browser its own password tries.
+"""
 DEVICE_SECONDS = 365 * 24 * 3600
 
 api = APIRouter()

@@ -28,7 +28,10 @@ class Refused(BoardlabError):
 
 
 def in_words(fault: Mapping[str, Any]) -> str:
-    """What is wrong with a value, from one of pydantic's errors. The value is never echoed."""
+    """Return what is wrong with a value, from one of pydantic's errors.
+
+    The value is never echoed.
+    """
     limits = fault.get("ctx", {})
     if limits.get("min_length") == 1:
         return "cannot be blank"

@@ -44,10 +44,12 @@ def _begin(niceness: int) -> None:
 
 
 class Workers:
-    """Started when first needed, and again if one dies."""
+    """A pool of processes that is started when first needed, and again if one of them dies."""
 
     def __init__(self, count: int = 1, niceness: int = 0) -> None:
-        self._count, self._niceness, self._lock = count, niceness, threading.Lock()
+        self._count = count
+        self._niceness = niceness
+        self._lock = threading.Lock()
         self._pool: ProcessPoolExecutor | None = None
 
     def submit(self, function: Callable[..., T], *args: Any) -> Future[T]:
@@ -62,7 +64,7 @@ class Workers:
 
 
 def stop_all() -> None:
-    """At once: what a worker had not committed is done again at the next start."""
+    """Stop every worker at once. What one had not committed is done again at the next start."""
     for worker in multiprocessing.active_children():
         worker.terminate()
     while _POOLS:

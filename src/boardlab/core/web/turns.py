@@ -9,7 +9,10 @@ from fastapi import Depends, Request
 from boardlab.core.web.context import User, address_of
 
 AT_ONCE = 2
-"""Half of the threads. A caller's further requests wait without one."""
+"""One caller may use this many threads, which is half of them.
+
+A caller's further requests wait without one.
+"""
 
 _TURNS: WeakValueDictionary[int | str, asyncio.Semaphore] = WeakValueDictionary()
 
@@ -30,4 +33,4 @@ async def _addresses_turn(request: Request) -> AsyncIterator[None]:
 
 BY_MEMBER = [Depends(_members_turn)]
 BY_ADDRESS = [Depends(_addresses_turn)]
-"""For the routes that are used before logging in."""
+"""The routes that are used before logging in take their turns by this."""

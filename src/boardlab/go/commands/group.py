@@ -67,14 +67,15 @@ def inspect(file: Path, as_json: bool) -> None:
         )
         return
     for name, record, root, *_ in entries:
-        size, side = record.start.size, "Black (X)" if record.to_play == "B" else "White (O)"
+        size = record.start.size
+        side = "Black (X)" if record.to_play == "B" else "White (O)"
         answers = [coordinate(p, size) if p else "pass" for p in record.solutions()]
         click.echo(printable(f"{name}: {size}x{size}, {side} to play"))
         if root.get("PB") or root.get("PW"):
             click.echo(printable(f"Black: {root.get('PB', '?')}; White: {root.get('PW', '?')}"))
         click.echo("\n".join(diagram.draw(record)))
         click.echo(f"main line: {len(record.main_line())} moves")
-        doubt = f" (a guess: {record.guess})" * bool(record.guess)
+        doubt = f" (a guess: {record.guess})" if record.guess else ""
         click.echo(f"correct first moves: {', '.join(answers) or 'none marked'}{doubt}\n")
 
 
@@ -138,7 +139,8 @@ def similar(
     entries = record_files.read_path(file)
     if (records := sum(not entry.played for entry in entries)) > 1:
         note(f"note: {file} holds {records} records; this is about the first")
-    name, record = entries[0].name, problem_in(entries, move)
+    name = entries[0].name
+    record = problem_in(entries, move)
     library = Library(workspace, model)
     say_which(library.embedder.folder)
     matches = library.similar(record, top, view)
@@ -153,12 +155,13 @@ def similar(
     for number, match in enumerate(matches, 1):
         row = match.problem
         board = diagram.draw(columns.problem(row))
+        estimated = " (estimated)" if row["rank_is_estimate"] else ""
+        weak = " (a weak match)" if match.chance < WEAK_MATCH else ""
         captions = [
             f"{number}. {row['title']}, {row['name']}",
             row["chapter"],
-            f"{sides[row['to_play']]}, {row['grade']}{' (estimated)' * row['rank_is_estimate']}",
-            f"similarity {match.similarity:.2f}; {match.chance:.0%} chance of the same kind"
-            + " (a weak match)" * (match.chance < WEAK_MATCH),
+            f"{sides[row['to_play']]}, {row['grade']}{estimated}",
+            f"similarity {match.similarity:.2f}; {match.chance:.0%} chance of the same kind{weak}",
             f"id {match.id}",
         ]
         click.echo()

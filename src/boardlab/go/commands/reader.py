@@ -25,15 +25,19 @@ if TYPE_CHECKING:
     from boardlab.go.reader.answers import Answer
 
 
-def _said(moves: Sequence[Point | None], size: int) -> str:
-    return " ".join(coordinate(point, size) if point else "pass" for point in moves)
+def _said(moves: Sequence[Point | None], size: int, is_ko: bool = False) -> str:
+    line = " ".join(coordinate(point, size) if point else "pass" for point in moves)
+    return f"{line}, and a ko" if is_ko else line
 
 
 def _show(answer: "Answer") -> list[str]:
     from boardlab.go.similarity.queries import REACH, fight_around
 
-    shown, solution, verdict = answer.annotated(), answer.solution, answer.verdict
-    size, side = shown.start.size, shown.to_play
+    shown = answer.annotated()
+    solution = answer.solution
+    verdict = answer.verdict
+    size = shown.start.size
+    side = shown.to_play
     if answer.around:
         shown = Record(fight_around(shown.start, answer.around, REACH), side, shown.tree)
     lines = [f"{answer.name}: {NAMES[side]} ({'X' if side == 'B' else 'O'}) to play"]
@@ -44,7 +48,7 @@ def _show(answer: "Answer") -> list[str]:
         lines.append(
             f"move: {_said([solution.move], size)}, {solution.chance:.0%} likely to be right{doubt}"
         )
-        lines.append(f"line: {_said(solution.line, size)}{', and a ko' * solution.is_ko}")
+        lines.append(f"line: {_said(solution.line, size, solution.is_ko)}")
     else:
         lines.append(f"no answer: {solution.reason}")
     if answer.finding == "disputed":
@@ -57,7 +61,7 @@ def _show(answer: "Answer") -> list[str]:
         lines.append(f"{_said([answer.tried], size)} {result} ({verdict.chance:.0%} that it works)")
         if verdict.line:
             label = "then" if verdict.works else "refutation"
-            lines.append(f"{label}: {_said(verdict.line, size)}{', and a ko' * verdict.is_ko}")
+            lines.append(f"{label}: {_said(verdict.line, size, verdict.is_ko)}")
     return lines
 
 
@@ -99,10 +103,8 @@ def solve(
     elif found:
         click.echo(printable("\n\n".join("\n".join(_show(each)) for each in found)))
     if not found:
-        note(
-            "no recorded answer is disputed, and none is proposed"
-            + f"; {out} was not written" * bool(out)
-        )
+        unwritten = f"; {out} was not written" if out else ""
+        note(f"no recorded answer is disputed, and none is proposed{unwritten}")
 
 
 @click.command()
@@ -145,7 +147,7 @@ def mine(
                 NAMES[m.record.to_play],
                 m.kind.lower(),
                 _said(m.record.solutions(), size),
-                _said([m.played], size) + " (missed)" * m.missed,
+                _said([m.played], size) + (" (missed)" if m.missed else ""),
                 m.chance,
             )
             for game, m in found

@@ -26,7 +26,9 @@ if TYPE_CHECKING:
 
 
 def indexed(workspace: Path) -> list[dict[str, Any]]:
-    """The problems that the app may serve beside the database's, whichever model it is given."""
+    """Return the problems that the app may serve beside the database's, whichever model it is
+    given.
+    """
     from boardlab.go.similarity.library import Library
 
     packaged = Library(workspace, "packaged")

@@ -46,17 +46,17 @@ class Generated(NamedTuple):
     kyu: int
     """An estimate from the length of the proof and the number of choices, not a measured grade."""
     core: str
-    """Names the space round the answer. Problems that share it differ only further out."""
+    """This names the space round the answer. Problems that share it differ only further out."""
 
 
 def _ring(stones: int) -> int:
-    """The points beside a set or diagonal to it."""
+    """Return the points beside a set or diagonal to it."""
     wide = (stones | stones << 1 | stones >> 1) & BOARD
     return (wide | wide << STRIDE | wide >> STRIDE) & BOARD & ~stones
 
 
 def enclosure(rng: random.Random) -> tuple[Position, int] | None:
-    """A white group round an eye space, with gaps in its wall; None if the gaps spoil it."""
+    """Return a white group round an eye space, with gaps in its wall; None if the gaps spoil it."""
     space = bit((0, rng.choice([0, 0, 1, 8])))
     for _ in range(rng.randint(3, 6)):
         options = list(points(grow(space) & BOARD & ~space))
@@ -67,7 +67,8 @@ def enclosure(rng: random.Random) -> tuple[Position, int] | None:
     weights = [4 if bit(point) & EDGE else 1 for point in gaps]
     group &= ~bits(rng.choices(gaps, weights, k=rng.randint(0, 4)))
     group = largest_chain(group)
-    region, wall = outline & ~group, _ring(outline)
+    region = outline & ~group
+    wall = _ring(outline)
     outside = BOARD & ~outline & ~wall
     solid = chain(wall & -wall, wall) == wall and chain(outside & -outside, outside) == outside
     if not solid or region.bit_count() > MOST_OPEN_POINTS or group.bit_count() < 5:
@@ -76,7 +77,7 @@ def enclosure(rng: random.Random) -> tuple[Position, int] | None:
 
 
 def problems(solver: Solver, rng: random.Random) -> Iterator[Generated]:
-    """The enclosure's most natural problem of each kind, with Black to play."""
+    """Yield the enclosure's most natural problem of each kind, with Black to play."""
     found: dict[str, tuple[float, State, Point]] = {}
     for state in solver.moves:
         if (answer := _only_answer(solver, state)) and (kind := _kind(solver, state, answer)):
@@ -100,7 +101,9 @@ def problems(solver: Solver, rng: random.Random) -> Iterator[Generated]:
 
 
 def _only_answer(solver: Solver, state: State) -> Point | None:
-    """The one winning move, if there are several to choose from and all others provably lose."""
+    """Return the one winning move, if there are several to choose from and all others provably
+    lose.
+    """
     position, player = state
     moves = solver.moves[state]
     if len(moves) < 5 or not solver.wins(player, state):
@@ -113,7 +116,8 @@ def _only_answer(solver: Solver, state: State) -> Point | None:
 
 def _kind(solver: Solver, state: State, answer: Point) -> str | None:
     position, player = state
-    after, stone = solver.moves[state][answer][0], bit(answer)
+    after = solver.moves[state][answer][0]
+    stone = bit(answer)
     captures = after.stones(other(player)) != position.stones(other(player))
     wall = chain(solver.walls.black, position.black)
     touches_wall = bool(grow(stone) & wall)
@@ -131,7 +135,7 @@ def _kind(solver: Solver, state: State, answer: Point) -> str | None:
 
 
 def _legal(solver: Solver, state: State, board: Position) -> dict[Point, State]:
-    """The solver's moves, less passing and a ko that `board` forbids."""
+    """Return the solver's moves, less passing and a ko that `board` forbids."""
     legal = {}
     for point, after in solver.moves.get(state, {}).items():
         try:
@@ -149,9 +153,11 @@ def _add_tries(
     """Add the player's moves: the winning ones first, then those with a proved refutation."""
     player: Colour = state[1]
     rival = other(player)
-    won, lost = solver.proofs[player], solver.proofs[rival]
+    won = solver.proofs[player]
+    lost = solver.proofs[rival]
     outcomes = {"B": "The group is dead", "W": "The group lives"}
-    success, failure = outcomes[player], outcomes[rival]
+    success = outcomes[player]
+    failure = outcomes[rival]
     tries = _legal(solver, state, board)
     for point in sorted((p for p in tries if tries[p] in won), key=lambda p: won[tries[p]]):
         next_board = board.play(player, point)

@@ -26,7 +26,7 @@ from boardlab.go.rules import (
 
 
 class Solver:
-    """Solves every filling of `region`. `walls` holds the black wall and the white group."""
+    """It solves every filling of `region`. `walls` holds the black wall and the white group."""
 
     def __init__(self, walls: Position, region: int) -> None:
         self.walls = walls
@@ -69,7 +69,7 @@ class Solver:
         return moves
 
     def _exposed(self, captured: list[State]) -> set[Position]:
-        """The positions in which Black captures the group if White only ever passes."""
+        """Return the positions in which Black captures the group if White only ever passes."""
         queue = [position for position, _ in captured]
         exposed = set(queue)
         for position in queue:

@@ -20,13 +20,13 @@ TARGET_SIDE = 4
 
 
 class Corner:
-    """Makes a network's training examples, and describes problems with the trained network."""
+    """It makes a network's training examples, and describes problems with the trained network."""
 
     def __init__(self, min_stones: int) -> None:
         self.min_stones = min_stones
 
     def examples(self, games: Rows, problems: Rows) -> Encoded:
-        """`corner` (N, 8, 8) with the mover as +1, and `move` as `4 * row + column`."""
+        """Return `corner` (N, 8, 8) with the mover as +1, and `move` as `4 * row + column`."""
         encoded = [self.moves(columns.game(game)) for game in progress(games, "encoding games")]
         corners, moves = map(np.concatenate, zip(*encoded, strict=True))
         game = np.repeat(np.arange(len(games), dtype=np.int32), [len(m) for _, m in encoded])
@@ -53,6 +53,6 @@ class Corner:
         return corners[kept], (TARGET_SIDE * at[:, 0] + at[:, 1])[kept]
 
     def describe(self, network: Network, records: Iterable[Record]) -> dict[str, Array]:
-        """The 64 units before their ReLU."""
+        """Return the 64 units before their ReLU."""
         corners = np.array([cornered(record)[:SIDE, :SIDE] * CORNER_MASK for record in records])
         return network({"corner": corners.astype(np.int8)}, only="embedding")

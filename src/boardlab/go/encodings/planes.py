@@ -13,7 +13,7 @@ CORNER_MASK = np.arange(8) < np.array([8, 8, 8, 8, 6, 5, 4, 4])[:, None]
 
 
 def unpack(sets: Sequence[int], size: int = MAX_SIZE) -> Array:
-    """Sets of points as (N, size, size) ones and zeros."""
+    """Return sets of points as (N, size, size) ones and zeros."""
     width = size * STRIDE // 8 + 1
     data = np.frombuffer(b"".join(stones.to_bytes(width, "little") for stones in sets), np.uint8)
     flat = np.unpackbits(data.reshape(-1, width), axis=1, count=size * STRIDE, bitorder="little")
@@ -21,7 +21,7 @@ def unpack(sets: Sequence[int], size: int = MAX_SIZE) -> Array:
 
 
 def turned(array: Array, symmetry: int, back: bool = False) -> Array:
-    """`rules.turn` for an array whose first two axes are a board, or with `back` its inverse."""
+    """Turn an array whose first two axes are a board, as `rules.turn` does, or `back` again."""
     if symmetry & 4 and back:
         array = array.swapaxes(0, 1)
     array = array[:: -1 if symmetry & 1 else 1, :: -1 if symmetry & 2 else 1]
@@ -29,7 +29,7 @@ def turned(array: Array, symmetry: int, back: bool = False) -> Array:
 
 
 def stones(record: Record) -> Array:
-    """The starting position: +1 for the side to play and -1 for the other."""
+    """Return the starting position: +1 for the side to play and -1 for the other."""
     start = record.start
     mine, theirs = unpack(
         [start.stones(record.to_play), start.stones(other(record.to_play))], start.size
@@ -38,7 +38,9 @@ def stones(record: Record) -> Array:
 
 
 def cornered(record: Record) -> Array:
-    """`stones` on a 19x19 plane, flipped and transposed to bring their centroid to the top left."""
+    """Return `stones` on a 19x19 plane, flipped and transposed to bring their centroid to the top
+    left.
+    """
     board = stones(record)
     if board.any():
         middle = (len(board) - 1) / 2

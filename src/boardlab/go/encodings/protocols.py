@@ -9,15 +9,18 @@ from boardlab.core.io.tensors import Encoded
 from boardlab.go.record import Record
 
 Rows = Sequence[Mapping[str, Any]]
-"""Of `games.parquet` or `problems.parquet`."""
+"""The rows of `games.parquet` or `problems.parquet`."""
 
 
 class Encoding(Protocol):
     def examples(self, games: Rows, problems: Rows) -> Encoded:
-        """The network's inputs, with the `move` to predict and the number of its `game`."""
+        """Return the network's inputs, with the `move` to predict and the number of its `game`."""
 
     def describe(self, network: Network, records: Sequence[Record]) -> dict[str, Array]:
-        """Named blocks of features, a row for each problem. The views are mixed from them."""
+        """Return named blocks of features, a row for each problem.
+
+        The views are mixed from them.
+        """
 
 
 class Examination(NamedTuple):
@@ -25,7 +28,7 @@ class Examination(NamedTuple):
     position_only: dict[str, Array]
     """The blocks with the solutions hidden."""
     solved: Array
-    """1 where the network's first move, from the position alone, is a correct one."""
+    """This is 1 where the network's first move, from the position alone, is a correct one."""
 
 
 @runtime_checkable

@@ -18,6 +18,8 @@ def raw_stones(records: Sequence[Record]) -> Array:
 
 
 def masked_stones(records: Sequence[Record]) -> Array:
-    """The top left corner as it stands, under the write-up's mask: the original's baseline."""
+    """Return the top left corner as it stands, under the write-up's mask:
+    the original's baseline.
+    """
     boards = [np.pad(stones(record), (0, 8))[:8, :8] for record in records]
     return np.array([board[CORNER_MASK] for board in boards], np.float32)

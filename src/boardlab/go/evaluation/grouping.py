@@ -11,7 +11,7 @@ NEIGHBOURS = 5
 
 
 def buhlmann_k(vectors: Array, classes: Array) -> float | None:
-    """Mean variance within a class over the variance of the class means; lower is better."""
+    """Return the mean variance within a class over the variance of the class means; lower is better."""
     groups = [vectors[classes == name].astype(float) for name in np.unique(classes)]
     between = np.var([group.mean(0) for group in groups], axis=0).sum() if groups else 0
     return float(np.mean([group.var(0).sum() for group in groups]) / between) if between else None
@@ -23,7 +23,8 @@ def by_book(books: Array) -> Iterator[tuple[str, Array]]:
 
 
 def precision(vectors: Array, chapters: Array, barred: Array | None = None) -> Array:
-    """For each problem of one book, the share of its five nearest others that are in its chapter.
+    """Return, for each problem of one book, the share of its five nearest others that are in its
+    chapter.
 
     Books are stored in chapter order, so ties break at random. `barred` pairs are no neighbours.
     """
@@ -41,11 +42,12 @@ def precision(vectors: Array, chapters: Array, barred: Array | None = None) -> A
 def pairs(
     vectors: Array, books: Array, chapters: Array, each: int = 50, queries: Array | None = None
 ) -> tuple[Array, Array]:
-    """Each problem's cosine with its nearest in its book, and whether they share a chapter.
+    """Return each problem's cosine with its nearest in its book, and whether they share a chapter.
 
     `queries` stand in for the problems that ask.
     """
-    cosines, alike = [np.empty(0)], [np.empty(0, bool)]
+    cosines = [np.empty(0)]
+    alike = [np.empty(0, bool)]
     for _, rows in by_book(books):
         units = unit(vectors[rows].astype(float))
         similar = (units if queries is None else queries[rows]) @ units.T

@@ -16,7 +16,10 @@ Metrics = dict[str, Any]
 
 
 class HeldOut:
-    """Without the write-up's classes, the test chapters stand in."""
+    """The held-out problems.
+
+    Without the write-up's classes, the test chapters stand in for them.
+    """
 
     def __init__(self, problems: pd.DataFrame) -> None:
         self.table = problems[problems.split.isin(["test", "validation", "classes"])]
@@ -42,7 +45,7 @@ class HeldOut:
         }
 
     def by_problem(self, vectors: Array) -> Array:
-        """The precision of each validation and test problem, and NaN for the others."""
+        """Return the precision of each validation and test problem, and NaN for the others."""
         values = np.full(len(vectors), np.nan)
         for split in ("validation", "test"):
             for book, each in self.precisions(vectors, split).items():
@@ -54,7 +57,10 @@ class HeldOut:
         return rows[rows.split != "classes"]
 
     def score(self, vectors: Array, key: str = "precision_at_5") -> Metrics:
-        """Means over books. The interval resamples the problems asked about within each book."""
+        """Return the figures of an embedding, as means over the books.
+
+        The interval resamples the problems asked about within each book.
+        """
         by_book = self.precisions(vectors, "test")
         return {
             key: mean_over_books(by_book),
@@ -74,7 +80,7 @@ class HeldOut:
         }
 
     def chances_alike(self, embedder: Embedder, vectors: Array) -> tuple[Array, Array]:
-        """For each test problem's nearest in its book: the chance given, and the truth."""
+        """Return, for each test problem's nearest in its book, the chance given, and the truth."""
         test = self.table[self.table.split == "test"]
         labels = (test.book.to_numpy(str), test.chapter.to_numpy(str))
         cosines, alike = grouping.pairs(vectors[test.index], *labels)

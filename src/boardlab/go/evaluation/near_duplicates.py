@@ -22,7 +22,7 @@ def _rows(boards: list[Array]) -> Array:
 
 
 def near_copies(these: Sequence[Record], those: Sequence[Record]) -> Array:
-    """(these, those) booleans."""
+    """Say for each of `these` and each of `those` whether they are near copies."""
     near = np.zeros((len(these), len(those)), bool)
     if not near.size:
         return near

@@ -16,7 +16,7 @@ from boardlab.go.reader.reader import VERDICT_VISITS, Reader
 from boardlab.go.record import Record
 
 AGREEMENT = 0.97
-"""That sure verdicts must reach here, to reach 95% on harder books."""
+"""Sure verdicts must agree this often on validation, in order to reach 95% on harder books."""
 THRESHOLDS = np.arange(0.9, 1, 0.005)
 PENALTY = 1.0
 _WHAT = "the validation problems"
@@ -32,7 +32,8 @@ class _Cases(NamedTuple):
 
 
 def _cases(reader: Reader, record: Record, budgets: Sequence[int]) -> _Cases:
-    fight, right = reader.fight(record), record.solutions()
+    fight = reader.fight(record)
+    right = record.solutions()
     cases = _Cases([], [], [], evidence.for_grade(fight, record))
     if fight.proof:
         cases.proved.append(fight.likeliest(fight.view, fight.proof.best(fight.state)) in right)
@@ -55,7 +56,9 @@ def _fit(cases: Sequence[Case]) -> tuple[list[float], Array, Array]:
 
 
 def sure_from(chances: Array, works: Array) -> float:
-    """The least confidence from which verdicts agree often enough, on right and on wrong moves."""
+    """Return the least confidence from which verdicts agree often enough, on right and on wrong
+    moves.
+    """
     for least in THRESHOLDS:
         is_sure = np.maximum(chances, 1 - chances) >= least
         agreed = [((chances >= 0.5) == works)[is_sure & (works == side)] for side in (True, False)]
@@ -67,15 +70,17 @@ def sure_from(chances: Array, works: Array) -> float:
 def fit(
     reader: Reader, records: Sequence[Record], ranks: Array, budgets: Sequence[int]
 ) -> dict[str, Any]:
-    """What `Reader.fitted` holds. A rank is NaN where the book gives none."""
+    """Return what `Reader.fitted` holds. A rank is NaN where the book gives none."""
     kept = [at for at, record in enumerate(records) if any(record.solutions())]
     if not kept:
         raise BoardlabError(f"cannot calibrate the reader: none of {_WHAT} has a marked answer")
-    budgets, ranks = sorted(set(budgets)), ranks[kept]
+    budgets = sorted(set(budgets))
+    ranks = ranks[kept]
     cases = mapped(lambda at: _cases(reader, records[at], budgets), kept, "solving problems")
     verdict, chances, works = _fit([case for each in cases for case in each.verdicts])
     proved = [is_right for each in cases for is_right in each.proved]
-    hardness, graded = np.array([[1, *each.hardness] for each in cases]), ~np.isnan(ranks)
+    hardness = np.array([[1, *each.hardness] for each in cases])
+    graded = ~np.isnan(ranks)
     return {
         "knows_ownership": reader.knows_ownership,
         "answer": {

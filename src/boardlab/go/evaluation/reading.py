@@ -14,7 +14,7 @@ from boardlab.core.stats.measures import Measure
 from boardlab.go.encodings.reading.lessons import Tree
 from boardlab.go.encodings.views import View, after
 from boardlab.go.evaluation.measures import MEASURES
-from boardlab.go.reader.fight import Fight
+from boardlab.go.reader.fight import FightReader
 from boardlab.go.reader.reader import Reader
 from boardlab.go.record import ROOT, Record
 from boardlab.go.rules import Point
@@ -23,7 +23,7 @@ KEYS = ("first_move", "first_move_searched", "refutation")
 
 
 def wrong_first_moves(record: Record) -> dict[Point, set[Point | None]]:
-    """Those that the book refutes, each with its refutations."""
+    """Return the first moves that the book refutes, each with its refutations."""
     tree = Tree(record)
     return {
         point: {record.tree[reply].point for reply in tree.children[node]}
@@ -34,14 +34,17 @@ def wrong_first_moves(record: Record) -> dict[Point, set[Point | None]]:
 
 
 def drawn_moves(record: Record) -> dict[Point, bool]:
-    """One recorded right first move and one wrong one, where there are such."""
+    """Return one recorded right first move and one wrong one, where there are such."""
     rng = np.random.default_rng(int(record.problem_id(), 16))
     pools = {True: list(filter(None, record.solutions())), False: list(wrong_first_moves(record))}
     return {each[rng.integers(len(each))]: is_right for is_right, each in pools.items() if each}
 
 
-def _results(fight: Fight, record: Record, visits: int) -> dict[str, float]:
-    """The reply is to one wrong first move, after a search of half the visits."""
+def _results(fight: FightReader, record: Record, visits: int) -> dict[str, float]:
+    """Score one problem.
+
+    The reply is to one wrong first move, after a search of half the visits.
+    """
     results = {"first_move": float(fight.first_guess() in record.solutions()), "refutation": np.nan}
     for point, is_right in drawn_moves(record).items():
         if not is_right:
@@ -51,7 +54,7 @@ def _results(fight: Fight, record: Record, visits: int) -> dict[str, float]:
 
 
 def table(reader: Reader, records: Sequence[Record], visits: int) -> pd.DataFrame:
-    """A row for each problem. Giving no answer counts as a miss."""
+    """Return a row for each problem. Giving no answer counts as a miss."""
 
     def row(record: Record) -> dict[str, float]:
         fight = reader.fight(record)
@@ -64,11 +67,11 @@ def table(reader: Reader, records: Sequence[Record], visits: int) -> pd.DataFram
 
 
 def pretrained_first_moves(reader: Reader, records: Sequence[Record]) -> Array:
-    """Those of the network that training started from, through the same window."""
+    """Score the first moves of the network that training started from, through the same window."""
     network = reader.folder.network(PRETRAINED, threads=1)
 
     def is_right(record: Record) -> bool:
-        fight = Fight(network, True, View(record.start, record.to_play))
+        fight = FightReader(network, True, View(record.start, record.to_play))
         return fight.first_guess() in record.solutions()
 
     return np.array(mapped(is_right, records, "asking the pretrained network"), float)
@@ -80,9 +83,10 @@ def surest_third(chances: Array, are_right: Array) -> float:
 
 
 def scores(rows: pd.DataFrame) -> dict[str, Any]:
-    """Of `table`'s rows, with an `id` for each."""
+    """Return the figures of the rows that `table` made, each of which has an `id`."""
     measured: dict[str, Measure] = {k: MEASURES[k] for k in KEYS if MEASURES[k].count(rows)}
-    chances, are_right = rows.chance.to_numpy(), rows.first_move_searched.to_numpy()
+    chances = rows.chance.to_numpy()
+    are_right = rows.first_move_searched.to_numpy()
     return {
         **{key: measure.value(rows) for key, measure in measured.items()},
         **{f"{key}_95": measure.interval(rows) for key, measure in measured.items()},

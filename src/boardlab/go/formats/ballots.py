@@ -25,7 +25,8 @@ def write(path: Path, votes: Iterable[Ballot], problems: dict[str, Record]) -> N
 
 
 def read(path: Path) -> tuple[list[Ballot], dict[str, Record]]:
-    votes, problems = [], {}
+    votes = []
+    problems = {}
     for number, text in enumerate(decode(path.read_bytes()).split("\n"), 1):
         try:
             line = json.loads(text.strip() or "{}")

@@ -47,7 +47,7 @@ def problem(row: Mapping[str, Any]) -> Record:
 
 
 def game_row(record: Record) -> dict[str, Any]:
-    """The main line alone, as `Bee Wgf W`."""
+    """Return the main line alone, as `Bee Wgf W`."""
     moves = " ".join(move.colour + sgf_point(move.point) for move in record.main_line())
     return _setup(record) | {"moves": moves}
 

@@ -40,28 +40,35 @@ class Tree(NamedTuple):
 
 class _Fault(Exception):
     def __init__(self, at: int, cause: str, reason: str = "not SGF") -> None:
-        self.at, self.cause, self.reason = at, cause, reason
+        self.at = at
+        self.cause = cause
+        self.reason = reason
 
 
 class _Places:
     """Lines and columns, for faults that come in the text's order."""
 
     def __init__(self, text: str) -> None:
-        self.text, self.at, self.line, self.line_start = text, 0, 1, 0
+        self.text = text
+        self.at = 0
+        self.line = 1
+        self.line_start = 0
 
     def error(self, fault: _Fault, offset: int = 0) -> BadRecord:
         at = offset + fault.at
         self.line += self.text.count("\n", self.at, at)
         self.line_start = self.text.rfind("\n", self.at, at) + 1 or self.line_start
-        self.at, column = at, at - self.line_start + 1
+        self.at = at
+        column = at - self.line_start + 1
         return BadRecord(fault.reason, f"line {self.line}, column {column}: {fault.cause}")
 
 
 def parse(text: str) -> list[Tree | BadRecord]:
-    """Every tree of a file. Other text around them is skipped, unless it holds moves or stones.
+    """Return every tree of a file.
 
-    After a fault the brackets cannot be trusted, so the text is cut wherever a game's header
-    begins, and each part is read alone.
+    Other text around them is skipped, unless it holds moves or stones. After a fault the brackets
+    cannot be trusted, so the text is cut wherever a game's header begins, and each part is read
+    alone.
     """
     if max(text.count(";"), text.count("(")) > MAX_NODES:
         raise BadRecord("too large", f"there are over {MAX_NODES:,} nodes; split the file")
@@ -108,7 +115,7 @@ def check_count(records: int) -> None:
 
 
 def string(value: str) -> str:
-    """A value as text, with its escapes and soft line breaks undone."""
+    """Return a value as text, with its escapes and soft line breaks undone."""
     if value.isprintable() and "\\" not in value:
         return value.strip()
     return str(text_value(value.encode()).decode()).strip()
@@ -129,11 +136,12 @@ def _check_end(value: str, at: int) -> None:
 
 
 def _tree(text: str, start: int) -> tuple[Tree, int]:
-    """The tree that opens at `start`, and where it ends."""
+    """Return the tree that opens at `start`, and where it ends."""
     nodes: list[Node] = []
     children: list[list[int]] = []
     forks: list[int] = []
-    last, is_closed = -1, False
+    last = -1
+    is_closed = False
     node: Node | None = None
     values: list[str] | None = None
     for token in _TOKEN.finditer(text, start):
@@ -152,7 +160,9 @@ def _tree(text: str, start: int) -> tuple[Tree, int]:
                 if len(children[last]) > MAX_RECORDS:
                     cause = f"a node has over {MAX_RECORDS:,} variations"
                     raise _Fault(token.end(), cause, "too large")
-            last, node, values = len(nodes), {}, None
+            last = len(nodes)
+            node = {}
+            values = None
             nodes.append(node)
             children.append([])
         if name and node is not None and (key := _key(name)):
@@ -165,7 +175,9 @@ def _tree(text: str, start: int) -> tuple[Tree, int]:
                 cause = f"variations are nested over {MAX_DEPTH:,} deep"
                 raise _Fault(token.start(1), cause, "too large")
         elif mark == ")":
-            last, node, values = forks.pop(), None, None
+            last = forks.pop()
+            node = None
+            values = None
             if not forks:
                 return Tree(nodes, children), token.end()
         elif value is not None and values is not None and not name:

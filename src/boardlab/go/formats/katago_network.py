@@ -25,10 +25,11 @@ _JAPANESE_RULES = [9, 10]
 
 
 class _Layers:
-    """Reads the file from its start. Each method takes one layer."""
+    """It reads the file from its start. Each method takes one layer."""
 
     def __init__(self, data: bytes) -> None:
-        self._data, self._at = data, 0
+        self._data = data
+        self._at = 0
         self.weights: dict[str, Array] = {}
 
     def words(self, count: int) -> list[bytes]:
@@ -58,9 +59,10 @@ class _Layers:
         self.weights[f"{name}.bias"] = self._array(int(self.words(2)[1]))
 
     def activation(self, name: str) -> None:
-        """A batch norm, folded into a scale and a bias, and the ReLU after it."""
+        """Read a batch norm, folded into a scale and a bias, and the ReLU after it."""
         _, channels, epsilon, has_scale, has_bias = self.words(5)
-        mean, variance = self._array(int(channels)), self._array(int(channels))
+        mean = self._array(int(channels))
+        variance = self._array(int(channels))
         scale = (self._array(len(mean)) if int(has_scale) else 1) / (
             variance + float(epsilon)
         ) ** 0.5

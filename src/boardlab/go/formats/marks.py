@@ -35,7 +35,7 @@ Annotated = Sequence[tuple[int, Node]]
 
 
 def verdict(node: Node, by_solver: bool = True) -> bool | None:
-    """Whether a node calls its line right or wrong. `TE` and `BM` judge only their own move."""
+    """Say whether a node calls its line right or wrong. `TE` and `BM` judge only their own move."""
     texts = [string(value) for key in ("C", "N") for value in node.get(key, ())]
     if "WV" in node or (by_solver and "BM" in node) or any(map(_WRONG.search, texts)):
         return False
@@ -43,13 +43,13 @@ def verdict(node: Node, by_solver: bool = True) -> bool | None:
 
 
 def stated(record: Record, nodes: Annotated) -> dict[int, bool]:
-    """The verdicts, by move, that only a problem would have."""
+    """Return the verdicts, by move, that only a problem would have."""
     found = ((at, verdict(node, record.tree[at].colour == record.to_play)) for at, node in nodes)
     return {at: each for at, each in found if each is not None}
 
 
 def implied(record: Record, nodes: Annotated, known: dict[int, bool]) -> dict[int, bool]:
-    """`known`, and where it names no right line, the marks that have other uses too."""
+    """Return `known`, and where it names no right line, the marks that have other uses too."""
     if any(known.values()):
         return known
     good, bad = (f"G{colour}" for colour in (record.to_play, other(record.to_play)))
@@ -73,9 +73,9 @@ def _triangles(record: Record, nodes: Annotated) -> dict[int, bool]:
 def judged(record: Record, marks: dict[int, bool]) -> Record:
     """Flag the moves on correct lines, given the verdicts on some moves by their index.
 
-    A line takes the verdict of its last mark. An unmarked line is wrong in a file that marks
-    right ones, and right in a file that marks only wrong ones. With no marks, the solver's first
-    line is it. Wherever the solver has a choice that no right mark settles, that is a guess.
+    A line takes the verdict of its last mark. An unmarked line is wrong in a file that marks right
+    ones, and right in a file that marks only wrong ones. With no marks, the solver's first line is
+    it. Wherever the solver has a choice that no right mark settles, that is a guess.
     """
     tree = record.tree
     verdicts = {ROOT: bool(marks) and not any(marks.values())}

@@ -22,7 +22,7 @@ _SHARED_TEXT = 1000
 
 
 class Opening(NamedTuple):
-    """Where a record may begin: at the nodes `heads`, which are siblings."""
+    """A place at which a record may begin: the nodes `heads`, which are siblings."""
 
     heads: list[int]
     start: Position
@@ -46,7 +46,7 @@ def _plays(node: Node) -> bool:
 
 
 class Walk:
-    """Finds a tree's starting positions."""
+    """It finds a tree's starting positions."""
 
     def __init__(self, tree: Tree) -> None:
         self.nodes, self.children = tree
@@ -56,7 +56,8 @@ class Walk:
     def ahead(self) -> dict[int, _Ahead]:
         found: dict[int, _Ahead] = {}
         for index in reversed(range(len(self.nodes))):
-            node, below = self.nodes[index], [found[child] for child in self.children[index]]
+            node = self.nodes[index]
+            below = [found[child] for child in self.children[index]]
             later = not _plays(node) and any(each.sets_up for each in below)
             verdicts = {marks.verdict(node, False), *(each.verdict for each in below)} - {None}
             found[index] = _Ahead(
@@ -69,7 +70,8 @@ class Walk:
     def settle(self, opening: Opening) -> Opening | None:
         """Follow the nodes to the first move. None if only other openings lie ahead."""
         heads, start, info, inherited, played = opening
-        info, comments = dict(info), []
+        info = dict(info)
+        comments = []
         while len(heads) == 1:
             node = self.nodes[heads[0]]
             if (size := properties.size(node)) and size != start.size:
@@ -82,7 +84,8 @@ class Walk:
                 comments.append(properties.comment(node, start.size))
                 heads = self.children[heads[0]]
             elif not played and (placed := self._placed(heads[0], start)):
-                heads, start = placed.heads, placed.start
+                heads = placed.heads
+                start = placed.start
             else:
                 break
         prompt = "\n".join(filter(None, comments)) or inherited
@@ -110,7 +113,8 @@ class Walk:
 
         Beside a game's main line, or one that plays from stones already set up, it is a diagram.
         """
-        heads, start = opening.heads, opening.start
+        heads = opening.heads
+        start = opening.start
         if all(_plays(self.nodes[head]) and _OPENS.isdisjoint(self.nodes[head]) for head in heads):
             return opening
         edits = [
@@ -121,15 +125,15 @@ class Walk:
         is_under_way = start.black | start.white or properties.is_game(info)
         if not edits or ((is_under_way or properties.names_players(info)) and edits[0] != heads[0]):
             return opening._replace(heads=lines)
-        groups = [[head] for head in edits] + [lines] * any(
-            self.ahead[head].plays for head in lines
-        )
+        groups = [[head] for head in edits]
+        if any(self.ahead[head].plays for head in lines):
+            groups.append(lines)
         shared = opening._replace(prompt=opening.prompt[:_SHARED_TEXT])
         self.openings += [shared._replace(heads=group) for group in sorted(groups, reverse=True)]
         return None
 
     def _repeats(self, head: int, start: Position) -> bool:
-        """Whether a variation's setup changes nothing."""
+        """Say whether a variation's setup changes nothing."""
         node = self.nodes[head]
         try:
             same = not _OPENS.isdisjoint(node) and properties.size(node) in (None, start.size)

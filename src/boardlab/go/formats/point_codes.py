@@ -6,9 +6,12 @@ move or on a ko that may not be retaken. A point outside the crop is 0.
 
 from typing import Any
 
-OUTSIDE, EMPTY = 0, 1
-MINE, THEIRS = 2, 6
-"""The mover's stone, and the opponent's, with one liberty. Each further one, up to four, adds 1."""
+OUTSIDE = 0
+EMPTY = 1
+MINE = 2
+"""This is the mover's stone with one liberty. Each further liberty, up to four, adds 1."""
+THEIRS = 6
+"""This is the opponent's stone with one liberty, and counts up in the same way."""
 CONTENTS = LINE = 10
 LINES = 4
 MARK = LINE * LINES
@@ -16,7 +19,7 @@ CODES = 2 * MARK
 
 
 def content(codes: Any) -> Any:
-    """For arrays and tensors alike."""
+    """Return what each code says is on its point, for arrays and tensors alike."""
     return codes % CONTENTS
 
 

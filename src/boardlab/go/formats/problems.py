@@ -66,18 +66,26 @@ def from_source(folder: Path) -> Iterator[tuple[Problem, bool] | BadRecord]:
 
 
 def from_entry(entry: Entry, source: str = "") -> Problem:
-    """The chapter is the file's folder, or else the record's `GN`. The grade is its `BR`."""
-    path, rank = PurePosixPath(entry.name), None
+    """Make a problem of a record.
+
+    The chapter is the file's folder, or else the record's `GN`. The grade is its `BR`.
+    """
+    path = PurePosixPath(entry.name)
+    rank = None
     chapter = path.parent.name or entry.root.get("GN", "")
     if graded := re.fullmatch(r"(\d+) *([kd])\w*(\?)?", entry.root.get("BR", "").lower()):
         steps = -int(graded[1]) if graded[2] == "k" else int(graded[1]) - 1
         rank = min(HIGHEST, max(0, ONE_DAN + steps))
-    title, is_estimate = _TITLES.get(source, source), bool(graded and graded[3])
+    title = _TITLES.get(source, source)
+    is_estimate = bool(graded and graded[3])
     return Problem(entry.record, path.name, source, title, chapter, rank, is_estimate)
 
 
 def from_classes(file: Member) -> Iterator[Problem]:
-    """One class of the write-up's: 19x19, columns from A with I among them, rows from 1."""
+    """Yield the problems of one of the write-up's classes.
+
+    They are 19x19, with columns from A, I among them, and rows from 1.
+    """
     kind = PurePosixPath(file.name).stem
     try:
         for number, board in enumerate(parse_json(file)["boards"], 1):
@@ -89,7 +97,10 @@ def from_classes(file: Member) -> Iterator[Problem]:
 
 
 def from_weiqihub(database: Member, collections: Member) -> Iterator[Problem]:
-    """Every entry of every book, in the book's order. A problem may stand in several books."""
+    """Yield every entry of every book, in the book's order.
+
+    A problem may stand in several books.
+    """
     query = """
         SELECT t.rank, first, board_size, black_stones, white_stones, variation_tree
         FROM collection_tasks c JOIN tasks t
@@ -103,7 +114,8 @@ def from_weiqihub(database: Member, collections: Member) -> Iterator[Problem]:
                 for chapter_id, chapter in _chapters(book, ()):
                     for rank, *task in connection.execute(query, [chapter_id]):
                         number += 1
-                        title, name = book["title"], f"problem {number}"
+                        title = book["title"]
+                        name = f"problem {number}"
                         yield Problem(_task(*task), name, str(book["id"]), title, chapter, rank)
     except (sqlite3.Error, MemoryError, *_MALFORMED) as error:
         raise BoardlabError(f"{database.name} is not WeiqiHub's database: {error!r}") from None
@@ -117,7 +129,10 @@ def _chapters(node: dict[str, Any], titles: tuple[str, ...]) -> Iterator[tuple[i
 
 
 def _task(first: int, size: int, black: str, white: str, variations: str | int) -> Record:
-    """In `variations` a node is 0 (right), 1 (wrong), or point-and-node pairs closed by `<`."""
+    """Make a record of one task.
+
+    In `variations` a node is 0 (right), 1 (wrong), or point-and-node pairs closed by `<`.
+    """
     to_play: Colour = "W" if first else "B"
     tree: list[Move] = []
     path: list[int] = []

@@ -15,7 +15,7 @@ _POINTS = {sgf_point((r, c)): (r, c) for r in range(MAX_SIZE) for c in range(MAX
 
 
 def size(node: Node) -> int | None:
-    """The board's side, if the node gives one."""
+    """Return the board's side, if the node gives one."""
     if other := {string(value) for value in node.get("GM", ())} - {"1", ""}:
         raise BadRecord("not Go", f"GM[{min(other)[:20]}] is another game than Go")
     values = [value for value in map(string, node.get("SZ", ())) if value]
@@ -27,7 +27,7 @@ def size(node: Node) -> int | None:
 
 
 def move(node: Node, size: int, number: int) -> tuple[Colour, Point | None]:
-    """The move of a node that has `B` or `W`. Two passes in one node count as one."""
+    """Return the move of a node that has `B` or `W`. Two passes in one node count as one."""
     colour: Colour = "B" if "B" in node else "W"
     values = node[colour]
     if "B" in node and "W" in node:
@@ -50,7 +50,7 @@ def _several_moves(number: int) -> BadRecord:
 
 
 def set_up(position: Position, node: Node) -> Position:
-    """The position after a node's `AB`, `AW` and `AE`, which capture nothing."""
+    """Return the position after a node's `AB`, `AW` and `AE`, which capture nothing."""
     stones = dict.fromkeys(("AB", "AW", "AE"), 0)
     for key in stones:
         for value in filter(str.strip, node.get(key, ())):
@@ -58,7 +58,8 @@ def set_up(position: Position, node: Node) -> Position:
     if both := stones["AB"] & stones["AW"]:
         raise BadRecord("bad setup", f"[{sgf_point(next(points(both)))}] is both black and white")
     kept = ~(stones["AB"] | stones["AW"] | stones["AE"])
-    black, white = position.black & kept | stones["AB"], position.white & kept | stones["AW"]
+    black = position.black & kept | stones["AB"]
+    white = position.white & kept | stones["AW"]
     return position._replace(black=black, white=white)
 
 
@@ -86,16 +87,23 @@ def is_game(info: Mapping[str, str]) -> bool:
 
 
 def allows_suicide(rules: str) -> bool:
-    """Given `RU`: New Zealand's, Ing's and Tromp and Taylor's do, and KataGo writes `sui1`."""
+    """Say from `RU` whether suicide is allowed.
+
+    New Zealand's, Ing's and Tromp and Taylor's rules allow it, and KataGo writes `sui1`.
+    """
     return bool(re.search(r"(?i)\b(?:nz|goe|ing|sst)\b|zealand|tromp|sui1|[应應]氏", rules))
 
 
 def fixed_handicap(stones: int, size: int, is_korean: bool = False) -> Position:
-    """The usual points. Programs differ on a third stone; Korean servers put it top left."""
+    """Return a board with handicap stones on the usual points.
+
+    Programs differ on a third stone; Korean servers put it top left.
+    """
     if (stones == 3 and not is_korean) or stones > 9 or size not in (9, 13, 19):
         message = f"HA[{stones}] has no AB to say where the handicap stones are"
         raise BadRecord("no handicap stones", message)
-    near, middle = 2 if size == 9 else 3, size // 2
+    near = 2 if size == 9 else 3
+    middle = size // 2
     far = size - 1 - near
     corners = [(near, far), (far, near), (near, near), (far, far)]
     if stones == 3:
@@ -115,7 +123,8 @@ def comment(node: Node, size: int) -> str:
         for at, _, label in labels
         if label and at in _POINTS and max(_POINTS[at]) < size
     ]
-    return "\n".join(map(string, node["C"])).strip() + f" ({', '.join(places)})" * bool(places)
+    text = "\n".join(map(string, node["C"])).strip()
+    return f"{text} ({', '.join(places)})" if places else text
 
 
 def _point(value: str, size: int, place: str) -> Point:

@@ -52,10 +52,10 @@ def read_path(path: Path) -> list[Entry]:
 
 
 def read_paths(paths: Iterable[Path], take: Callable[[Entry], T]) -> list[T]:
-    """What `take` makes of each record of some files, folders or archives.
+    """Return what `take` makes of each record of some files, folders or archives.
 
-    A bad file, a bad record or one that `take` refuses is skipped with a warning, unless nothing
-    is left.
+    A bad file, a bad record or one that `take` refuses is skipped with a warning, unless nothing is
+    left.
     """
 
     def taken(entry: Entry) -> T:
@@ -76,7 +76,10 @@ def _under(path: Path) -> Iterator[Entry | BadRecord]:
 
 
 def read(file: Member | BadRecord) -> Iterator[Entry | BadRecord]:
-    """Each record of a file, or why it cannot be read. Every move that is kept can be replayed."""
+    """Yield each record of a file, or why it cannot be read.
+
+    Every move that is kept can be replayed.
+    """
     if isinstance(file, BadRecord):
         yield file
         return
@@ -100,7 +103,8 @@ def _named(name: str, fault: BadRecord) -> BadRecord:
 
 
 def _records(file: Member) -> Iterator[trees.Found | BadRecord]:
-    head, suffix = file.data[:4096].lstrip(b"\xef\xbb\xbf \t\r\n"), PurePosixPath(file.name).suffix
+    head = file.data[:4096].lstrip(b"\xef\xbb\xbf \t\r\n")
+    suffix = PurePosixPath(file.name).suffix
     kind = _kind(head, suffix.lower())
     if len(file.data) > (most := MAX_BYTES_BY_SUFFIX[kind]):
         raise BadRecord("too large", f"{kind[1:].upper()} files may be up to {most >> 20} MB")

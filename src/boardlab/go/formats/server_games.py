@@ -13,7 +13,7 @@ from boardlab.go.record import sgf_point
 from boardlab.go.rules import MAX_SIZE, Colour, Point, other, points
 
 Game = tuple[Tree, list[BadRecord]]
-"""With the warnings about it."""
+"""A game's tree, with the warnings about it."""
 Played = tuple[Colour, Point | None]
 
 _GIB_FIELD = re.compile(r"\\\[(\w+)=(.*)\\\]")
@@ -26,7 +26,9 @@ _NGF_HEADER = 12
 def gib(data: bytes) -> Game:
     fields: dict[str, str] = {}
     moves: list[Played] = []
-    lines, handicap, size = _lines(data), 0, MAX_SIZE
+    lines = _lines(data)
+    handicap = 0
+    size = MAX_SIZE
     for number, line in enumerate(lines, 1):
         if field := _GIB_FIELD.fullmatch(line):
             fields[field[1]] = field[2].strip()
@@ -51,14 +53,15 @@ def gib(data: bytes) -> Game:
     for colour, side in (("B", "BLACK"), ("W", "WHITE")):
         player = fields.get(f"GAME{side}NAME", "")
         name, _, rank = player[:-1].rpartition("(") if player.endswith(")") else ("", "", "")
-        about |= {f"P{colour}": name.strip() or player, f"{colour}R": rank * bool(name)}
+        about |= {f"P{colour}": name.strip() or player, f"{colour}R": rank if name else ""}
     is_cut = r"\GS" in lines and r"\GE" not in lines
-    return _tree(about, size, handicap, moves), [_cut_short(len(moves))] * is_cut
+    return _tree(about, size, handicap, moves), [_cut_short(len(moves))] if is_cut else []
 
 
 def _gib_result(main: str) -> str:
     """`ZIPSU` is the margin, in tenths of a point."""
-    kind, margin = _number(r"\bGRLT:", main), _number(r"\bZIPSU:", main)
+    kind = _number(r"\bGRLT:", main)
+    margin = _number(r"\bZIPSU:", main)
     result = "" if kind is None else _GIB_RESULTS.get(kind, "")
     return f"{result}{margin / 10:g}" if margin and result.endswith("+") else result
 
@@ -96,7 +99,7 @@ def ngf(data: bytes) -> Game:
         about |= {f"P{colour}": name, f"{colour}R": rank} if is_ranked else {f"P{colour}": player}
     is_cut = len(moves) < (_number(r"\A", header[11]) or 0)
     tree = _tree(about, size, _number(r"\A", header[5]) or 0, moves)
-    return tree, [_cut_short(len(moves))] * is_cut
+    return tree, [_cut_short(len(moves))] if is_cut else []
 
 
 def _ngf_result(said: str) -> str:

@@ -13,7 +13,7 @@ from boardlab.go.rules import points
 
 _CHARSET = re.compile(rb"(?<![A-Z])CA\s*+\[\s*+([-\w]{1,30})\s*+\]")
 _DEFAULT_CHARSET = "iso-8859-1"
-"""East Asian editors leave it in, so it declares nothing."""
+"""East Asian editors leave this default in, so it declares nothing."""
 
 
 def parse(data: bytes) -> list[grammar.Tree | BadRecord]:
@@ -49,7 +49,7 @@ def _naming(encoding: str, fault: BadRecord) -> BadRecord:
 
 
 def write(record: Record, **root: str) -> str:
-    """One record as a line of SGF, with `root` as further properties of its first node."""
+    """Return one record as a line of SGF, with `root` as further properties of its first node."""
     start = record.start
     text = [f"(;GM[1]FF[4]CA[UTF-8]SZ[{start.size}]PL[{record.to_play}]"]
     text += [_property(key, value) for key, value in (root | {"C": record.prompt}).items()]
@@ -58,7 +58,8 @@ def write(record: Record, **root: str) -> str:
         ("AW", start.white),
         ("TR", tasks.marked_stones(record)),
     ):
-        text.append(key * bool(stones) + "".join(f"[{sgf_point(p)}]" for p in points(stones)))
+        if stones:
+            text.append(key + "".join(f"[{sgf_point(p)}]" for p in points(stones)))
     forks = {move.parent for index, move in enumerate(record.tree) if move.parent != index - 1}
     right = {index: move.parent for index, move in enumerate(record.tree) if move.right}
     endings = right.keys() - right.values()

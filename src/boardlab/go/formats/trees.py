@@ -35,7 +35,7 @@ class _Visit(NamedTuple):
 
 
 def records(tree: Tree) -> Iterator[Found | BadRecord]:
-    """Each record, or its fault."""
+    """Yield each record, or its fault."""
     walk = Walk(tree)
     while walk.openings:
         try:
@@ -46,17 +46,21 @@ def records(tree: Tree) -> Iterator[Found | BadRecord]:
 
 
 def _ranges_widely(record: Record) -> bool:
-    """Whether the main line crosses over half of a large board both ways, as no problem's does."""
+    """Say whether the main line crosses over half of a large board both ways,
+    as no problem's does.
+    """
     played = [move.point for move in record.main_line() if move.point]
     spans = [max(axis) - min(axis) for axis in zip(*played, strict=True)]
     return bool(spans) and min(spans) > MAX_SIZE // 2
 
 
 class _Lines:
-    """Gathers the moves, comments and marks that follow from one starting position."""
+    """It gathers the moves, comments and marks that follow from one starting position."""
 
     def __init__(self, walk: Walk, opening: Opening) -> None:
-        self.walk, self.opening, self.start = walk, opening, opening.start
+        self.walk = walk
+        self.opening = opening
+        self.start = opening.start
         self.moves: list[Move] = []
         self.comments: dict[int, list[str]] = defaultdict(list)
         self.annotated: list[tuple[int, Node]] = []
@@ -69,7 +73,9 @@ class _Lines:
 
     def found(self) -> Found:
         self._gather()
-        info, moves, played = self.opening.info, self.moves, self.opening.played
+        info = self.opening.info
+        moves = self.moves
+        played = self.opening.played
         prompt = "\n".join(filter(None, (self.opening.prompt, *self.comments.pop(ROOT, ()))))
         for index, comments in self.comments.items():
             moves[index] = moves[index]._replace(comment="\n".join(comments))
@@ -98,8 +104,9 @@ class _Lines:
         return Found(record, info, played, warnings)
 
     def _as_problem(self, record: Record) -> Record | None:
-        """With its right lines flagged, or None if it is a game."""
-        info, start = self.opening.info, record.start
+        """Return the record with its right lines flagged, or None if it is a game."""
+        info = self.opening.info
+        start = record.start
         is_game = properties.is_game(info)
         is_game |= properties.names_players(info) and _ranges_widely(record)
         if not start.white and (is_game or not start.black):
@@ -114,7 +121,9 @@ class _Lines:
         return marks.judged(record, verdicts)
 
     def _may_be_the_answer(self, damaged: _Visit, record: Record) -> bool:
-        """Whether the variation that was lost is marked right, or could be in an unmarked file."""
+        """Say whether the variation that was lost is marked right,
+        or could be in an unmarked file.
+        """
         ahead = self.walk.ahead
         if (verdict := ahead[damaged.node].verdict) is not None:
             return verdict
@@ -123,7 +132,8 @@ class _Lines:
         )
 
     def _gather(self) -> None:
-        heads, played = self.opening.heads, self.opening.played
+        heads = self.opening.heads
+        played = self.opening.played
         stack = [_Visit(head, heads, ROOT, played, head == heads[0]) for head in reversed(heads)]
         while stack:
             visit = stack.pop()
@@ -139,7 +149,9 @@ class _Lines:
     def _read(self, visit: _Visit, stack: list[_Visit]) -> None:
         """Take in one node, and put its children on the stack."""
         index, siblings, parent, number, on_main_line = visit
-        node, moves, size = self.walk.nodes[index], self.moves, self.start.size
+        node = self.walk.nodes[index]
+        moves = self.moves
+        size = self.start.size
         if not SETUP.isdisjoint(node) and self._edits(node, parent):
             goes_on = on_main_line and self.walk.ahead[index].plays
             if goes_on or len(siblings) == 1:
@@ -174,7 +186,7 @@ class _Lines:
             self.cut[parent] = any(found)
 
     def _position(self, index: int) -> Position | None:
-        """The position after a move, or None if its line is illegal."""
+        """Return the position after a move, or None if its line is illegal."""
         path = []
         while index not in self.positions:
             path.append(index)

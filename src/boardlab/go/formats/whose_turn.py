@@ -20,13 +20,15 @@ _BLACK = "Bb1黑黒흑"
 DISPUTED = "the file contradicts itself on who plays"
 
 
-class Turn(NamedTuple):
+class WhoseTurn(NamedTuple):
     colour: Colour
     conflict: str = ""
     """What disagrees with what."""
 
 
-def decide(first_moves: Sequence[Colour], player: str, texts: Iterable[str], usual: Colour) -> Turn:
+def decide(
+    first_moves: Sequence[Colour], player: str, texts: Iterable[str], usual: Colour
+) -> WhoseTurn:
     """`first_moves` has each variation's colour, and `player` is `PL`.
 
     Where both colours have a first move, `PL` and the prompt choose between them. If those two
@@ -44,12 +46,14 @@ def decide(first_moves: Sequence[Colour], player: str, texts: Iterable[str], usu
         colour = claimed[0] if len(claimed) == 1 and claimed[0] in first_moves else first_moves[0]
     against = [claim for claim in claims if claims[claim] != colour]
     if not against:
-        return Turn(colour)
+        return WhoseTurn(colour)
     agreeing = [claim for claim in claims if claims[claim] == colour]
-    backers = " and ".join(agreeing + ["the first move"] * bool(first_moves))
+    if first_moves:
+        agreeing.append("the first move")
+    backers = " and ".join(agreeing)
     verb = "contradicts" if len(against) == 1 else "contradict"
     conflict = f"{' and '.join(against)} {verb} {backers}; it is read as {NAMES[colour]} to play"
-    return Turn(colour, conflict)
+    return WhoseTurn(colour, conflict)
 
 
 def _colour(word: str) -> Colour:

@@ -14,7 +14,10 @@ _BOARD = {1: "rows", 2: "columns"}
 
 
 class Block(nn.Module):
-    """Two convolutions. With `gathers`, every point also hears of the stones as a whole."""
+    """A residual block of two convolutions.
+
+    With `gathers`, every point also hears of the stones as a whole.
+    """
 
     def __init__(self, channels: int, gathers: bool) -> None:
         super().__init__()
@@ -58,7 +61,8 @@ class FightNet(Learner):
     def forward(self, codes: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         index = codes.long()  # (B, H, W)
         content = point_codes.content(index).unsqueeze(1)
-        inside, stones = (content != OUTSIDE).float(), (content >= MINE).float()
+        inside = (content != OUTSIDE).float()
+        stones = (content >= MINE).float()
         x = self.stem(index).permute(0, 3, 1, 2)  # (B, C, H, W)
         for block in self.blocks:
             x = block(x, inside, stones)
@@ -70,7 +74,8 @@ class FightNet(Learner):
         return logits, heads[..., 1:], features, self.summarise(torch.cat(pooled, 1))
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
-        codes, targets = batch["codes"], batch["targets"]
+        codes = batch["codes"]
+        targets = batch["targets"]
         if self.training:  # one of the board's eight symmetries for the whole batch
             symmetry = int(torch.randint(8, ()))
             axes = [axis for axis in (1, 2) if symmetry & axis]

@@ -4,5 +4,5 @@ from torch import Tensor
 
 
 def masked_mean(x: Tensor, where: Tensor) -> Tensor:
-    """(B, C, H, W) to (B, C), under (B, 1, H, W) weights."""
+    """Average (B, C, H, W) to (B, C), under (B, 1, H, W) weights."""
     return (x * where).sum((2, 3)) / where.sum((2, 3)).clamp(min=1)

@@ -13,7 +13,8 @@ from boardlab.go.formats.kinds import KINDS
 from boardlab.go.formats.point_flags import FLAGS, INSIDE, LAST_MOVE, MINE, THEIRS
 from boardlab.go.models.pooling import masked_mean
 
-HEAD, SUMMARY = 32, 64
+HEAD = 32
+SUMMARY = 64
 FORGETS_LAST_MOVE = 0.3
 _BOARD = {1: "rows", 2: "columns"}
 _MAPS = ("flags", "policy", "owners", "later")
@@ -28,10 +29,8 @@ class Activation(nn.Module):
 
     def __init__(self, channels: int) -> None:
         super().__init__()
-        self.scale, self.bias = (
-            nn.Parameter(torch.ones(channels)),
-            nn.Parameter(torch.zeros(channels)),
-        )
+        self.scale = nn.Parameter(torch.ones(channels))
+        self.bias = nn.Parameter(torch.zeros(channels))
 
     def forward(self, x: Tensor, inside: Tensor) -> Tensor:
         return torch.addcmul(self.bias[:, None, None], x, self.scale[:, None, None]).relu() * inside
@@ -43,10 +42,12 @@ class Gathering(nn.Module):
     def __init__(self, inputs: int, outputs: int, pooled: int, side: int) -> None:
         super().__init__()
         self.local, self.pooled = (_convolution(inputs, each, side) for each in (outputs, pooled))
-        self.activate, self.spread = Activation(pooled), nn.Linear(3 * pooled, outputs, bias=False)
+        self.activate = Activation(pooled)
+        self.spread = nn.Linear(3 * pooled, outputs, bias=False)
 
     def forward(self, x: Tensor, inside: Tensor) -> Tensor:
-        y, area = self.activate(self.pooled(x), inside), inside.sum((2, 3))
+        y = self.activate(self.pooled(x), inside)
+        area = inside.sum((2, 3))
         mean = y.sum((2, 3)) / area
         whole = torch.cat([mean, mean * (area.sqrt() - 14) / 10, y.amax((2, 3))], 1)
         return self.local(x) + self.spread(whole)[:, :, None, None]
@@ -57,7 +58,9 @@ class Pair(nn.Module):
 
     def __init__(self, first: nn.Module, between: int, second: nn.Conv2d) -> None:
         super().__init__()
-        self.first, self.between, self.second = first, Activation(between), second
+        self.first = first
+        self.between = Activation(between)
+        self.second = second
 
     def forward(self, x: Tensor, inside: Tensor) -> Tensor:
         y = self.first(x, inside) if isinstance(self.first, Gathering) else self.first(x)
@@ -86,13 +89,15 @@ class ReaderNet(Learner):
     def __init__(self, channels: int, blocks: int, ownership: float, kinds: float) -> None:
         """`ownership` and `kinds` weigh those two losses against the policy's."""
         super().__init__()
-        self.ownership_weight, self.kinds_weight = ownership, kinds
+        self.ownership_weight = ownership
+        self.kinds_weight = kinds
         self.stem = nn.Conv2d(FLAGS, channels, 5, padding=2)
         self.blocks = nn.ModuleList(Block(channels, i > 0 and i % 2 == 0) for i in range(blocks))
         self.finish = Activation(channels)
         self.policy = Pair(Gathering(channels, HEAD, HEAD, 1), HEAD, _convolution(HEAD, 1, 1))
         self.ownership = Pair(_convolution(channels, HEAD, 1), HEAD, _convolution(HEAD, 1, 1))
-        self.foresee, self.summarise = nn.Linear(channels, 2), nn.Linear(4 * channels, SUMMARY)
+        self.foresee = nn.Linear(channels, 2)
+        self.summarise = nn.Linear(4 * channels, SUMMARY)
         self.judge = nn.Sequential(
             nn.Linear(5 * channels, SUMMARY), nn.ReLU(), nn.Linear(SUMMARY, 1)
         )
@@ -123,7 +128,8 @@ class ReaderNet(Learner):
         x = self.stem(planes)  # (B, C, H, W)
         for block in self.blocks:
             x = block(x, inside)
-        x, empty = self.finish(x, inside), inside - mine - theirs
+        x = self.finish(x, inside)
+        empty = inside - mine - theirs
         logits = self.policy(x, inside).float().masked_fill(empty == 0, -1e4).flatten(1)
         key = logits.detach().softmax(1).view_as(inside)
         pooled = torch.cat([masked_mean(x, where) for where in (mine, theirs, empty, key)], 1)
@@ -140,7 +146,7 @@ class ReaderNet(Learner):
         )
 
     def _varied(self, batch: Batch) -> list[Tensor]:
-        """The maps less their padding; in training, turned, and some with no last move."""
+        """Return the maps less their padding; in training, turned, and some with no last move."""
         rows, columns = (int(batch["flags"].any(axis).sum(1).max()) for axis in (2, 1))
         maps = [batch[name][:, :rows, :columns] for name in _MAPS]
         if not self.training:
@@ -179,5 +185,5 @@ class ReaderNet(Learner):
 
 
 def size_of(weights: Arrays) -> tuple[int, int]:
-    """The channels and blocks of a pretrained network."""
+    """Return the channels and blocks of a pretrained network."""
     return len(weights["stem.bias"]), sum(name.endswith("before.bias") for name in weights)

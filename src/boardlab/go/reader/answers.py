@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from boardlab.core.base.console import some_of
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.skipping import attempts, usable
 from boardlab.core.base.threads import mapped
 from boardlab.go.encodings.reading.windows import Window
 from boardlab.go.formats import record_files, sgf
-from boardlab.go.reader.fight import Fight
+from boardlab.go.reader.fight import FightReader
 from boardlab.go.reader.mining import moments
 from boardlab.go.reader.reader import Reader, Solution, Verdict, checked
 from boardlab.go.reader.variations import Variation, tree_of
@@ -21,7 +22,7 @@ from boardlab.go.similarity import queries
 CREDIT = "boardlab's reader, a model"
 IS_A_GAME = "it is a game, not a problem: name one of its moves"
 UNKNOWN = Verdict(False, False, 0.0, None, (), settled=False, is_ko=False)
-"""On a move in a position that has no answer."""
+"""This is said of a move in a position that has no answer."""
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,11 @@ class Answer:
     tried: Point | None = None
     verdict: Verdict | None = None
     finding: str | None = None
-    """Of a check: `disputed` or `proposed`."""
+    """A check finds that the answer is `disputed`, or that one is `proposed`."""
 
     def as_json(self) -> dict[str, Any]:
-        solution, verdict = self.solution, self.verdict
+        solution = self.solution
+        verdict = self.verdict
         row: dict[str, Any] = {
             "id": self.name,
             "move": solution.move and sgf_point(solution.move),
@@ -63,15 +65,17 @@ class Answer:
         return row
 
     def annotated(self) -> Record:
-        """The position with the model's lines in place of the file's."""
-        solution, verdict, variations = self.solution, self.verdict, []
+        """Return the position with the model's lines in place of the file's."""
+        solution = self.solution
+        verdict = self.verdict
+        variations = []
         if solution.move:
             comment = f"The model's answer, with a {solution.chance:.0%} chance of being right."
             variations.append(Variation(solution.line, True, comment))
         if verdict and solution.move not in (None, self.tried):
             comment = f"The model's view: a {verdict.chance:.0%} chance that this works."
             variations.append(Variation((self.tried, *verdict.line), verdict.works, comment))
-        prompt = f"The model gives no answer: {solution.reason}." * (not solution.move)
+        prompt = "" if solution.move else f"The model gives no answer: {solution.reason}."
         tree = tree_of(self.record.to_play, variations)
         return replace(self.record, tree=tree, prompt=self.record.prompt or prompt, guess="")
 
@@ -81,7 +85,8 @@ class Found(NamedTuple):
     moment: moments.Moment
 
     def as_json(self) -> dict[str, Any]:
-        moment, record = self.moment, self.moment.record
+        moment = self.moment
+        record = self.moment.record
         return {
             "game": self.game.name,
             "move": moment.move,
@@ -108,7 +113,10 @@ def solve(
     visits: int | None = None,
     check: bool = False,
 ) -> list[Answer]:
-    """With `check`, only the problems whose recorded answer is disputed, or that have none."""
+    """Answer each problem.
+
+    With `check`, return only those whose recorded answer is disputed, or that have none.
+    """
     checked(visits)
     if check and (move is not None or tried is not None):
         raise BoardlabError("a check is of a book's own answers, so it takes no move and no try")
@@ -123,7 +131,9 @@ def solve(
         questions = usable(attempts(lambda q: replace(q, tried=_legal(q, tried)), questions))
 
     def read(question: Answer) -> Answer:
-        record, size, window = question.record, question.record.start.size, None
+        record = question.record
+        size = question.record.start.size
+        window = None
         if record.tree and not record.start.black | record.start.white:
             return replace(
                 question,
@@ -153,9 +163,10 @@ def _legal(question: Answer, text: str) -> Point | None:
     return point
 
 
-def _finding(reader: Reader, fight: Fight, answer: Answer, visits: int | None) -> str | None:
+def _finding(reader: Reader, fight: FightReader, answer: Answer, visits: int | None) -> str | None:
     """To be disputed, every recorded first move must surely fail, and another surely work."""
-    solution, recorded = answer.solution, answer.record.solutions()
+    solution = answer.solution
+    recorded = answer.record.solutions()
     if not recorded:
         return "proposed" if solution.move else None
     if not solution.sure or solution.move in recorded:
@@ -170,8 +181,8 @@ def mine(reader: Reader, paths: Sequence[Path], player: str | None = None) -> li
         names = sorted(
             {entry.root.get(key, "") for entry in entries for key in ("PB", "PW")} - {""}
         )
-        known = f"; the players are {', '.join(names[:20])}{', ...' * (len(names) > 20)}"
-        raise BoardlabError(f"{player} played none of these games{known * bool(names)}")
+        known = f"; the players are {some_of(names, 20)}" if names else ""
+        raise BoardlabError(f"{player} played none of these games{known}")
     found = mapped(lambda entry: moments.mine(reader, entry, player), entries, "mining games")
     return [
         Found(entry, moment) for entry, each in zip(entries, found, strict=True) for moment in each

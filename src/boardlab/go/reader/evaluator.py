@@ -17,34 +17,40 @@ _OUTPUTS = ["logits", "wins", "ownership"]
 
 
 class NetworkOutput(NamedTuple):
-    """From the mover's side. The arrays have the window's shape."""
+    """What the network makes of a position, from the mover's side.
+
+    The arrays have the window's shape.
+    """
 
     policy: Array
     wins: float
     """The logit of getting what the fight is about."""
     ownership: Array
-    """From -1 to 1."""
+    """Who owns each point, from -1 for the opponent to 1 for the mover."""
 
 
 class Evaluator:
-    """Remembers what it has seen, so a position that is reached again costs nothing."""
+    """It remembers what it has seen, so a position that is reached again costs nothing."""
 
     def __init__(self, network: Network, window: Window) -> None:
-        self._network, self.window = network, window
+        self._network = network
+        self.window = window
         self._seen: dict[View, NetworkOutput] = {}
 
     def __call__(self, view: View) -> NetworkOutput:
         return self._seen.get(view) or self.mean_over_symmetries(view, 1)
 
     def mean_over_symmetries(self, view: View, images: int) -> NetworkOutput:
-        """The mean over some of the position's eight images, which is then what is remembered.
+        """Return the mean over some of the position's eight images, which is then what is
+        remembered.
 
         A checksum picks them. So errors along a line are unrelated, and a problem gets the same
         answer however it is turned.
         """
         board = flags.encode(view, self.window)
         seen = [np.ascontiguousarray(turned(board, symmetry)) for symmetry in SYMMETRIES]
-        maps, wins = np.zeros((*board.shape, 2), np.float32), 0.0
+        maps = np.zeros((*board.shape, 2), np.float32)
+        wins = 0.0
         for symmetry in sorted(SYMMETRIES, key=lambda s: zlib.crc32(seen[s].data))[:images]:
             logits, win, ownership = self._network.run({"flags": seen[symmetry][None]}, _OUTPUTS)
             both = np.stack([logits.reshape(ownership[0].shape), np.tanh(ownership[0])], -1)

@@ -2,7 +2,7 @@
 
 import math
 
-from boardlab.go.reader.fight import Fight
+from boardlab.go.reader.fight import FightReader
 from boardlab.go.reader.search import Search
 from boardlab.go.record import Record
 from boardlab.go.rules import Point
@@ -13,8 +13,8 @@ def _logit(share: float) -> float:
     return math.log(share / (1 - share))
 
 
-def for_answer(fight: Fight, search: Search) -> list[float]:
-    """That the search's first move is right."""
+def for_answer(fight: FightReader, search: Search) -> list[float]:
+    """Return the evidence that the search's first move is right."""
     best, *rest = search.root.ranked()
     rival = max((each.value for each in rest if each.visits > 1), default=-0.5)
     policy = fight.evaluate(fight.view).policy
@@ -29,11 +29,17 @@ def for_answer(fight: Fight, search: Search) -> list[float]:
     ]
 
 
-def for_verdict(fight: Fight, search: Search, choice: Search, move: Point | None) -> list[float]:
-    """That `move` works. `search` starts after it, and `choice` before, among its rivals."""
+def for_verdict(
+    fight: FightReader, search: Search, choice: Search, move: Point | None
+) -> list[float]:
+    """Return the evidence that `move` works.
+
+    `search` starts after it, and `choice` before, among its rivals.
+    """
     assert search.root.view and choice.root.view
     policy = fight.policy(choice.root.view)
-    likelihood, top = float(policy[move]) if move else 0.0, float(policy.max())
+    likelihood = float(policy[move]) if move else 0.0
+    top = float(policy.max())
     first = fight.stakes.value(fight.evaluate(search.root.view), is_solvers=False)
     visits = sum(each.visits for each in choice.root.children if each.move == move)
     rivals = [each.value for each in choice.root.children if each.move != move and each.visits > 1]
@@ -43,8 +49,10 @@ def for_verdict(fight: Fight, search: Search, choice: Search, move: Point | None
     ]
 
 
-def for_grade(fight: Fight, record: Record) -> list[float]:
-    """How hard it is: how unlikely its answer looks, how open the choice, how long the line."""
+def for_grade(fight: FightReader, record: Record) -> list[float]:
+    """Return the evidence of how hard a problem is: how unlikely its answer looks, how open the
+    choice is, and how long the line.
+    """
     policy = fight.policy(fight.view)
     found = sum(float(policy[point]) for point in record.solutions() if point)
     length = len(record.solution_lines()[0])

@@ -1,4 +1,11 @@
-"""Proves the fate of a small group that a safe wall encloses, by listing every way play can go."""
+"""Proves the fate of a small group that a safe wall encloses, by retrograde analysis.
+
+It lists every position that play inside the wall can reach, and then works backwards from those in
+which the group is captured. A position is lost if the attacker has one move to a lost position, or
+if all of the defender's moves lead to one. This is done twice. If the group is lost even though the
+defender may retake a ko at once, it is dead. If it is lost only when they may not, it is a ko.
+Otherwise it is alive.
+"""
 
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator, Mapping
@@ -21,7 +28,7 @@ from boardlab.go.rules import (
 )
 
 MOST_POINTS = 8
-"""Of the room: its empty points and the attacker's stones in it."""
+"""The room may have this many points, counting the empty ones and the attacker's stones."""
 MOST_STATES = 6000
 SAFE_LIBERTIES = 3
 DEAD, KO, ALIVE = -1, 0, 1
@@ -33,8 +40,11 @@ State = tuple[Position, Colour]
 
 
 def forced(moves: Mapping[T, Iterable[T]], chooses: set[T], goals: Iterable[T]) -> dict[T, int]:
-    """The states from which a side that moves in `chooses` must reach a goal, and how soon."""
-    sources, escapes = defaultdict(list), dict.fromkeys(moves, 0)
+    """Return the states from which a side that moves in `chooses` must reach a goal,
+    and how soon.
+    """
+    sources = defaultdict(list)
+    escapes = dict.fromkeys(moves, 0)
     for state, afters in moves.items():
         for after in afters:
             sources[after].append(state)
@@ -52,8 +62,11 @@ def forced(moves: Mapping[T, Iterable[T]], chooses: set[T], goals: Iterable[T]) 
 
 
 def pass_alive(position: Position, colour: Colour) -> int:
-    """The stones that cannot be taken even if their owner always passes, by Benson's algorithm."""
-    own, empty = position.stones(colour), position.empty
+    """Return the stones that cannot be taken even if their owner always passes, by Benson's
+    algorithm.
+    """
+    own = position.stones(colour)
+    empty = position.empty
     regions = list(chains(empty | position.stones(other(colour))))
     alive = own
     while True:
@@ -80,13 +93,15 @@ def enclosures(position: Position, most: int = MOST_POINTS) -> Iterator[Enclosur
     """An attacker's chain is part of the wall if it has three liberties outside, or two eyes."""
     empty = position.empty
     for defender in ("B", "W"):
-        own, rivals = position.stones(defender), position.stones(other(defender))
+        own = position.stones(defender)
+        rivals = position.stones(other(defender))
         regions = list(chains(own | empty))
         pockets = sum(each for each in regions if not each & own and each.bit_count() <= 2)
         for region in regions:
             if not region & own or (region & empty).bit_count() > most:
                 continue
-            area, walls = region, 0
+            area = region
+            walls = 0
             for rival in (each for each in chains(rivals) if grow(each) & region):
                 outside = grow(rival) & empty & ~region
                 if (
@@ -113,8 +128,9 @@ class Proof:
 
     @classmethod
     def of(cls, position: Position, enclosure: Enclosure) -> "Proof | None":
-        """None if there are too many states."""
-        defender, core = enclosure.defender, largest_chain(enclosure.group)
+        """List every state of an enclosure, or return None if there are too many."""
+        defender = enclosure.defender
+        core = largest_chain(enclosure.group)
         start = position._replace(ko=None)
         pending: list[State] = [(start, "B"), (start, "W")]
         moves: dict[State, dict[Point | None, State]] = {}
@@ -124,7 +140,8 @@ class Proof:
                 continue
             if len(moves) == MOST_STATES:
                 return None
-            free, moves[state] = now._replace(ko=None), {}
+            free = now._replace(ko=None)
+            moves[state] = {}
             for point in (*points(enclosure.area & now.empty), None):
                 with suppress(IllegalMove):
                     then = free.play(mover, point)
@@ -152,21 +169,21 @@ class Proof:
         return self._captures(may_retake=False)
 
     def result(self, state: State, side: Colour) -> int:
-        """1 if `side` gets its way outright, 0 for a ko and -1 if it fails."""
+        """Return 1 if `side` gets its way outright, 0 for a ko and -1 if it fails."""
         fate = DEAD if state in self._dead else KO if state in self._dead_or_ko else ALIVE
         return fate if side == self.enclosure.defender else -fate
 
     def best(self, state: State) -> list[Point | None]:
-        """The moves that get the mover's best result; none once the group is taken."""
+        """Return the moves that get the mover's best result; none once the group is taken."""
         results = {p: self.result(then, state[1]) for p, then in self.moves.get(state, {}).items()}
         return [point for point in results if results[point] == max(results.values())]
 
     def is_urgent(self, state: State) -> bool:
-        """Whether passing would cost the mover something."""
+        """Say whether passing would cost the mover something."""
         return state in self.moves and None not in self.best(state)
 
     def forcing(self, state: State) -> list[Point | None]:
-        """The best moves where the mover must play, and else those that must be answered."""
+        """Return the best moves where the mover must play, and else those that must be answered."""
         if self.is_urgent(state):
             return self.best(state)
         is_lost = self.result(state, state[1]) < 0
@@ -175,7 +192,7 @@ class Proof:
         ]
 
     def is_settled(self, state: State) -> bool:
-        """Whether neither side has a move that matters."""
+        """Say whether neither side has a move that matters."""
         passed = self.moves.get(state, {}).get(None, state)
         return not self.forcing(state) and not self.forcing(passed)
 

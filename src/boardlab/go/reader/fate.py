@@ -15,7 +15,7 @@ from boardlab.core.base.arrays import Array
 from boardlab.go import tasks
 from boardlab.go.encodings.views import View, after
 from boardlab.go.reader import exact
-from boardlab.go.reader.fight import TOO_LARGE, Fight
+from boardlab.go.reader.fight import TOO_LARGE, FightReader
 from boardlab.go.reader.search import Search
 from boardlab.go.reader.stakes import Stakes
 from boardlab.go.record import NAMES, Record
@@ -65,12 +65,12 @@ def named_group(record: Record) -> Group | None:
 
 
 class Referee:
-    def __init__(self, fight: Fight, record: Record) -> None:
+    def __init__(self, fight: FightReader, record: Record) -> None:
         self._fight = fight
         self._record = record
 
     def fate(self, played: Sequence[Point | None]) -> Fate | None:
-        """That of the group at stake after these moves, or None while it is open."""
+        """Return the fate of the group at stake after these moves, or None while it is open."""
         if self.group is None:
             return None
         position = self._fight.views(played)[-1].position._replace(ko=None)
@@ -97,14 +97,14 @@ class Referee:
         return self._changing_hands(self._answered()) or self._changing_hands(fight.view)
 
     def _answered(self) -> View:
-        """Where the recorded answer ends, or the start if there is none."""
+        """Return where the recorded answer ends, or the start if there is none."""
         view = self._fight.view
         for move in next(iter(self._record.solution_lines()), []):
             view = after(view._replace(mover=move.colour), move.point, is_recorded=True)
         return view
 
     def _changing_hands(self, success: View) -> Group | None:
-        """The chain of which the solver owns most more at `success` than after a pass."""
+        """Return the chain of which the solver owns most more at `success` than after a pass."""
         passed = after(self._fight.view, None)
         swing = (self._ownership(success) - self._ownership(passed)) / 2
         at_stake = {
@@ -115,7 +115,7 @@ class Referee:
         return max(at_stake, key=at_stake.__getitem__, default=None)
 
     def _ownership(self, view: View) -> Array:
-        """The solver's, on the whole board."""
+        """Return the solver's ownership of each point of the whole board."""
         evaluate = self._fight.evaluate
         sign = 1 if view.mover == self._fight.solver else -1
         return evaluate.window.on_board(sign * evaluate(view).ownership)

@@ -20,7 +20,7 @@ from boardlab.go.rules import Point, grow
 MOST_STONES = 170
 MOST_PROOFS = 4
 LEAST_AT_STAKE = 0.25
-"""In stones, each counted by how far its fate hangs on who plays first."""
+"""This many stones must be at stake, each counted by how far its fate hangs on who plays first."""
 MOST_LEFT_OUT = 0.5
 """The share of what is at stake that may lie outside the largest window."""
 LEAST_PROVED = 0.25
@@ -29,7 +29,7 @@ NO_FIGHT = "there is no fight in it: no group's fate depends on who plays next"
 TOO_LARGE = "it is too large to read: give one fight, or a move of the game"
 
 
-class Fight:
+class FightReader:
     def __init__(
         self,
         network: Network,
@@ -39,24 +39,28 @@ class Fight:
         group: int = 0,
     ) -> None:
         """By default the window holds every stone, and the network says what is at stake."""
-        self.view, self.solver, self.knows_ownership = view, view.mover, knows_ownership
-        position, self.group = view.position, group
+        self.view = view
+        self.solver = view.mover
+        self.knows_ownership = knows_ownership
+        position = view.position
+        self.group = group
         self._whole = window or Window.around(position.black | position.white, position.size)
         self.stones = (position.black | position.white) & self._whole.area
-        self._network, self._wide = network, Evaluator(network, self._whole)
+        self._network = network
+        self._wide = Evaluator(network, self._whole)
 
     def _occupied(self, window: Window) -> Array:
         return unpack([self.stones], window.size)[0][window.slices]
 
     def _first_look(self, evaluate: Evaluator) -> tuple[NetworkOutput, NetworkOutput]:
-        """At the position, and at it after a pass."""
-        return evaluate.mean_over_symmetries(self.view, 8), evaluate.mean_over_symmetries(
-            after(self.view, None), 2
-        )
+        """Return what the network makes of the position, and of it after a pass."""
+        as_it_stands = evaluate.mean_over_symmetries(self.view, 8)
+        after_a_pass = evaluate.mean_over_symmetries(after(self.view, None), 2)
+        return as_it_stands, after_a_pass
 
     @cached_property
     def _at_stake(self) -> Array:
-        """On the whole board."""
+        """How much is at stake at each point of the whole board."""
         first, passed = self._first_look(self._wide)
         return self._whole.on_board(swing(first, passed) * self._occupied(self._whole))
 
@@ -64,8 +68,10 @@ class Fight:
     def evaluate(self) -> Evaluator:
         if self.group:
             return self._wide
-        action = self._at_stake / max(1, self._at_stake.sum()) * self.knows_ownership
-        window = self._whole.focused(action + self._whole.on_board(self._wide(self.view).policy))
+        interest = self._whole.on_board(self._wide(self.view).policy)
+        if self.knows_ownership:
+            interest = self._at_stake / max(1, self._at_stake.sum()) + interest
+        window = self._whole.focused(interest)
         if window == self._whole:
             return self._wide
         narrow = Evaluator(self._network, window)
@@ -79,7 +85,8 @@ class Fight:
             return Stakes.unknown(window)
         if self.group:
             return Stakes.of_group(self.group, window)
-        first, passed = self.evaluate(self.view), self.evaluate(after(self.view, None))
+        first = self.evaluate(self.view)
+        passed = self.evaluate(after(self.view, None))
         return Stakes.of_swing(first, passed, self._occupied(window))
 
     @cached_property
@@ -87,9 +94,8 @@ class Fight:
         position = self.view.position
         seen = (each for each in exact.enclosures(position) if not each.group & ~self._whole.area)
         asked = (each for each in seen if each.group & self.group or not self.group)
-        return list(
-            filter(None, (exact.Proof.of(position, each) for each in islice(asked, MOST_PROOFS)))
-        )
+        proofs = (exact.Proof.of(position, each) for each in islice(asked, MOST_PROOFS))
+        return list(filter(None, proofs))
 
     @property
     def state(self) -> exact.State:
@@ -97,7 +103,8 @@ class Fight:
 
     @cached_property
     def proof(self) -> exact.Proof | None:
-        """That of the one small enclosed group whose fate the solver decides, if there is one.
+        """The proof for the one small enclosed group whose fate the solver decides, if there is
+        one.
 
         A network that knows better overrules a ko, and a group that is beside the point.
         """
@@ -113,8 +120,9 @@ class Fight:
 
     @cached_property
     def refusal(self) -> str:
-        """Why there is nothing to answer, if so."""
-        position, area = self.view.position, self._whole.area
+        """The reason that there is nothing to answer, or nothing if there is an answer."""
+        position = self.view.position
+        area = self._whole.area
         if self.stones.bit_count() > MOST_STONES:
             return TOO_LARGE
         if not grow(grow(position.black & area)) & position.white & area:
@@ -133,7 +141,7 @@ class Fight:
         return TOO_LARGE if left_out > MOST_LEFT_OUT else ""
 
     def views(self, played: Iterable[Point | None]) -> list[View]:
-        """The start, and the position after each move."""
+        """Return the start, and the position after each move."""
         views = [self.view]
         for point in played:
             views.append(after(views[-1], point, is_recorded=True))
@@ -143,15 +151,18 @@ class Fight:
         return Search(self.evaluate, self.stakes, self.solver, view or self.view)
 
     def policy(self, view: View) -> Array:
-        """On the whole board."""
+        """Return the network's chance of each move, laid out on the whole board."""
         return self.evaluate.window.on_board(self.evaluate(view).policy)
 
     def likeliest(self, view: View, among: Iterable[Point | None]) -> Point | None:
-        """A pass only if there is nothing else."""
+        """Return the move that the policy likes best.
+
+        It is a pass only if there is nothing else.
+        """
         policy = self.policy(view)
         return max(among, key=lambda point: -1 if point is None else policy[point])
 
     def first_guess(self) -> Point:
-        """With no search."""
+        """Return the network's first move, with no search."""
         row, column = np.unravel_index(self.policy(self.view).argmax(), (self._whole.size,) * 2)
         return int(row), int(column)

@@ -17,7 +17,8 @@ def check(reader: Reader, record: Record) -> tuple[Record, Opinion]:
     Either way the answer stays a guess.
     """
     fight = reader.fight(record)
-    solution, guessed = reader.answer(fight, VISITS), record.solutions()
+    solution = reader.answer(fight, VISITS)
+    guessed = record.solutions()
     if not solution.sure:
         return record, "unsure"
     verdicts = [reader.judge(fight, [point], VISITS) for point in guessed if point != solution.move]

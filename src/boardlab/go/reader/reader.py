@@ -16,13 +16,15 @@ from boardlab.go.encodings.reading.windows import Window
 from boardlab.go.encodings.views import View, after
 from boardlab.go.formats.problems import HIGHEST
 from boardlab.go.reader import evidence, exact
-from boardlab.go.reader.fight import NO_FIGHT, TOO_LARGE, Fight
+from boardlab.go.reader.fight import NO_FIGHT, TOO_LARGE, FightReader
 from boardlab.go.reader.search import Search
 from boardlab.go.record import Record
 from boardlab.go.rules import Point
 
 NAME = "reader"
-VISITS, VERDICT_VISITS, MOST_VISITS = 400, 100, 20_000
+VISITS = 400
+VERDICT_VISITS = 100
+MOST_VISITS = 20_000
 SURE_ANSWER = 0.9
 PLAIN = 0.6
 LONGEST_LINE = 15
@@ -32,11 +34,11 @@ LONGEST_LINE = 15
 class Solution:
     move: Point | None
     line: tuple[Point | None, ...] = ()
-    """Best play for both, from `move` on."""
+    """The best play for both sides, from `move` on."""
     chance: float = 0.0
-    """That a book would mark `move` as right."""
+    """The chance that a book would mark `move` as right."""
     reason: str = ""
-    """Why there is no move."""
+    """The reason that there is no move, if there is none."""
     is_ko: bool = False
 
     @property
@@ -49,10 +51,10 @@ class Verdict:
     works: bool
     sure: bool
     chance: float
-    """That it works."""
+    """The chance that the move works."""
     reply: Point | None
     line: tuple[Point | None, ...]
-    """Best play for both, from `reply` on."""
+    """The best play for both sides, from `reply` on."""
     settled: bool
     """Whether the result would stand even if the loser had a free move."""
     is_ko: bool
@@ -63,7 +65,8 @@ class Reader:
 
     def __init__(self, folder: ModelFolder, fitted: dict[str, Any] | None = None) -> None:
         """`fitted` stands in for the calibration, while that is being made."""
-        self.folder, self.network = folder, folder.network(threads=1)
+        self.folder = folder
+        self.network = folder.network(threads=1)
         if fitted is None and not is_reader(folder):
             raise BoardlabError(f"the Go model {folder.name} is not a reader")
         self.fitted: dict[str, Any] = folder.calibration["reading"] if fitted is None else fitted
@@ -81,16 +84,18 @@ class Reader:
             return cls(named)
         return cls.find(workspace)
 
-    def fight(self, record: Record, window: Window | None = None) -> Fight:
-        return Fight(self.network, self.knows_ownership, View(record.start, record.to_play), window)
+    def fight(self, record: Record, window: Window | None = None) -> FightReader:
+        return FightReader(
+            self.network, self.knows_ownership, View(record.start, record.to_play), window
+        )
 
     def solve(
         self, record: Record, visits: int | None = None, window: Window | None = None
     ) -> Solution:
-        """From the starting position alone."""
+        """Answer a problem from its starting position alone."""
         return self.answer(self.fight(record, window), visits)
 
-    def answer(self, fight: Fight, visits: int | None = None) -> Solution:
+    def answer(self, fight: FightReader, visits: int | None = None) -> Solution:
         visits = checked(visits)
         if fight.refusal:
             return Solution(None, reason=fight.refusal)
@@ -100,7 +105,7 @@ class Reader:
             return Solution(line[0], line, self.fitted["proved"], is_ko=is_ko)
         return self.conclude(fight, fight.search().run(visits))
 
-    def conclude(self, fight: Fight, search: Search) -> Solution:
+    def conclude(self, fight: FightReader, search: Search) -> Solution:
         line, is_ko = search.best_line()
         if not line:
             return Solution(None, reason=NO_FIGHT)
@@ -109,10 +114,13 @@ class Reader:
         return Solution(line[0], line[:LONGEST_LINE], chance, is_ko=is_ko)
 
     def judge(
-        self, fight: Fight, played: Sequence[Point | None], visits: int | None = None
+        self, fight: FightReader, played: Sequence[Point | None], visits: int | None = None
     ) -> Verdict:
-        """Whether the solver still succeeds after `played`, of which its own move is the last."""
-        visits, views = checked(visits, VERDICT_VISITS), fight.views(played)
+        """Say whether the solver still succeeds after `played`,
+        of which its own move is the last.
+        """
+        visits = checked(visits, VERDICT_VISITS)
+        views = fight.views(played)
         if len(played) % 2 == 0:
             raise BoardlabError("the last move to judge must be the solver's")
         if fight.refusal == TOO_LARGE:
@@ -131,12 +139,14 @@ class Reader:
             works, sure, chance, line[0] if line else None, line[:LONGEST_LINE], settled, is_ko
         )
 
-    def grade(self, fight: Fight, record: Record) -> int:
-        """An estimate of the rank that the problem suits."""
+    def grade(self, fight: FightReader, record: Record) -> int:
+        """Return an estimate of the rank that the problem suits."""
         rank = np.dot([1, *evidence.for_grade(fight, record)], self.fitted["grade"])
         return int(np.clip(round(rank), 0, HIGHEST))
 
-    def _proved(self, fight: Fight, proof: exact.Proof, state: exact.State, view: View) -> Verdict:
+    def _proved(
+        self, fight: FightReader, proof: exact.Proof, state: exact.State, view: View
+    ) -> Verdict:
         result = proof.result(state, fight.solver)
         works = result >= proof.result(fight.state, fight.solver)
         line = _proved_line(fight, proof, state, view)
@@ -158,9 +168,9 @@ def checked(visits: int | None, default: int = VISITS) -> int:
 
 
 def _proved_line(
-    fight: Fight, proof: exact.Proof, state: exact.State, view: View | None = None
+    fight: FightReader, proof: exact.Proof, state: exact.State, view: View | None = None
 ) -> tuple[Point | None, ...]:
-    """Up to where the loser has no threat left, or a ko begins."""
+    """Return the proved line, up to where the loser has no threat left or a ko begins."""
     line: list[Point | None] = []
     view = view or fight.view
     while len(line) < LONGEST_LINE and (moves := proof.forcing(state)):
@@ -168,13 +178,14 @@ def _proved_line(
         if not legal:
             break
         line.append(point := fight.likeliest(view, legal))
-        state, view = proof.moves[state][point], after(view, point)
+        state = proof.moves[state][point]
+        view = after(view, point)
         if view.position.ko:
             break
     return tuple(line)
 
 
-def _is_settled(fight: Fight, view: View, reply: Point | None, works: bool) -> bool:
+def _is_settled(fight: FightReader, view: View, reply: Point | None, works: bool) -> bool:
     """The loser plays its best move, the winner passes, and the loser is still plainly lost."""
     view = after(view, reply)
     if not works:

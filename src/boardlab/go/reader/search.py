@@ -1,4 +1,10 @@
-"""Monte Carlo tree search with no chance in it: the same visits give the same result.
+"""Monte Carlo tree search, guided by the network as in AlphaZero.
+
+Each visit walks down from the root. At every node it takes the move with the highest sum of its
+mean value so far and a bonus, which is large for a move that the policy likes and that has had few
+visits (PUCT). At the first new position the network gives a value and the moves to try next, and
+that value is added to every node on the path. The most visited move is the answer. Nothing is
+random, so the same number of visits gives the same result.
 
 A ko may be retaken at once, as if after a threat. That repeats a position, which ends the line as
 a ko: better for each side than losing, and worse than winning. Either side may pass, so a seki
@@ -20,8 +26,10 @@ EXPLORATION = 1.3
 UNTRIED_DISCOUNT = 0.15
 FLATTENING = 0.8
 """The power that the policy is raised to."""
-WIDEST, LEAST_LIKELY = 14, 0.001
-PASS_PRIOR, RETAKE_PRIOR = 0.01, 0.1
+WIDEST = 14
+LEAST_LIKELY = 0.001
+PASS_PRIOR = 0.01
+RETAKE_PRIOR = 0.1
 KO = 0.0
 
 
@@ -31,8 +39,12 @@ class Node:
     __slots__ = ("children", "ending", "is_ko", "move", "prior", "total", "view", "visits")
 
     def __init__(self, move: Point | None, prior: float, view: View | None = None) -> None:
-        self.move, self.prior, self.view = move, prior, view
-        self.visits, self.total, self.is_ko = 0, 0.0, False
+        self.move = move
+        self.prior = prior
+        self.view = view
+        self.visits = 0
+        self.total = 0.0
+        self.is_ko = False
         self.children: list[Node] = []
         self.ending: float | None = None
 
@@ -41,12 +53,13 @@ class Node:
         return self.total / max(1, self.visits)
 
     def ranked(self) -> list["Node"]:
-        """The moves from here, the best first."""
+        """Return the moves from here, the best first."""
         return sorted(self.children, key=lambda c: (-c.visits, -c.value, -c.prior))
 
     def line(self) -> list["Node"]:
-        """The best play from here, as far as it was read twice, and up to a pass or a ko."""
-        line, node = [], self
+        """Return the best play from here, as far as it was read twice, and up to a pass or a ko."""
+        line = []
+        node = self
         while node.children and (node := node.ranked()[0]).visits > 1 and node.move:
             line.append(node)
         return line
@@ -54,19 +67,25 @@ class Node:
 
 class Search:
     def __init__(self, evaluate: Evaluator, stakes: Stakes, solver: Colour, view: View) -> None:
-        self.evaluate, self.stakes, self.solver = evaluate, stakes, solver
-        self.root, self.budget = Node(None, 1.0, view), 0
+        self.evaluate = evaluate
+        self.stakes = stakes
+        self.solver = solver
+        self.root = Node(None, 1.0, view)
+        self.budget = 0
 
     @property
     def value(self) -> float:
-        """For the solver, after the best move."""
+        """The value of the position for the solver, after the best move."""
         assert self.root.view
         best = self.root.ranked()[0]
         value = best.value if best.visits else -self.root.value
         return value if self.root.view.mover == self.solver else -value
 
     def best_line(self) -> tuple[tuple[Point | None, ...], bool]:
-        """Legal moves, and whether they end in a ko. The line is empty if passing is best."""
+        """Return legal moves, and whether they end in a ko.
+
+        The line is empty if passing is best.
+        """
         nodes = self.root.line() or [each for each in self.root.ranked()[:1] if each.move]
         moves = tuple(node.move for node in takewhile(lambda node: not node.is_ko, nodes))
         return moves, len(moves) < len(nodes)
@@ -93,7 +112,8 @@ class Search:
 
     def _choose(self, node: Node) -> Node:
         assert node.view
-        reach, untried = EXPLORATION * math.sqrt(node.visits), -node.value - UNTRIED_DISCOUNT
+        reach = EXPLORATION * math.sqrt(node.visits)
+        untried = -node.value - UNTRIED_DISCOUNT
         while True:
             child = max(
                 node.children,
@@ -107,19 +127,22 @@ class Search:
             node.children.remove(child)
 
     def _expand(self, path: list[Node]) -> float:
-        """The solver's value of a new node."""
-        node, view = path[-1], path[-1].view
+        """Return the solver's value of a new node."""
+        node = path[-1]
+        view = path[-1].view
         assert view
         earlier = (each.view for each in path[-3::-2] if each.view)
         if node.move and any(each.position[:3] == view.position[:3] for each in earlier):
-            node.is_ko, node.ending = True, KO
+            node.is_ko = True
+            node.ending = KO
             return KO
         seen = self.evaluate(view)
         value = self.stakes.value(seen, view.mover == self.solver)
         if len(path) > 2 and not node.move and not path[-2].move:
             node.ending = value
             return value
-        window, policy = self.evaluate.window, seen.policy.ravel()
+        window = self.evaluate.window
+        policy = seen.policy.ravel()
         likely = np.argsort(-policy, kind="stable")[:WIDEST]
         likely = likely[policy[likely] >= LEAST_LIKELY]
         flat = policy[likely] ** FLATTENING

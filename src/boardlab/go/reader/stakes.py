@@ -12,7 +12,8 @@ from boardlab.go.reader.evaluator import NetworkOutput
 
 EMPTY_POINT = 0.3
 """What the fate of an empty point counts for, beside that of a stone."""
-WINS, OWNERSHIP = 0.45, 0.2
+WINS = 0.45
+OWNERSHIP = 0.2
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Stakes:
 
     @classmethod
     def of_swing(cls, first: NetworkOutput, passed: NetworkOutput, stones: Array) -> "Stakes":
-        """Whatever changes hands if the solver passes instead of playing."""
+        """Put at stake whatever changes hands if the solver passes instead of playing."""
         moved = swing(first, passed)
         weights = moved * np.where(stones, 1, EMPTY_POINT)
         weights /= max(float((weights * moved).sum()), 0.25)
@@ -38,7 +39,9 @@ class Stakes:
 
     @classmethod
     def unknown(cls, window: Window) -> "Stakes":
-        """For a network that was trained from nothing, and so has not learned ownership."""
+        """Return the stakes for a network that was trained from nothing, and has not learned
+        ownership.
+        """
         return cls(np.zeros(window.shape), trust_in_wins=0.5)
 
     def owned(self, seen: NetworkOutput, is_solvers: bool) -> float:
@@ -56,5 +59,5 @@ class Stakes:
 
 
 def swing(first: NetworkOutput, passed: NetworkOutput) -> Array:
-    """How far each point's fate hangs on who plays first, from 0 to 1."""
+    """Return how far each point's fate hangs on who plays first, from 0 to 1."""
     return ((first.ownership + passed.ownership) / 2).clip(0)

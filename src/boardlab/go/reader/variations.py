@@ -11,14 +11,15 @@ class Variation(NamedTuple):
     moves: tuple[Point | None, ...]
     is_right: bool
     comment: str = ""
-    """On its first move."""
+    """The comment on its first move."""
 
 
 def tree_of(solver: Colour, variations: Iterable[Variation]) -> tuple[Move, ...]:
-    """The right ones first, so that the main line is an answer."""
+    """Join variations into a tree, with the right ones first so that the main line is an answer."""
     tree: list[Move] = []
     for moves, is_right, comment in sorted(variations, key=lambda each: not each.is_right):
         for ply, point in enumerate(moves):
-            parent, colour = len(tree) - 1 if ply else ROOT, other(solver) if ply % 2 else solver
+            parent = len(tree) - 1 if ply else ROOT
+            colour = other(solver) if ply % 2 else solver
             tree.append(Move(parent, colour, point, is_right, "" if ply else comment))
     return tuple(tree)

@@ -25,11 +25,14 @@ def _features(records: Sequence[Record], vectors: Array) -> Array:
 
 
 def estimate(records: Sequence[Record], vectors: Array, ranks: Array) -> tuple[Array, float | None]:
-    """`ranks` with its NaNs filled by ridge regression, and that fit's leave-one-out mean error."""
+    """Return `ranks` with its NaNs filled by ridge regression, and that fit's leave-one-out mean
+    error.
+    """
     known = ~np.isnan(ranks)
     if known.all() or known.sum() < 2:
         return np.nan_to_num(ranks, nan=ranks[known][0] if known.any() else 20), None
     x = _features(records, vectors)
     ridge = RidgeCV([RIDGE], store_cv_results=True).fit(x[known], ranks[known])
-    fitted, error = ridge.predict(x), np.sqrt(ridge.cv_results_).mean()
+    fitted = ridge.predict(x)
+    error = np.sqrt(ridge.cv_results_).mean()
     return np.where(known, ranks, fitted.round().clip(0, HIGHEST)), float(error)

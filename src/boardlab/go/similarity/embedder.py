@@ -18,13 +18,17 @@ from boardlab.go.similarity import projection
 from boardlab.go.similarity.full_board import on_full_board
 
 PROJECTION = "projection.safetensors"
-FRAGMENT, PROBLEM = 5, 9
-"""The most stones of a mere fragment, and the fewest that count fully as a problem."""
+FRAGMENT = 5
+"""A query of this many stones or fewer is a mere fragment."""
+PROBLEM = 9
+"""A query of this many stones or more counts fully as a problem."""
 
 
 class Embedder:
     def __init__(self, folder: ModelFolder) -> None:
-        self.folder, self.model, self.calibration = folder, folder.name, folder.calibration
+        self.folder = folder
+        self.model = folder.name
+        self.calibration = folder.calibration
         self.network = folder.network()
         self.encoding: Encoding = encoder(folder.encoding())()
         fitted = require_file(path := folder.path / PROJECTION).read_bytes()
@@ -33,10 +37,10 @@ class Embedder:
         except SafetensorError:
             raise Damaged(path) from None
         self.digest = hashlib.sha256(folder.weights + fitted).hexdigest()
-        """Changes whenever `blocks` would."""
+        """It changes whenever `blocks` would."""
 
     def blocks(self, records: Sequence[Record]) -> dict[str, Array]:
-        """The parts that every view is mixed from."""
+        """Return the parts that every view is mixed from."""
         if self.calibration["moves_fights"]:
             records = [on_full_board(record) for record in records]
         return self.project(self.encoding.describe(self.network, records))

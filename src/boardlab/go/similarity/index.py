@@ -40,7 +40,7 @@ def own_index(workspace: Path) -> Path | None:
 class Index:
     model: str
     profile: str
-    """That of the problems."""
+    """The data profile that the problems came from."""
     problems: list[dict[str, Any]]
     blocks: dict[str, Array]
     adapter: Array | None = None

@@ -29,15 +29,16 @@ class Match:
     similarity: float
     """The cosine."""
     chance: float
-    """That the two are of one kind, as calibrated within a book."""
+    """The chance that the two are of one kind, as calibrated within a book."""
     problem: dict[str, Any]
 
 
 class Library:
-    """By default the model is the one that made the index. Embedding needs no index.
+    """A model, and the index that it searches.
 
-    The workspace's index serves if its problems are real, or if the model is the demo's too.
-    Otherwise the packaged one does, with the books that have been downloaded for it.
+    By default the model is the one that made the index. Embedding needs no index. The workspace's
+    index serves if its problems are real, or if the model is the demo's too. Otherwise the packaged
+    one does, with the books that have been downloaded for it.
     """
 
     def __init__(self, workspace: Path | str = ".", model: str | None = None) -> None:
@@ -73,7 +74,8 @@ class Library:
     @cached_property
     def _embedded(self) -> Index:
         """Another model's index is embedded again, once, and kept in the user cache."""
-        stored, embedder = self._stored, self.embedder
+        stored = self._stored
+        embedder = self.embedder
         if stored.digest == embedder.digest:
             return stored
 
@@ -89,7 +91,8 @@ class Library:
         return replace(made, blocks=blocks, adapter=None)
 
     def mix(self, blocks: Arrays, view: str) -> Array:
-        vectors, adapter = self.embedder.mix(blocks, view), self._adapter
+        vectors = self.embedder.mix(blocks, view)
+        adapter = self._adapter
         return unit(vectors @ adapter) if view == "blend" and adapter is not None else vectors
 
     def embed(self, records: Sequence[Record], view: str = "blend") -> Array:

@@ -6,7 +6,7 @@ from boardlab.core.base.arrays import Array
 
 
 def tsne(vectors: Array) -> Array:
-    """t-SNE of the cosines, scaled to the unit square."""
+    """Return t-SNE of the cosines, scaled to the unit square."""
     from sklearn.manifold import TSNE
 
     perplexity = min(30.0, max(1.0, (len(vectors) - 1) / 3))
@@ -16,7 +16,7 @@ def tsne(vectors: Array) -> Array:
 
 
 def regions(points: Array, most: int = 24) -> Array:
-    """A number for each point's patch of the map."""
+    """Return a number for each point's patch of the map."""
     from sklearn.cluster import KMeans
 
     return KMeans(min(most, 1 + len(points) // 25), n_init=3, random_state=0).fit_predict(points)

@@ -9,10 +9,10 @@ from boardlab.go.similarity.cosines import unit
 
 
 def fit(blocks: Arrays, kinds: Array, settings: Params) -> dict[str, Array]:
-    """A mean and a matrix for each block that `settings` names; the others pass through.
+    """Return a mean and a matrix for each block that `settings` names; the others pass through.
 
-    The matrix keeps the leading `dimensions`, divides each by its spread to the power `whiten`,
-    and then shrinks the directions that vary within one of `kinds`, by the power `supervise`.
+    The matrix keeps the leading `dimensions`, divides each by its spread to the power `whiten`, and
+    then shrinks the directions that vary within one of `kinds`, by the power `supervise`.
     """
     fitted = {}
     for name, options in settings.items():
@@ -36,13 +36,13 @@ def fit(blocks: Arrays, kinds: Array, settings: Params) -> dict[str, Array]:
 
 
 def _axes(centred: Array) -> tuple[Array, Array]:
-    """Principal variances, kept off zero, and their axes, the largest first."""
+    """Return principal variances, kept off zero, and their axes, the largest first."""
     variances, axes = np.linalg.eigh(centred.T @ centred / len(centred))
     return variances[::-1].clip(0) + 1e-3 * variances.mean() + 1e-12, axes[:, ::-1]
 
 
 def project(blocks: Arrays, fitted: Arrays) -> dict[str, Array]:
-    """Each block as unit vectors, or as zeros where it is NaN because nothing is known."""
+    """Return each block as unit vectors, or as zeros where it is NaN because nothing is known."""
     projected = {}
     for name, values in blocks.items():
         if f"{name}.mean" in fitted:
@@ -52,6 +52,6 @@ def project(blocks: Arrays, fitted: Arrays) -> dict[str, Array]:
 
 
 def mix(projected: Arrays, weights: dict[str, float]) -> Array:
-    """Unit vectors whose cosine is the weighted mean of the blocks' cosines."""
+    """Return unit vectors whose cosine is the weighted mean of the blocks' cosines."""
     parts = [projected[name] * weight**0.5 for name, weight in sorted(weights.items()) if weight]
     return unit(np.concatenate(parts, axis=1)).astype(np.float32)

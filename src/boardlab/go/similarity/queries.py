@@ -14,9 +14,10 @@ REACH = 4
 
 
 def fight_around(position: Position, point: Point, reach: int | None = None) -> Position:
-    """The stones near a point. Chains that run out of that area are followed for one more step.
+    """Return the stones near a point.
 
-    On a small board the usual reach would take in every fight, so it is less by default.
+    Chains that run out of that area are followed for one more step. On a small board the usual
+    reach would take in every fight, so it is less by default.
     """
     reach = reach or max(2, min(REACH, position.size // 4))
     rows, columns = (span(at, at, reach, position.size) for at in point)
@@ -37,7 +38,7 @@ def _turn(game: Record, number: int, played: int) -> tuple[Record, Point]:
 
 
 def before_move(game: Record, number: int, played: int = 0) -> Record:
-    """The fight that move `number` of the main line was played in, with its player to play.
+    """Return the fight that move `number` of the main line was played in, with its player to play.
 
     `played` moves of the game come before the record starts.
     """
@@ -49,7 +50,7 @@ def before_move(game: Record, number: int, played: int = 0) -> Record:
 
 
 def games(entries: Sequence[Entry]) -> list[list[Entry]]:
-    """A game whose board is edited goes on in the next records."""
+    """Return a game whose board is edited goes on in the next records."""
     parts: list[list[Entry]] = []
     for entry in entries:
         if not (entry.played and parts):
@@ -67,12 +68,14 @@ def _at(game: Sequence[Entry], move: int, read: Callable[[Record, int, int], T])
 
 
 def turn_at(game: Sequence[Entry], move: int) -> tuple[Record, Point]:
-    """The whole board before a move, and that move."""
+    """Return the whole board before a move, and that move."""
     return _at(game, move, _turn)
 
 
 def problem_in(entries: Sequence[Entry], move: int | None = None) -> Record:
-    """What a search compares: a file's first problem, or the fight at `move` of its first game."""
+    """Return what a search compares: a file's first problem, or the fight at `move` of its first
+    game.
+    """
     name, record, *_ = entries[0]
     if move is not None:
         return _at(games(entries)[0], move, before_move)

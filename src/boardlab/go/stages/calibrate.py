@@ -29,7 +29,7 @@ MOST_MOVES = 20_000
 
 
 def temperature(logits: Array, moves: Array) -> float:
-    """The divisor of the logits that makes the moves played likeliest."""
+    """Return the divisor of the logits that makes the moves played likeliest."""
 
     def cross_entropy(log_temperature: float) -> float:
         scaled = log_softmax(logits.astype(float) / np.exp(log_temperature), axis=1)
@@ -39,7 +39,7 @@ def temperature(logits: Array, moves: Array) -> float:
 
 
 def fragment(record: Record, rng: np.random.Generator) -> Record:
-    """A few of a problem's stones, round one of them."""
+    """Return a few of a problem's stones, round one of them."""
     start = record.start
     stones = np.array(list(points(start.black | start.white)))
     nearest = np.abs(stones - rng.choice(stones)).sum(1).argsort(kind="stable")
@@ -52,8 +52,10 @@ def _records(rows: pd.DataFrame) -> list[Record]:
 
 
 def run(params: Params, model: str) -> None:
-    layout, config = Layout("go"), params["go"]["models"][model]
-    folder, settings = ModelFolder.of_stage("go", model), config["calibrate"]
+    layout = Layout("go")
+    config = params["go"]["models"][model]
+    folder = ModelFolder.of_stage("go", model)
+    settings = config["calibrate"]
     arrays, rows, _ = tensors.load(layout.tensors(model))
     network = folder.network()
     encoding: Encoding = build(config["encoding"])
@@ -69,11 +71,10 @@ def run(params: Params, model: str) -> None:
         fitted = projection.fit(
             encoding.describe(network, _records(train)), kinds, settings["blocks"]
         )
-    held_out, rng = problems[problems.split == "validation"], np.random.default_rng(0)
-    records, labels = (
-        _records(held_out),
-        (held_out.book.to_numpy(str), held_out.chapter.to_numpy(str)),
-    )
+    held_out = problems[problems.split == "validation"]
+    rng = np.random.default_rng(0)
+    records = _records(held_out)
+    labels = (held_out.book.to_numpy(str), held_out.chapter.to_numpy(str))
     blocks, fragments = (
         projection.project(encoding.describe(network, each), fitted)
         for each in (records, [fragment(record, rng) for record in records])

@@ -25,14 +25,14 @@ from boardlab.go.rules import SYMMETRIES, points, turn
 LAYOUT = Layout("go")
 NOT_PROBLEMS = {"games", "classics", "network"}
 MOST_MOVES = 5000
-"""In a problem's tree. Its lessons take time in the square of that."""
+"""A problem's tree may have this many moves. Its lessons take time in the square of that."""
 NON_COMMERCIAL = "CC BY-NC"
 """Nothing trains on a source whose terms name this licence, so that anyone may use the weights."""
 Row = dict[str, Any]
 
 
 def game_id(record: Record) -> str:
-    """The same for a game however it is turned or flipped."""
+    """Return an id that is the same for a game however it is turned or flipped."""
     start = record.start
     moves = [move.point for move in record.tree if move.point]
     opening = {s: [turn(point, s, start.size) for point in moves[:8]] for s in SYMMETRIES}
@@ -83,12 +83,13 @@ def _split(source: str, terms: str, book: str, name: str, settings: Params) -> s
 
 
 def clean_problems(sources: Params, settings: Params, counts: RecordCounts) -> pd.DataFrame:
-    """One row for each entry of each book.
+    """Return one row for each entry of each book.
 
     Besides the usual three, `split` is `classes` for Bühlmann's k, `near_test` or `near_validation`
     for a near copy of a held-out problem, and `study_only` under non-commercial terms.
     """
-    rows, records = [], []
+    rows = []
+    records = []
     for source in sorted(sources.keys() - NOT_PROBLEMS):
         for found in problems.from_source(LAYOUT.raw / source):
             if isinstance(found, BadRecord):
@@ -103,10 +104,12 @@ def clean_problems(sources: Params, settings: Params, counts: RecordCounts) -> p
                 message = f"{problem.name}: its lines have over {MOST_MOVES:,} moves"
                 counts.drop(source, BadRecord("too large", message))
                 continue
-            flaws = ["less an illegal line"] * (not is_whole) + ["its answer a guess"] * bool(
-                record.guess
-            )
-            counts.count(source, ", ".join(["kept", *flaws]))
+            outcome = {
+                "kept": True,
+                "less an illegal line": not is_whole,
+                "its answer a guess": record.guess,
+            }
+            counts.count(source, ", ".join(filter(outcome.get, outcome)))
             name = record.problem_id()
             row = problem._asdict() | columns.problem_row(record)
             del row["record"]
@@ -126,7 +129,8 @@ def clean_problems(sources: Params, settings: Params, counts: RecordCounts) -> p
 
 
 def run(params: Params) -> None:
-    counts, sources = RecordCounts(), read_json(LAYOUT.raw / "sources.json")
+    counts = RecordCounts()
+    sources = read_json(LAYOUT.raw / "sources.json")
     if not sources.keys() - NOT_PROBLEMS - {"classes"}:
         raise BoardlabError("data.go has no source of problems")
     games = clean_games(LAYOUT.raw / "games", params["go"]["split"], counts)

@@ -45,7 +45,8 @@ def _classics(count: int) -> list[record_files.Entry]:
 
 
 def _row(moment: moments.Moment, game: str, terms: str) -> dict[str, Any]:
-    record, name = moment.record, f"{game}, move {moment.move}"
+    record = moment.record
+    name = f"{game}, move {moment.move}"
     title = LIFE_AND_DEATH if moment.kind in tasks.LIFE_AND_DEATH else TACTICS
     row = problems.Problem(record, name, "mined", title, moment.kind, moment.rank, True)._asdict()
     del row["record"]
@@ -65,10 +66,8 @@ def _rows(
 
 
 def run(params: Params, model: str) -> None:
-    wanted, sources = (
-        params["go"]["models"][model].get("mine"),
-        read_json(LAYOUT.raw / "sources.json"),
-    )
+    wanted = params["go"]["models"][model].get("mine")
+    sources = read_json(LAYOUT.raw / "sources.json")
     rows: list[dict[str, Any]] = []
     counts = {}
     if wanted:
@@ -78,7 +77,8 @@ def run(params: Params, model: str) -> None:
                 found = [
                     r | {"from": source} for r in _rows(reader, entries, sources[source]["terms"])
                 ]
-                rows, counts[source] = rows + found, {"games": len(entries), "problems": len(found)}
+                rows = rows + found
+                counts[source] = {"games": len(entries), "problems": len(found)}
                 note(f"go: found {len(found)} problems in {len(entries)} of data.go.{source}")
     with atomic_folder(LAYOUT.outputs / "mined" / model) as folder:
         write_json(folder / "counts.json", counts)

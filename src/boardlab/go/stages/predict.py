@@ -25,12 +25,13 @@ LAYOUT = Layout("go")
 
 
 def score_moves(embedder: Embedder) -> Metrics:
-    """Top-1 and log loss on the test games' moves."""
+    """Return top-1 and log loss on the test games' moves."""
     arrays, rows, _ = tensors.load(LAYOUT.tensors(embedder.model))
     if not len(rows["test"]):
         raise BoardlabError(f"go/{embedder.model}: the test games have no moves to score it on")
     test = rows["test"]
-    logits, moves = embedder.network(arrays, test, "logits")["logits"], arrays["move"][test]
+    logits = embedder.network(arrays, test, "logits")["logits"]
+    moves = arrays["move"][test]
     hits = logits.argmax(1) == moves
     tempered = log_softmax(logits / embedder.calibration["temperature"], axis=1)
     return {
@@ -47,9 +48,10 @@ def validation_top1(embedder: Embedder) -> float:
 
 
 def score_model(embedder: Embedder, held_out: HeldOut) -> tuple[Metrics, Array, pd.DataFrame]:
-    """The metrics, the vectors, and a row for each validation and test problem."""
+    """Return the metrics, the vectors, and a row for each validation and test problem."""
     is_reader = "reading" in embedder.calibration  # It is not trained on games' moves.
-    metrics, encoding = {} if is_reader else score_moves(embedder), embedder.encoding
+    metrics = {} if is_reader else score_moves(embedder)
+    encoding = embedder.encoding
     if not isinstance(encoding, Solving):
         vectors = embedder.embed(held_out.records)
         metrics |= held_out.score_embedding(vectors)
@@ -57,7 +59,8 @@ def score_model(embedder: Embedder, held_out: HeldOut) -> tuple[Metrics, Array, 
         return metrics, vectors, held_out.rows(precision_at_5=held_out.by_problem(vectors))
     described, position_only, solved = encoding.examine(embedder.network, held_out.records)
     blocks = embedder.project(described)
-    vectors, bare = embedder.mix(blocks), embedder.mix(embedder.project(position_only))
+    vectors = embedder.mix(blocks)
+    bare = embedder.mix(embedder.project(position_only))
     metrics |= held_out.score_embedding(vectors)
     metrics |= held_out.score(bare, "precision_at_5_position_only")
     for view in sorted(embedder.calibration["views"].keys() - {"blend"}):
@@ -100,7 +103,8 @@ def score_reading(
 
 def run(params: Params) -> None:
     held_out = HeldOut(read_table(LAYOUT.clean / "problems.parquet"))
-    classes, kinds = held_out.classes, held_out.chapters[held_out.classes]
+    classes = held_out.classes
+    kinds = held_out.chapters[held_out.classes]
     metrics: Metrics = {"data": profiles.of_input(LAYOUT.clean)}
     with atomic_folder(LAYOUT.predictions) as folder, atomic_folder(LAYOUT.plots) as plots:
         for model in params["go"]["models"]:

@@ -51,7 +51,8 @@ def run(params: Params) -> None:
     blocks = {name: block[: len(served)] for name, block in blocks.items()}
     served["has_answer"] = [bool(record.solutions()) for record in records[: len(served)]]
     points = maps.tsne(embedder.mix(blocks))
-    served[["x", "y"]], served["region"] = points.astype(float).round(4), maps.regions(points)
+    served[["x", "y"]] = points.astype(float).round(4)
+    served["region"] = maps.regions(points)
     rows = served[SERVED_COLUMNS].to_dict("records")
     profile = profiles.of_input(layout.clean)
     Index(model, profile, rows, blocks, adapter, embedder.digest).save(index_path(Path()))

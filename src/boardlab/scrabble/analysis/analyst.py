@@ -17,10 +17,12 @@ from boardlab.scrabble.analysis.simulation import Simulator
 from boardlab.scrabble.engine.cache import cached
 from boardlab.scrabble.engine.engine import PASS, Engine, Move
 
-LATE, LAST_TURNS = 20, 7
-"""Up to the first size of the bag equity cannot be trusted, and up to the second it cannot even
-pick the candidates."""
-SCREENED, KEPT_BY_EQUITY = 10, 4
+LATE = 20
+"""With this many tiles in the bag or fewer, equity cannot be trusted."""
+LAST_TURNS = 7
+"""With this many tiles in the bag or fewer, equity cannot even choose the candidates."""
+SCREENED = 10
+KEPT_BY_EQUITY = 4
 QUIZ_NODES = 100_000
 
 
@@ -41,7 +43,10 @@ DEEP = Effort(early=14_000, late=40_000, one_in_the_bag=2_000_000, two_in_the_ba
 
 
 class Analyst:
-    """For one caller at a time. With a `digest` of the words, results are kept in the cache."""
+    """It ranks the moves of a position, for one caller at a time.
+
+    With a `digest` of the words, results are kept in the cache.
+    """
 
     def __init__(
         self, engine: Engine, by_left: Array, digest: bytes | None = None, threads: int = 1

@@ -7,7 +7,8 @@ from boardlab.scrabble import rules
 from boardlab.scrabble.analysis.position import Position
 from boardlab.scrabble.engine.engine import PASS, Engine, Move
 
-LEADING, WIDE = 12, 240
+LEADING = 12
+WIDE = 240
 _EQUIVALENTS = 4
 """The most leading plays with the same tiles, as a bingo with a blank would crowd out all else."""
 _PASS_MATTERS_FROM = 3
@@ -16,7 +17,8 @@ _PASS_MATTERS_FROM = 3
 
 def leading(engine: Engine, position: Position) -> list[Move]:
     """Return the best plays and exchanges by equity."""
-    board, rack = position.board, position.rack
+    board = position.board
+    rack = position.rack
     plays = engine.raw_plays(board, rack)
     if board == rules.EMPTY:  # Each opening down mirrors one across.
         plays = plays[plays["line"] < rules.SIZE]

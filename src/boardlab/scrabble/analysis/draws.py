@@ -15,11 +15,12 @@ LARGEST_LISTED_BAG = 2
 
 
 class Dealer:
-    """Deals rows of tiles: the other rack, and then the bag. The position seeds it."""
+    """It deals rows of tiles: the other rack, and then the bag. The position seeds it."""
 
     def __init__(self, position: Position) -> None:
         self._rng = np.random.default_rng(zlib.crc32(position.board + position.rack.encode()))
-        self._known, self._unknown = _numbers(position.known), _numbers(position.unknown)
+        self._known = _numbers(position.known)
+        self._unknown = _numbers(position.unknown)
         self._hidden = rules.RACK_SIZE - len(position.known)
         self._bag = position.bag
         self._listed = self._every_order() if position.bag <= LARGEST_LISTED_BAG else None

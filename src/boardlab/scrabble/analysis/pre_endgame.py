@@ -15,11 +15,14 @@ from boardlab.scrabble.analysis.position import Outcome, Position
 from boardlab.scrabble.engine.engine import Move
 
 LARGEST_BAG = 2
-SPREAD_NODES, SPREAD_DOUBT = 2500, 4.0
-"""The nodes for the spread of one endgame, and the points within which two means are alike."""
-_SHARE_FOR_A_RIVAL, _SHARE_FOR_A_SHOWN_PLAY = 20, 4
-"""Of the budget, one endgame gets one part in so many: of a play that merely might be better, and
-of one whose chance is shown."""
+SPREAD_NODES = 2500
+"""The search for one endgame's spread gets this many nodes."""
+SPREAD_DOUBT = 4.0
+"""Two mean spreads within this many points of each other count as alike."""
+_SHARE_FOR_A_RIVAL = 20
+"""An endgame of a play that merely might be better gets one part of the budget in this many."""
+_SHARE_FOR_A_SHOWN_PLAY = 4
+"""An endgame of a play that will be shown gets one part of the budget in this many."""
 
 
 def applies(position: Position) -> bool:
@@ -32,9 +35,11 @@ class PreEndgame:
     """One position's search, within a budget of nodes."""
 
     def __init__(self, solver: Solver, position: Position, nodes: int) -> None:
-        self._solver, self._position = solver, position
+        self._solver = solver
+        self._position = position
         self._racks = draws.other_racks(position)
-        self._budget, self._until = nodes, solver.nodes + nodes
+        self._budget = nodes
+        self._until = solver.nodes + nodes
         self._results: dict[Move, dict[str, float]] = {}
         self._losses = Counter[str]()
 
@@ -87,7 +92,8 @@ class PreEndgame:
 
     def _bounds(self, move: Move) -> tuple[float, float]:
         """Return the least and the most that the play's chance of winning can be."""
-        results, total = self._results.get(move, {}), self._racks.total()
+        results = self._results.get(move, {})
+        total = self._racks.total()
         won = sum(self._racks[rack] * result for rack, result in results.items())
         still_open = total - sum(self._racks[rack] for rack in results)
         return won / total, (won + still_open) / total

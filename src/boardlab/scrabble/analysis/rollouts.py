@@ -1,4 +1,9 @@
-"""Plays a position on for a few turns, by static equity, from one order of the unseen tiles."""
+"""Plays a position on for a few turns, from one order of the unseen tiles.
+
+Each side makes its play of highest equity, and draws the next tiles of that order. The lead at the
+end, with the worth of both leaves, gives a chance of winning. Near the end of the game, play goes
+on until the bag is empty, and a short search of the endgame gives the result.
+"""
 
 from typing import NamedTuple
 
@@ -14,12 +19,17 @@ from boardlab.scrabble.engine.jit import inlined, jit, variable
 from boardlab.scrabble.engine.lexicon import Lexicon
 from boardlab.scrabble.engine.position import HIDDEN, VALUES, copy_lines, divide, in_part, place
 
-PLIES, MOST_PLIES = 2, 12
-"""After the candidate. Near the end a rollout goes on until the bag is empty, or for this many."""
+PLIES = 2
+"""A rollout plays this many turns after the candidate."""
+MOST_PLIES = 12
+"""Near the end, a rollout goes on until the bag is empty, or for this many turns."""
 NEAR_THE_END = 10
-SOLVER_NODES, NODES_A_MOVE = 200, 6
-PROVEN, ROUGH_DOUBT = 0.05, 12.0
-"""The points by which a result is blurred: one that is known, and one played out roughly."""
+SOLVER_NODES = 200
+NODES_A_MOVE = 6
+PROVEN = 0.05
+"""A result that is known is blurred by this many points."""
+ROUGH_DOUBT = 12.0
+"""A result that was played out roughly is blurred by this many points."""
 USUAL_RACK = 13
 """What seven tiles are worth, for a player who wonders whether to end the game by passing."""
 
@@ -52,29 +62,38 @@ def roll_out(
     An empty bag hands over to the solver, or if `is_rough` is played out by equity too. The result
     is the work done, in static moves.
     """
-    work, effort = memory.work, 0
-    racks, ends, kept = np.empty((2, 27), np.int64), np.empty(2, np.int64), np.empty(2)
+    work = memory.work
+    effort = 0
+    racks = np.empty((2, 27), np.int64)
+    ends = np.empty(2, np.int64)
+    kept = np.empty(2)
     used = np.empty(27, np.int64)
     plies = MOST_PLIES if orders.shape[1] - rules.RACK_SIZE <= NEAR_THE_END else PLIES
     for row in range(len(orders)):
         bag = orders[row].copy()
         copy_lines(start.lines, work.lines)
         for tile in range(27):
-            racks[0, tile], racks[1, tile] = start.rack[tile], 0
+            racks[0, tile] = start.rack[tile]
+            racks[1, tile] = 0
         for tile in bag[: rules.RACK_SIZE]:
             racks[1, tile] += 1
-        ends[0], ends[1] = rules.RACK_SIZE, len(bag)
+        ends[0] = rules.RACK_SIZE
+        ends[1] = len(bag)
         kept[0] = kept[1] = 0
         _draw(racks, 0, start.taken, start.is_exchange, bag, ends)
-        lead, scoreless = start.lead, start.scoreless
-        ply, is_out = 0, False
+        lead = start.lead
+        scoreless = start.scoreless
+        ply = 0
+        is_out = False
         while ply < plies and scoreless < rules.MOST_SCORELESS and not is_out:
-            side, in_bag = 1 - ply % 2, ends[1] - ends[0]
+            side = 1 - ply % 2
+            in_bag = ends[1] - ends[0]
             if not (in_bag or is_rough):
                 break
             other = HIDDEN if in_bag else _value(racks, 1 - side)
             parts = work.parts[: divide(leaves, racks[side], other, work.strides, work.parts)]
-            best, swapped = work.moves[0], 0
+            best = work.moves[0]
+            swapped = 0
             will_play = best_of_parts(lexicon, work.lines, parts, work.moves)
             if scoreless == rules.MOST_SCORELESS - 1:
                 will_play &= lead * (1 - 2 * side) + USUAL_RACK <= _value(racks, side)
@@ -85,7 +104,8 @@ def roll_out(
             chosen = swapped
             scoreless += 1
             if will_play and not swapped:
-                chosen, scoreless = best.part + 0, 0
+                chosen = best.part + 0
+                scoreless = 0
                 lead += best.points * (1 - 2 * side)
                 place(lexicon.edges, work.lines, best)
             for tile in range(27):
@@ -114,7 +134,8 @@ def roll_out(
             spread = lead + sign * gain
             logit = spread / (PROVEN if is_proven else ESTIMATE_DOUBT)
             effort += 4 + memory.tally[0].nodes // NODES_A_MOVE
-        results[row, 0], results[row, 1] = 1 / (1 + np.exp(-logit)), spread
+        results[row, 0] = 1 / (1 + np.exp(-logit))
+        results[row, 1] = spread
     return effort
 
 

@@ -19,11 +19,16 @@ from boardlab.scrabble.analysis.rollouts import NEAR_THE_END, Start, roll_out
 from boardlab.scrabble.engine.engine import Engine, Move, as_array, counts
 from boardlab.scrabble.engine.position import SQUARE, survey
 
-ROUND, LATE_ROUND = 48, 24
-"""The draws between two looks at the race. Near the end each draw costs far more."""
-DROPPED, WORSE, MEASURED = 2.5, 2.0, 5.0
-"""The standard errors by which a move must trail to leave the race, and to be called worse. The
-move that was played stays in until it trails by the last, so that its loss is well measured."""
+ROUND = 48
+"""The race is looked at after every so many draws."""
+LATE_ROUND = 24
+"""Near the end a draw costs far more, so the race is looked at after this many."""
+DROPPED = 2.5
+"""A move leaves the race when it trails by this many standard errors."""
+WORSE = 2.0
+"""A move is called worse when it trails by this many standard errors."""
+MEASURED = 5.0
+"""The move played stays in until it trails by this many, so that its loss is well measured."""
 FIRST_SCREENING = 4
 """Screening gives each move this many draws, and then twice as many to the best third."""
 _WORTH = np.array([1, POINT])
@@ -32,7 +37,7 @@ _WORTH = np.array([1, POINT])
 class _Race(NamedTuple):
     dealer: Dealer
     draws: int
-    """In each round."""
+    """The number of draws in each round."""
     starts: dict[Move, Start]
     results: dict[Move, Array]
     """The win and the spread of each draw so far."""
@@ -40,16 +45,20 @@ class _Race(NamedTuple):
 
 
 class Simulator:
-    """For one caller at a time, whose draws it shares among `threads` with the same result.
+    """It serves one caller at a time, and gives the same result on any number of `threads`.
 
     `by_left` is `WinChances.by_lead`. The rack must be full, and the bag not empty.
     """
 
     def __init__(self, engine: Engine, by_left: Array, threads: int = 1) -> None:
-        self._engine, self._by_left = engine, by_left
+        self._engine = engine
+        self._by_left = by_left
         self._memories = [memory(12) for _ in range(min(threads, ROUND))]
         self.moves_played = 0
-        """In all its rollouts. A call of the solver counts as the moves that it is worth."""
+        """The number of moves in all its rollouts.
+
+        A call of the solver counts as the moves that it is worth.
+        """
 
     def screen(self, position: Position, moves: Sequence[Move], wanted: int) -> list[Move]:
         """Narrow many moves down to the `wanted` few, by rough rollouts and successive halving."""
@@ -87,7 +96,8 @@ class Simulator:
 
     def _run(self, race: _Race, alive: list[Move], effort: int) -> list[Move]:
         """Add to the results of some moves, and return those still in the race, the best first."""
-        until, results = self.moves_played + effort, race.results
+        until = self.moves_played + effort
+        results = race.results
         while len(orders := race.dealer.deal(race.draws)):
             drawn = self._round([race.starts[move] for move in alive], orders, is_rough=False)
             for move, more in zip(alive, drawn, strict=True):

@@ -49,7 +49,9 @@ def _inputs(lead: Array, left: Array) -> Array:
 
 
 def outcomes(turns: pd.DataFrame) -> pd.DataFrame:
-    """`game_id`, `lead`, `left` and `won`, for each choice in the games that had a winner."""
+    """Return `game_id`, `lead`, `left` and `won`, for each choice in the games
+    that had a winner.
+    """
     ended = turns.turn_type.isin([END, SIX_ZERO]).groupby(turns.game_id).transform("any")
     own = turns.points.astype(int).groupby([turns.game_id, turns.nickname]).transform("sum")
     margin = 2 * own - turns.points.astype(int).groupby(turns.game_id).transform("sum")

@@ -67,7 +67,9 @@ def convert(paths: tuple[Path, ...], out: Path, xlsx: bool, as_json: bool) -> No
     if not played:
         raise BoardlabError(f"{', '.join(map(str, paths))}: no turn has been played yet")
     tables = competition.as_tables(played)
-    written = [out / f"{name}.csv" for name in tables] + [out / WORKBOOK] * xlsx
+    written = [out / f"{name}.csv" for name in tables]
+    if xlsx:
+        written.append(out / WORKBOOK)
     for path in written:
         outputs.spare(path, outputs.RECEIPTED, paths)
     if xlsx:
@@ -190,7 +192,8 @@ def review(
         raise click.UsageError("Give --deep or --quick, not both.")
     if html and study and html.resolve() == study.resolve():
         raise click.UsageError("Give --html and --study different files.")
-    words, skipped = word_lists.own(workspace, words), list[str]()
+    words = word_lists.own(workspace, words)
+    skipped = list[str]()
     outputs.spare(html, outputs.PAGE, [*paths, words])
     outputs.spare(study, outputs.RECEIPTED, [*paths, words])
     played = history.load(paths, skipped)
@@ -227,7 +230,8 @@ def submit(
     from boardlab.scrabble.formats.kaggle_client import Competition
 
     run_stage(workspace, "scrabble", SUBMIT)
-    outputs, params = Layout("scrabble", workspace).outputs, load_params(workspace)
+    outputs = Layout("scrabble", workspace).outputs
+    params = load_params(workspace)
     about = read_json(outputs / "submission.json")
     if upload:
         name = params["data"]["scrabble"]["competition"]["kaggle"]

@@ -14,19 +14,25 @@ from boardlab.scrabble.engine.engine import Engine, Move
 from boardlab.scrabble.engine.lexicon import compile_words
 from boardlab.scrabble.game import BOT, Event, Game
 
-PHONY_RATE, FAILED_CHALLENGE_RATE, ABANDON_RATE, OVERTIME_RATE = 0.02, 0.01, 0.04, 0.08
+PHONY_RATE = 0.02
+FAILED_CHALLENGE_RATE = 0.01
+ABANDON_RATE = 0.04
+OVERTIME_RATE = 0.08
 
 
 @dataclass(frozen=True)
 class Player:
     nickname: str
     skill: float
-    """From 0 to 1: how many rare words they know, and how much of the board they see."""
+    """It runs from 0 to 1, and sets how many rare words they know and how much of the board they
+    see.
+    """
 
 
 class Simulator:
     def __init__(self, words: Set[str], common: Set[str], leaves: Array, seed: int) -> None:
-        self.words, self.rng = words, random.Random(seed)
+        self.words = words
+        self.rng = random.Random(seed)
         self.engine = Engine(compile_words(words, common), leaves)
         self.bot = Engine(compile_words(words & common), leaves)
 
@@ -35,7 +41,9 @@ class Simulator:
         bag = list(rules.unplayed(rules.EMPTY).elements())
         names = rng.sample([player.nickname, BOT], 2)
         racks = {name: self._draw("", bag) for name in names}
-        game, board, scoreless = Game("simulated", [], players=names), rules.EMPTY, 0
+        game = Game("simulated", [], players=names)
+        board = rules.EMPTY
+        scoreless = 0
         leaves_at = rng.randint(10, 22) if rng.random() < ABANDON_RATE else 1000
 
         def record(name: str, kind: str, move: str, points: int, where: str = "") -> None:
@@ -62,7 +70,8 @@ class Simulator:
                 if not self.words >= set(play.words):
                     record(name, events.EXCHANGE, events.WITHDRAWN, -play.points)
                 else:
-                    board, scoreless = play.board, 0
+                    board = play.board
+                    scoreless = 0
                     racks[name] = self._draw(rules.without(racks[name], play.tiles), bag)
                     if not racks[name]:
                         record(name, events.END, f"({racks[rival]})", 2 * rules.value(racks[rival]))
@@ -83,7 +92,9 @@ class Simulator:
         return "".join(sorted([*rack, *drawn]))
 
     def _choose(self, player: Player, board: bytes, rack: str) -> Move | None:
-        """The best-looking play among those that the player spots and whose words they know."""
+        """Return the best-looking play among those that the player spots and
+        whose words they know.
+        """
         moves = self.engine.raw_plays(board, rack)
         rng = np.random.default_rng(self.rng.getrandbits(32))
         spotted = moves[

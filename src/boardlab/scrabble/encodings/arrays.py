@@ -11,18 +11,18 @@ TIME_CONTROLS = ("regular", "rapid", "blitz", "ultrablitz")
 
 
 def boards(table: pd.DataFrame) -> Array:
-    """(N, 225) ASCII bytes."""
+    """Return the boards as (N, 225) ASCII bytes."""
     return np.frombuffer(bytearray().join(table.board), np.uint8).reshape(-1, rules.SIZE**2)
 
 
 def racks(table: pd.DataFrame) -> Array:
-    """(N, 27) counts, the blank first."""
+    """Return the racks as (N, 27) counts, the blank first."""
     tiles = table.rack.to_numpy(dtype=f"S{rules.RACK_SIZE}").view(np.uint8).reshape(len(table), -1)
     return np.stack([(tiles == ord(tile)).sum(1, np.uint8) for tile in rules.TILES], 1)
 
 
 def conditions(table: pd.DataFrame) -> list[pd.Series]:
-    """Nine flags: the lexicon's family, the bot, the time control and the rating mode."""
+    """Return nine flags: the lexicon's family, the bot, the time control and the rating mode."""
     return [
         table.lexicon.str.startswith("CSW"),
         table.lexicon.str.startswith("NWL"),

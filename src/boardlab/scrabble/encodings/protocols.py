@@ -14,7 +14,9 @@ class Encode(Protocol):
     def __call__(
         self, turns: pd.DataFrame, lists: Lists, *options: Any, **named: Any
     ) -> tuple[dict[str, Array], dict[str, Array]]:
-        """Arrays with a row for each turn, and the memory of what the training games taught."""
+        """Return arrays with a row for each turn, and the memory of what the
+        training games taught.
+        """
 
 
 class EncodeNew(Protocol):
@@ -23,4 +25,4 @@ class EncodeNew(Protocol):
     def __call__(
         self, turns: pd.DataFrame, lists: Lists, memory: Arrays, words: WordList
     ) -> dict[str, Array]:
-        """The same arrays, for a player's own games."""
+        """Return the same arrays, for a player's own games."""

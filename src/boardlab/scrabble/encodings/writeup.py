@@ -22,7 +22,7 @@ def encode(
 def encode_new(
     turns: pd.DataFrame, lists: Lists, memory: Arrays, words: WordList
 ) -> dict[str, Array]:
-    """`rating`, unscaled as in the write-up, and 66 small integers in `features`."""
+    """Return `rating`, unscaled as in the write-up, and 66 small integers in `features`."""
     rating = turns.rating.fillna(memory["rating"][0]).to_numpy(np.float32)
     turn = turns.turn_number.clip(upper=LAST_TURN).to_numpy()[:, None] == np.arange(
         1, LAST_TURN + 1

@@ -38,7 +38,8 @@ _STRETCH = np.dtype(
     align=True,
 )
 _MOST_STRETCHES = 30 * 15 * 7
-_LOWEST, _LEVELS = -128, 512
+_LOWEST = -128
+_LEVELS = 512
 
 
 @jit
@@ -51,15 +52,21 @@ def best_move(lexicon: Lexicon, leaves: Array, board: Array, rack: Array, work: 
 
 @jit
 def best_of_parts(lexicon: Lexicon, lines: Array, parts: Array, moves: Array) -> bool:
-    """The same, for a board that is surveyed and a rack that is divided."""
-    whole, anagrams, opening = parts[-1], lexicon.anagrams, not lines[7, 8].tile
+    """Find the best play on a board that is already surveyed,
+    with a rack that is already divided.
+    """
+    whole = parts[-1]
+    anagrams = lexicon.anagrams
+    opening = not lines[7, 8].tile
     members, sizes = _by_count(parts)
-    stretches, heads = np.empty(_MOST_STRETCHES, _STRETCH), np.full(_LEVELS, -1, np.int16)
+    stretches = np.empty(_MOST_STRETCHES, _STRETCH)
+    heads = np.full(_LEVELS, -1, np.int16)
     for index in range(_stretches(lines, 15 if opening else 30, whole, stretches)):
         stretch = stretches[index]
         bound = stretch.ceiling + parts[members[stretch.count, 0]].worth
         level = min(max(0, int(bound - _LOWEST)), _LEVELS - 1)
-        stretch.next, heads[level] = heads[level], index
+        stretch.next = heads[level]
+        heads[level] = index
     best = moves[0]
     best.equity = -np.inf
     for level in range(_LEVELS - 1, -1, -1):
@@ -68,7 +75,8 @@ def best_of_parts(lexicon: Lexicon, lines: Array, parts: Array, moves: Array) ->
         index = heads[level]
         while index >= 0:
             stretch = stretches[index]
-            index, weights = stretch.next, 0
+            index = stretch.next
+            weights = 0
             for member in range(sizes[stretch.count]):
                 which = members[stretch.count, member]
                 part = parts[which]
@@ -86,8 +94,9 @@ def best_of_parts(lexicon: Lexicon, lines: Array, parts: Array, moves: Array) ->
 
 @inlined
 def _by_count(parts: Array) -> tuple[Array, Array]:
-    """For each number of tiles: the parts by falling worth, and how many there are."""
-    members, sizes = np.empty((8, 36), np.uint8), np.zeros(8, np.int64)
+    """Return, for each number of tiles, the parts by falling worth, and how many there are."""
+    members = np.empty((8, 36), np.uint8)
+    sizes = np.zeros(8, np.int64)
     for index in range(1, len(parts)):
         count = parts[index].count
         place = sizes[count]
@@ -102,7 +111,10 @@ def _by_count(parts: Array) -> tuple[Array, Array]:
 @jit
 def _stretches(lines: Array, searched: int, rack: Any, out: Array) -> int:
     """List the first `searched` lines' stretches."""
-    held, playable, dearest, found = rack.count + 0, rack.letters, rack.values & 255, 0
+    held = rack.count + 0
+    playable = rack.letters
+    dearest = rack.values & 255
+    found = 0
     for line in range(searched):
         anchors = 0
         for at in range(1, 16):
@@ -111,7 +123,9 @@ def _stretches(lines: Array, searched: int, rack: Any, out: Array) -> int:
             if not (anchors >> start & (1 << held) - 1 and lines[line, start].allowed & playable):
                 continue
             through = key = crosses = count = anchor = doubled = again = most = 0
-            multiplier, first, narrowest = 1, start, LETTERS
+            multiplier = 1
+            first = start
+            narrowest = LETTERS
             while lines[line, first - 1].tile:
                 first -= 1
                 through += VALUES[lines[line, first].tile]
@@ -138,24 +152,30 @@ def _stretches(lines: Array, searched: int, rack: Any, out: Array) -> int:
                 if not anchor or at - first < 2 or (count == 1 and line >= 15 and again):
                     continue
                 stretch = out[found]
-                stretch.key, stretch.multiplier, stretch.narrowest = key, multiplier, narrowest
+                stretch.key = key
+                stretch.multiplier = multiplier
+                stretch.narrowest = narrowest
                 stretch.fixed = through * multiplier + crosses + rules.BINGO * (count == 7)
                 tiles = multiplier * (most + doubled * dearest) + again * dearest
                 stretch.ceiling = stretch.fixed + tiles
-                stretch.line, stretch.first, stretch.count = line, first, count
+                stretch.line = line
+                stretch.first = first
+                stretch.count = count
                 found += 1
     return found
 
 
 @inlined
 def _weight(square: Any, stretch: Any) -> int:
-    """What a square multiplies a tile's value by."""
+    """Return what a square multiplies a tile's value by."""
     return (stretch.multiplier + square.word_bonus * (square.cross >= 0)) * square.letter_bonus
 
 
 @inlined
 def _weights(lines: Array, stretch: Any) -> int:
-    weights, at, left = variable(0), stretch.first + 0, stretch.count + 0
+    weights = variable(0)
+    at = stretch.first + 0
+    left = stretch.count + 0
     while left:
         if not lines[stretch.line, at].tile:
             weights = insert_byte(weights, _weight(lines[stretch.line, at], stretch))
@@ -169,7 +189,8 @@ def _dot(weights: int, values: int) -> int:
     total = 0
     while values and weights:
         total += (weights & 255) * (values & 255)
-        weights, values = weights >> 8, values >> 8
+        weights = weights >> 8
+        values = values >> 8
     return total
 
 
@@ -202,9 +223,11 @@ def _lay(
 ) -> bool:
     """Score a word in a stretch, with blanks for two of its letters. False if it does not fit."""
     length = tiles = count = weights = 0
-    points, common = stretch.fixed + 0, spellings[word, 15] + 0
+    points = stretch.fixed + 0
+    common = spellings[word, 15] + 0
     while length < 15 and spellings[word, length]:
-        letter, square = spellings[word, length], lines[stretch.line, stretch.first + length]
+        letter = spellings[word, length]
+        square = lines[stretch.line, stretch.first + length]
         if not (square.allowed >> letter & 1 or square.tile & 31 == letter):
             return False
         if not square.tile:
@@ -215,12 +238,18 @@ def _lay(
             count += 1
         length += 1
     for letter in (one, two):
-        least, cheapest = 256, 0
+        least = 256
+        cheapest = 0
         for shift in range(0, 8 * count if letter else 0, 8):
             if tiles >> shift & 255 == letter and weights >> shift & 255 < least:
-                least, cheapest = weights >> shift & 255, shift
+                least = weights >> shift & 255
+                cheapest = shift
         points -= least * VALUES[letter]
         tiles |= (BLANK if letter else 0) << cheapest
-    out.tiles, out.points, out.common = tiles, points, common
-    out.line, out.first, out.count = stretch.line, stretch.first, count
+    out.tiles = tiles
+    out.points = points
+    out.common = common
+    out.line = stretch.line
+    out.first = stretch.first
+    out.count = count
     return True

@@ -15,10 +15,10 @@ from boardlab.scrabble.engine.search import OPENING_PENALTY, all_moves, workspac
 class Move(NamedTuple):
     location: str
     move: str
-    """With dots for the letters played through; an exchange is `-` and its tiles."""
+    """The tiles, with dots for the letters played through. An exchange is `-` and its tiles."""
     points: int
     equity: float
-    """Static: the points and the worth of the tiles kept, with no simulation."""
+    """The points and the worth of the tiles kept, with no simulation."""
     tiles: int
     common: bool
 
@@ -33,24 +33,25 @@ def counts(rack: str) -> Array:
 
 
 def part(rack: str, tiles: str) -> int:
-    """The number that a compiled move has for these tiles of the rack."""
+    """Return the number that a compiled move has for these tiles of the rack."""
     return int(counts(tiles) @ np.cumprod([1, *counts(rack)[:-1] + 1]))
 
 
 class Engine:
-    """For one thread: it reuses its scratch memory."""
+    """It lists and values plays for one thread, since it reuses its scratch memory."""
 
     def __init__(self, lexicon: Lexicon, leaves: Array) -> None:
-        self.lexicon, self.leaves = lexicon, leaves
+        self.lexicon = lexicon
+        self.leaves = leaves
         self._work = workspace()
 
     def plays(self, board: bytes, rack: str, top: int | None = None) -> list[Move]:
-        """Every legal play, or the `top` few, by equity."""
+        """Return every legal play, or the `top` few, by equity."""
         moves = self.raw_plays(board, rack)
         return [self.describe(board, move) for move in moves[:top]]
 
     def raw_plays(self, board: bytes, rack: str) -> Array:
-        """Every legal play as a `search.MOVE` record, by equity."""
+        """Return every legal play as a `search.MOVE` record, by equity."""
         found = all_moves(self.lexicon, self.leaves, as_array(board), counts(rack), self._work)
         moves = self._work.moves[:found]
         return moves.take(np.argsort(-moves["equity"], kind="stable"))
@@ -60,7 +61,9 @@ class Engine:
         return self.describe(board, self._work.moves[0]) if found else None
 
     def exchanges(self, board: bytes, rack: str) -> list[Move]:
-        """Every exchange by equity, if the bag has the seven tiles that the rules ask for."""
+        """Return every exchange by equity, if the bag has the seven tiles that
+        the rules ask for.
+        """
         if rules.bag_size(board) < rules.RACK_SIZE:
             return []
         moves = [
@@ -71,8 +74,11 @@ class Engine:
         return sorted(moves, key=lambda move: -move.equity)
 
     def worths(self, board: bytes, rack: str) -> dict[str, float]:
-        """What equity adds to the points for using each part of the rack, its tiles sorted."""
-        held, work = counts(rack), self._work
+        """Return what equity adds to the points for using each part of the rack,
+        its tiles sorted.
+        """
+        held = counts(rack)
+        work = self._work
         total = divide(
             self.leaves, held, other_rack(as_array(board), held), work.strides, work.parts
         )
@@ -88,8 +94,10 @@ class Engine:
 
 
 def spelled(board: bytes, move: np.void) -> tuple[str, str]:
-    """A compiled move's location, and its tiles with dots for the letters played through."""
-    tiles, line, first = int(move["tiles"]), int(move["line"]), int(move["first"])
+    """Return a compiled move's location, and its tiles with dots for the letters played through."""
+    tiles = int(move["tiles"])
+    line = int(move["line"])
+    first = int(move["first"])
     down = line >= rules.SIZE
     squares = range(line - 15, 225, 15) if down else range(line * 15, line * 15 + 15)
     text = ""
@@ -109,7 +117,9 @@ def as_array(board: bytes) -> Array:
 
 
 def opening_penalty(before: bytes, after: bytes) -> float:
-    """What equity takes off a play for its vowels beside double-letter squares, if it opens."""
+    """Return what equity takes off a play for its vowels beside double-letter squares,
+    if it opens.
+    """
     if before != rules.EMPTY:
         return 0.0
     exposed = (rules.CENTRE + steps * way for steps in (-5, -1, 1, 5) for way in (1, rules.SIZE))

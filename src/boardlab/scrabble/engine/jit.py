@@ -19,7 +19,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 @cache
 def source_digest(module: str) -> str:
-    """Of all that a module's compiled code can reach: its own top package, and the engine."""
+    """Return the digest of all that a module's compiled code can reach: its package, and the
+    engine.
+    """
     root = Path(str(files("boardlab.scrabble")))
     own = "".join(module.split(".")[2:3])
     patterns = ("rules.py", "formats/words.py", "formats/play_features.py", "engine/*.py")
@@ -34,7 +36,7 @@ _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def inlined(function: F) -> F:
-    """For the parts of a hot loop: they are compiled into their caller, and cached with it."""
+    """Mark a part of a hot loop, which is compiled into its caller and cached with it."""
     compiled: F = numba.njit(forceinline=True, **_OPTIONS)(function)
     return compiled
 

@@ -27,7 +27,9 @@ _MALFORMED = (ValueError, TypeError, LookupError, OverflowError, RecursionError,
 
 @jit
 def rank(tiles: Array, length: int) -> int:
-    """The table's index for the first `length` of `tiles`, which are sorted; the blank is 0."""
+    """Return the table's index for the first `length` of `tiles`, which are sorted;
+    the blank is 0.
+    """
     index = 0
     for at in range(length):
         index += RANK_STEPS[LONGEST - length + at, tiles[at]]
@@ -35,7 +37,9 @@ def rank(tiles: Array, length: int) -> int:
 
 
 def read_path(path: Path) -> Array:
-    """The table for a file that `write` made, a Woogles `.klv`, or a `.json` of simple values."""
+    """Return the table for a file that `write` made, a Woogles `.klv`, or a `.json` of simple
+    values.
+    """
     for file in members(path, (".npy", ".klv", ".json")):
         try:
             if file.name.lower().endswith(".npy"):
@@ -58,7 +62,9 @@ def _from_npy(data: bytes) -> Array:
 
 
 def simple(tile: dict[str, float], repeat: dict[str, float], imbalance: float) -> Array:
-    """A value for each tile, another for each repeat of it, and one for (vowels - consonants)²."""
+    """Return a value for each tile, another for each repeat of it, and one for (vowels -
+    consonants)².
+    """
     values = [np.array([each[name] for name in rules.TILES], float) for each in (tile, repeat)]
     if any(each.ndim != 1 for each in values):
         raise ValueError("a tile has several values")
@@ -70,10 +76,12 @@ def simple(tile: dict[str, float], repeat: dict[str, float], imbalance: float) -
 
 @jit
 def _tabulate(tile: Array, repeat: Array, imbalance: float) -> Array:
-    table, leave = np.zeros(TABLE_SIZE, np.float32), np.zeros(LONGEST + 1, np.int64)
+    table = np.zeros(TABLE_SIZE, np.float32)
+    leave = np.zeros(LONGEST + 1, np.int64)
     length = 1
     while length:
-        total, balance = 0.0, 0
+        total = 0.0
+        balance = 0
         for at in range(length):
             total += tile[leave[at]] + (
                 repeat[leave[at]] if at and leave[at] == leave[at - 1] else 0
@@ -91,7 +99,9 @@ def _tabulate(tile: Array, repeat: Array, imbalance: float) -> Array:
 
 
 def _from_klv(data: bytes) -> Array:
-    """Little-endian: a count and the trie's nodes, then a count and the values in 1/256 points."""
+    """Read a little-endian count and the trie's nodes, then a count and the values in 1/256
+    points.
+    """
     nodes = np.frombuffer(data, "<u4", int(np.frombuffer(data, "<u4", 1)[0]), 4)
     at = 4 + nodes.nbytes
     values = np.frombuffer(data, "<i2", int(np.frombuffer(data, "<u4", 1, at)[0]), at + 4)
@@ -112,7 +122,8 @@ def _walk(nodes: Array, values: Array, table: Array) -> int:
     A node holds its first child in bits 0-21, "last sibling" in bit 22, "accepts" in bit 23 and
     its tile from bit 24. Siblings must ascend, so no leave is visited twice, even in a cycle.
     """
-    path, leave = np.zeros(LONGEST, np.int64), np.zeros(LONGEST, np.int64)
+    path = np.zeros(LONGEST, np.int64)
+    leave = np.zeros(LONGEST, np.int64)
     path[0] = nodes[0] & 0x3FFFFF
     depth = found = 0
     while depth >= 0:

@@ -19,7 +19,8 @@ from boardlab.scrabble.formats.lists import WordList
 
 SEPARATOR = 1
 LETTERS = (1 << 27) - 2
-WORD, COMMON = 1 << 27, 1 << 28
+WORD = 1 << 27
+COMMON = 1 << 28
 
 TILE_KEYS = np.frombuffer(hashlib.shake_128(b"tiles").digest(27 * 8), "<i8") >> 5
 """Summed over a word's tiles, these give all its anagrams one key. The blank is tile 0."""
@@ -34,12 +35,12 @@ class Lexicon(NamedTuple):
     """Where each bucket of keys starts in the next two."""
     keys: Array
     spellings: Array
-    """15 letters, padded with 0, and whether the word is common."""
+    """Each word has 15 letters, padded with 0, and a flag that says whether it is common."""
 
 
 @jit
 def step(edges: Array, edge: int, letter: int) -> int:
-    """The edge that `letter` takes from `edge`, or 0 if no word goes that way."""
+    """Return the edge that `letter` takes from `edge`, or 0 if no word goes that way."""
     if not edge >> letter & 1:
         return 0
     return edges[np.uint64((edge >> 32) + count_bits(edge & ((1 << letter) - 1)))]
@@ -64,7 +65,7 @@ def holds(lexicon: Lexicon, word: str) -> bool:
 
 
 def compile_words(words: Set[str], common: Set[str] = frozenset()) -> Lexicon:
-    """The lexicon of `words`, with those also in `common` flagged."""
+    """Return the lexicon of `words`, with those also in `common` flagged."""
     ordered = sorted(words)
     letters = np.array(ordered, "S16").view(np.uint8).reshape(-1, 16) & 31
     flags = np.array([WORD | COMMON * (word in common) for word in ordered], np.int64)
@@ -79,19 +80,22 @@ def compile_words(words: Set[str], common: Set[str] = frozenset()) -> Lexicon:
 
 
 def load(words: WordList) -> Lexicon:
-    """The lexicon of a list, compiled only the first time."""
+    """Return the lexicon of a list, compiled only the first time."""
     return Lexicon(**cached([words.digest], lambda: compile_words(words.words)._asdict()))
 
 
 @jit
 def _expand(letters: Array, flags: Array) -> tuple[Array, Array, Array]:
-    """Every GADDAG path, each symbol plus one so that 0 ends it, and the anagram filter."""
+    """Return every GADDAG path, each symbol plus one so that 0 ends it, and the anagram filter."""
     total = np.count_nonzero(letters)
-    paths, path_flags = np.zeros((total, 16), np.uint8), np.zeros(total, np.int64)
+    paths = np.zeros((total, 16), np.uint8)
+    path_flags = np.zeros(total, np.int64)
     anagrams = np.zeros(_FILTER_WORDS, np.int64)
     row = 0
     for index in range(len(letters)):
-        word, length, key = letters[index], 0, 0
+        word = letters[index]
+        length = 0
+        key = 0
         while word[length]:
             key += TILE_KEYS[word[length]]
             length += 1
@@ -108,21 +112,26 @@ def _expand(letters: Array, flags: Array) -> tuple[Array, Array, Array]:
 
 @jit
 def _minimise(paths: Array, flags: Array) -> Array:
-    """Daciuk's construction from sorted paths: a finished run of edges is stored only once."""
+    """Return Daciuk's construction from sorted paths:
+    a finished run of edges is stored only once.
+    """
     edges = np.zeros(np.count_nonzero(paths) // 2 + 1024, np.int64)
     slots = 1024
     while slots < 4 * len(paths):
         slots *= 2
     stored = np.zeros(slots, np.int32)
-    runs, lengths = np.zeros((18, 27), np.int64), np.zeros(18, np.int64)
+    runs = np.zeros((18, 27), np.int64)
+    lengths = np.zeros(18, np.int64)
     masks = np.zeros(18, np.int64)
-    used, depth = 1, 0
+    used = 1
+    depth = 0
     for row in range(len(paths) + 1):
         shared = 0 if row < len(paths) else -1
         while 0 <= shared < depth and paths[row, shared] == paths[row - 1, shared]:
             shared += 1
         while depth > shared:
-            length, base = lengths[depth], 0
+            length = lengths[depth]
+            base = 0
             if length:
                 slot = length
                 for at in range(length):

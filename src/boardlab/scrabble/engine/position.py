@@ -11,11 +11,12 @@ from boardlab.scrabble.engine.leaves import LONGEST, RANK_STEPS
 from boardlab.scrabble.engine.lexicon import COMMON, LETTERS, TILE_KEYS, WORD, step
 
 BLANK = 32
-"""Added to a letter that a blank stands for."""
+"""This is added to a letter that a blank stands for."""
 VALUES = np.array(rules.VALUES + (0,) * 37)
 COUNTS = np.array(rules.COUNTS)
 HIDDEN = -1
-_LETTER_BONUS, _WORD_BONUS = np.array(rules.LETTER_BONUS), np.array(rules.WORD_BONUS)
+_LETTER_BONUS = np.array(rules.LETTER_BONUS)
+_WORD_BONUS = np.array(rules.WORD_BONUS)
 
 SQUARE = np.dtype(
     [
@@ -69,7 +70,8 @@ def survey(edges: Array, board: Array, lines: Array) -> None:
                 here.allowed = here.common = 0 if board[square] else LETTERS
                 here.cross = -1
                 here.anchor = square == rules.CENTRE and not board[square]
-                here.letter_bonus, here.word_bonus = _LETTER_BONUS[square], _WORD_BONUS[square]
+                here.letter_bonus = _LETTER_BONUS[square]
+                here.word_bonus = _WORD_BONUS[square]
     for line in range(30):
         for at in range(1, 16):
             if not lines[line, at].tile and (lines[line, at - 1].tile or lines[line, at + 1].tile):
@@ -78,7 +80,7 @@ def survey(edges: Array, board: Array, lines: Array) -> None:
 
 @inlined
 def crossing(line: int, at: int) -> tuple[int, int]:
-    """The same square in the other line that holds it."""
+    """Return the same square in the other line that holds it."""
     return (at + 14, line + 1) if line < 15 else (at - 1, line - 14)
 
 
@@ -93,7 +95,9 @@ def _cross_check(edges: Array, lines: Array, line: int, at: int) -> None:
     while lines[line, last + 1].tile:
         last += 1
         points += VALUES[lines[line, last].tile]
-    edge, allowed, common = edges[0], 0, 0
+    edge = edges[0]
+    allowed = 0
+    common = 0
     for index in range(last if last > at else at - 1, at if last > at else first - 1, -1):
         edge = step(edges, edge, lines[line, index].tile & 31)
     if last == at:
@@ -108,13 +112,18 @@ def _cross_check(edges: Array, lines: Array, line: int, at: int) -> None:
         allowed |= (end & WORD != 0) << letter
         common |= (end & COMMON != 0) << letter
     other = lines[crossing(line, at)]
-    other.allowed, other.common, other.cross = allowed, common, points
+    other.allowed = allowed
+    other.common = common
+    other.cross = points
     other.anchor = lines[line, at].anchor = 1
 
 
 @inlined
 def _check_ends(edges: Array, lines: Array, line: int, at: int) -> int:
-    """Of the word through a square. The result has a bit for each line that this changes."""
+    """Find the ends of the word through a square.
+
+    The result has a bit for each line that this changes.
+    """
     changed = 1 << line
     for way in (-1, 1):
         end = at
@@ -129,12 +138,16 @@ def _check_ends(edges: Array, lines: Array, line: int, at: int) -> int:
 @jit
 def place(edges: Array, lines: Array, move: Any) -> int:
     """Make a `search.MOVE`. The result has a bit for each line that may have changed."""
-    line, at, tiles, changed = move.line + 0, move.first + 0, move.tiles, 0
+    line = move.line + 0
+    at = move.first + 0
+    tiles = move.tiles
+    changed = 0
     while tiles:
         if not lines[line, at].tile:
             across, middle = crossing(line, at)
             for square in (lines[line, at], lines[across, middle]):
-                square.tile, square.cross = tiles & 255, -1
+                square.tile = tiles & 255
+                square.cross = -1
                 square.allowed = square.common = square.anchor = 0
             changed |= _check_ends(edges, lines, across, middle)
             tiles >>= 8
@@ -144,15 +157,17 @@ def place(edges: Array, lines: Array, move: Any) -> int:
 
 @jit
 def copy_lines(lines: Array, out: Array) -> None:
-    source, target = lines.reshape(-1).view(np.int64), out.reshape(-1).view(np.int64)
+    source = lines.reshape(-1).view(np.int64)
+    target = out.reshape(-1).view(np.int64)
     for at in range(len(source)):
         target[at] = source[at]
 
 
 @jit
 def other_rack(board: Array, rack: Array) -> int:
-    """What the other player's tiles are worth, or HIDDEN while the bag has any."""
-    counts, placed = COUNTS - rack, 0
+    """Return what the other player's tiles are worth, or HIDDEN while the bag has any."""
+    counts = COUNTS - rack
+    placed = 0
     for byte in board:
         if byte:
             counts[0 if byte & BLANK else byte & 31] -= 1
@@ -179,11 +194,14 @@ def divide(leaves: Array, rack: Array, other: int, strides: Array, parts: Array)
         stride = strides[tile]
         for base in range(0, total if rack[tile] else 0, stride * (rack[tile] + 1)):
             for index in range(base, base + stride * rack[tile], stride):
-                less, part = parts[index], parts[index + stride]
-                part.key, part.count = less.key + TILE_KEYS[tile], less.count + 1
+                less = parts[index]
+                part = parts[index + stride]
+                part.key = less.key + TILE_KEYS[tile]
+                part.count = less.count + 1
                 part.letters = less.letters | (1 << tile if tile else LETTERS)
                 part.values = insert_byte(less.values, VALUES[tile])
-                part.value, part.blanks = less.value + VALUES[tile], less.blanks + (tile == 0)
+                part.value = less.value + VALUES[tile]
+                part.blanks = less.blanks + (tile == 0)
                 part.rank = less.rank + RANK_STEPS[max(0, LONGEST - part.count), tile]
     for index in range(total):
         kept = parts[total - 1 - index]
@@ -196,5 +214,5 @@ def divide(leaves: Array, rack: Array, other: int, strides: Array, parts: Array)
 
 @inlined
 def in_part(rack: Array, strides: Array, part: int, tile: int) -> int:
-    """How many of a tile a part holds."""
+    """Return how many of a tile a part holds."""
     return part // strides[tile] % (rack[tile] + 1) if rack[tile] else 0

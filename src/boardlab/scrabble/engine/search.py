@@ -1,4 +1,11 @@
-"""Gordon's GADDAG search, with an explicit stack because numba cannot cache recursion."""
+"""Lists every legal play, by Gordon's GADDAG search.
+
+A play must cover an anchor, which is an empty square beside a tile, or the centre. From each anchor
+the search lays tiles backwards to the start of a word, turns round, and lays them forwards to its
+end. The GADDAG holds every word spelled in that order from each of its letters, so a tile is tried
+only if some word goes on that way, and if the square's cross-word allows it. The stack is explicit,
+because numba cannot cache a recursive function.
+"""
 
 from typing import Any, NamedTuple
 
@@ -49,7 +56,7 @@ FRAME = np.dtype(
 """A play under way."""
 
 OPENING_PENALTY = 0.7
-"""For each vowel that the opening play puts beside a double-letter square."""
+"""The opening play loses this for each vowel that it puts beside a double-letter square."""
 _VOWELS = sum(1 << rules.TILES.index(vowel) for vowel in "AEIOU")
 _BESIDE_DOUBLE_LETTER = 1 << 3 | 1 << 7 | 1 << 9 | 1 << 13
 
@@ -65,8 +72,12 @@ class Workspace(NamedTuple):
 
 
 def workspace() -> Workspace:
-    """Room for 2**20 moves. Untouched pages cost nothing, and two blanks yield a tenth of that."""
-    lines, parts = np.zeros((30, 17), SQUARE), np.zeros(128, PART)
+    """Make room for 2**20 moves.
+
+    Untouched pages cost nothing, and two blanks yield a tenth of that.
+    """
+    lines = np.zeros((30, 17), SQUARE)
+    parts = np.zeros(128, PART)
     stack = np.zeros(10, FRAME)
     return Workspace(lines, parts, np.zeros(27, np.int64), stack, np.zeros(1 << 20, MOVE))
 
@@ -103,11 +114,17 @@ def _search(
 
     The helpers in the loop take no arrays: counting references to them slows it by a third.
     """
-    squares, stack, moves = work.lines[line], work.stack, work.moves
-    strides, parts, opening = work.strides, work.parts, not work.lines[7, 8].tile
-    right, depth = _begin(edges, held, rack[0], squares, anchor, stack[0]), 0
+    squares = work.lines[line]
+    stack = work.stack
+    moves = work.moves
+    strides = work.strides
+    parts = work.parts
+    opening = not work.lines[7, 8].tile
+    right = _begin(edges, held, rack[0], squares, anchor, stack[0])
+    depth = 0
     while depth >= 0:
-        now, then = stack[depth], stack[depth + 1]
+        now = stack[depth]
+        then = stack[depth + 1]
         if not now.options:
             if now.tile >= 0:
                 rack[now.tile] += 1
@@ -121,7 +138,9 @@ def _search(
             _turn_round(edge, right, squares[right], rack[0], now, then)
             depth += then.options != 0
             continue
-        tile, at, main = choice * (choice < BLANK), now.at + now.direction, now.main
+        tile = choice * (choice < BLANK)
+        at = now.at + now.direction
+        main = now.main
         while squares[at].tile and edge:
             edge = step(edges, edge, squares[at].tile & 31)
             main += VALUES[squares[at].tile]
@@ -131,8 +150,12 @@ def _search(
         options = _options(fits, held, rack[0] - (tile == 0))
         if not (options or edge & WORD):
             continue
-        then.options, then.edge, then.at = options, edge, at
-        then.tile, then.held, then.main = tile, held, main
+        then.options = options
+        then.edge = edge
+        then.at = at
+        then.tile = tile
+        then.held = held
+        then.main = main
         square = squares[now.at]
         _place(square, strides[tile], choice, now, then)
         # One tile that makes words both ways is listed once, across.
@@ -154,20 +177,29 @@ def _begin(edges: Array, held: int, blanks: int, squares: Array, anchor: int, fr
 
     Tiles beside the anchor are read first, since they cut the search the most.
     """
-    right, edge, main, direction = anchor + 1, edges[0], 0, -1
+    right = anchor + 1
+    edge = edges[0]
+    main = 0
+    direction = -1
     while squares[right].tile:
         right += 1
     at = right - 1
     if at == anchor and squares[anchor - 1].tile:
-        at, direction = anchor - 1, 1
+        at = anchor - 1
+        direction = 1
     while squares[at].tile:
         edge = step(edges, edge, squares[at].tile & 31)
         main += VALUES[squares[at].tile]
         at -= 1
     frame.edge = step(edges, edge, variable(0)) if direction > 0 else edge
     frame.first = at + 1 if direction > 0 else anchor
-    frame.at, frame.direction, frame.tile, frame.held = anchor, direction, -1, held
-    frame.main, frame.multiplier, frame.common = main, 1, 1
+    frame.at = anchor
+    frame.direction = direction
+    frame.tile = -1
+    frame.held = held
+    frame.main = main
+    frame.multiplier = 1
+    frame.common = 1
     frame.crosses = frame.tiles = frame.count = frame.part = 0
     frame.options = _options(frame.edge & squares[anchor].allowed, held, blanks)
     return right
@@ -181,16 +213,27 @@ def _options(fits: int, held: int, blanks: int) -> int:
 @inlined
 def _turn_round(edge: int, right: int, square: Any, blanks: int, now: Any, then: Any) -> None:
     """The word's start is settled: go on to the right of the anchor."""
-    then.edge, then.at, then.direction = edge, right, 1
+    then.edge = edge
+    then.at = right
+    then.direction = 1
     then.options = _options(edge & square.allowed, now.held, blanks)
-    then.tile, then.held, then.main, then.multiplier = -1, now.held, now.main, now.multiplier
-    then.crosses, then.tiles, then.first = now.crosses, now.tiles, now.first
-    then.count, then.part, then.common = now.count, now.part, now.common
+    then.tile = -1
+    then.held = now.held
+    then.main = now.main
+    then.multiplier = now.multiplier
+    then.crosses = now.crosses
+    then.tiles = now.tiles
+    then.first = now.first
+    then.count = now.count
+    then.part = now.part
+    then.common = now.common
 
 
 @inlined
 def _fits(edge: int, following: Any, right: Any, now: Any) -> int:
-    """The letters that could follow one more tile, and the separator if the play may turn round."""
+    """Return the letters that could follow one more tile, and the separator if the play may turn
+    round.
+    """
     fits = 0
     if now.count + 1 < rules.RACK_SIZE:
         if now.direction > 0 or not following.anchor:  # That anchor's search finds those plays.
@@ -208,11 +251,15 @@ def _place(square: Any, stride: int, choice: int, now: Any, then: Any) -> None:
     then.multiplier = now.multiplier * square.word_bonus
     then.crosses = now.crosses + (square.cross + points) * square.word_bonus * (square.cross >= 0)
     then.common = now.common & square.common >> (choice & 31)
-    then.direction, then.count, then.part = now.direction, now.count + 1, now.part + stride
+    then.direction = now.direction
+    then.count = now.count + 1
+    then.part = now.part + stride
     if now.direction < 0:
-        then.tiles, then.first = now.tiles << 8 | choice, then.at + 1
+        then.tiles = now.tiles << 8 | choice
+        then.first = then.at + 1
     else:
-        then.tiles, then.first = now.tiles | choice << 8 * now.count, now.first
+        then.tiles = now.tiles | choice << 8 * now.count
+        then.first = now.first
 
 
 @inlined
@@ -225,6 +272,11 @@ def less_penalty(equity: float, play: Any, opening: bool) -> float:
 
 @inlined
 def _record(play: Any, line: int, points: int, equity: float, move: Any) -> None:
-    move.equity, move.tiles, move.points = equity, play.tiles, points
-    move.line, move.first, move.count = line, play.first, play.count
-    move.part, move.common = play.part, play.common & (play.edge & COMMON != 0)
+    move.equity = equity
+    move.tiles = play.tiles
+    move.points = points
+    move.line = line
+    move.first = play.first
+    move.count = play.count
+    move.part = play.part
+    move.common = play.common & (play.edge & COMMON != 0)

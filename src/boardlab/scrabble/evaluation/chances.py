@@ -13,7 +13,7 @@ from boardlab.scrabble.analysis import win_chance
 from boardlab.scrabble.prediction import findable
 
 SHOWN = 10
-"""As many plays as `moves` lists."""
+"""This is as many plays as `moves` lists."""
 
 
 def _scores(chances: Array, truth: Array) -> dict[str, float]:
@@ -38,8 +38,9 @@ def of_winning(
 
 
 def of_finding(cases: Iterable[findable.Case], weights: Sequence[float]) -> dict[str, Any]:
-    """Over the leading plays by equity, and over the top one alone."""
-    shown, turns = [], []
+    """Score the chances of finding the leading plays by equity, and the top one alone."""
+    shown = []
+    turns = []
     for game, inputs, was_played in cases:
         chances = logistic.chances(inputs, weights)
         shown.append(np.array([chances, was_played])[:, :SHOWN])

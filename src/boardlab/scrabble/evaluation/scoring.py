@@ -13,7 +13,7 @@ from boardlab.scrabble.game import BOT
 
 LAST_PLOTTED_TURN = 30
 Predictions = dict[str, pd.DataFrame]
-"""By the name of the model or baseline."""
+"""The predictions, by the name of the model or baseline."""
 
 
 def _rmse(rows: pd.DataFrame) -> float | None:
@@ -50,7 +50,10 @@ def _tested(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def compare(results: Predictions, models: Collection[str]) -> dict[str, Any]:
-    """Everything's metrics. Each of `models` also gets its RMSE as a share of its rivals'."""
+    """Return the metrics of every model and baseline.
+
+    Each of `models` also gets its RMSE as a share of its rivals'.
+    """
     metrics: dict[str, Any] = {
         name: _scores(rows, "test") | {"validation": _scores(rows, "validation")}
         for name, rows in results.items()

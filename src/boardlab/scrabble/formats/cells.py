@@ -28,7 +28,8 @@ _RETYPED = {
     **dict.fromkeys(_MISSING, (NA, "NAN", "NULL")),
 }
 """What a cell shows, and the words that it may have been."""
-_WORD, _RACK = re.compile(r"[A-Za-z.]+"), re.compile(r"[A-Z?]*")
+_WORD = re.compile(r"[A-Za-z.]+")
+_RACK = re.compile(r"[A-Z?]*")
 _GROUPED = re.compile(
     r"(-?[1-9][0-9]{0,2}([,.\s'\u2019])[0-9]{3}(?:\2[0-9]{3})*)(?!\2)([.,][0-9]+)?"
 )
@@ -81,7 +82,8 @@ def nickname(text: str) -> str:
 
 
 def event(line: int, name: str, rack: str, where: str, move: str, points: str, kind: str) -> Event:
-    name, rack = nickname(name), rack.upper()
+    name = nickname(name)
+    rack = rack.upper()
     where = "" if is_missing(where) else where.upper()
     turn_type = _TYPES.get(kind.lower())
     if turn_type is None:

@@ -26,20 +26,22 @@ GAME_COLUMNS = (
     "game_duration_seconds",
 )
 SCORE_COLUMNS = ("game_id", "nickname", "score", "rating")
-TRAIN_FILE, TEST_FILE = "turns_train", "turns_test"
+TRAIN_FILE = "turns_train"
+TEST_FILE = "turns_test"
 
 Row = tuple[Any, ...]
 """A line's number, then its cells."""
 
 
 def read_path(path: Path) -> Iterator[tuple[int, bool, Game | BadRecord]]:
-    """Each game's id, whether it is from `turns_test.csv`, and the game or its fault."""
+    """Yield each game's id, whether it is from `turns_test.csv`, and the game or its fault."""
     return read(members(path, (".csv", ".tsv", ".txt")))
 
 
 def read(found: Iterable[Member]) -> Iterator[tuple[int, bool, Game | BadRecord]]:
     files = _named(found)
-    details, ratings = _details(files["games"]), _ratings(files["scores"])
+    details = _details(files["games"])
+    ratings = _ratings(files["scores"])
     seen: set[int] = set()
     unmatched: list[str] = []
     for name in [name for name in (TRAIN_FILE, TEST_FILE) if name in files]:
@@ -157,7 +159,7 @@ def _write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]])
 def as_tables(
     games: Sequence[tuple[Game, list[Turn]]], text: Callable[[str], str] = str
 ) -> dict[str, list[Sequence[Any]]]:
-    """Each table's rows, its header first. Free text goes through `text`.
+    """Return each table's rows, its header first. Free text goes through `text`.
 
     The games are numbered from 1. Any that end in a hidden turn go to `turns_test`.
     """

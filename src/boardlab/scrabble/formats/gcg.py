@@ -24,7 +24,7 @@ _ENCODING = re.compile(rb"(?i)#character-encoding +([-\w]{1,30})")
 
 
 def read_path(path: Path) -> Iterator[Game | BadRecord]:
-    """Each game of a file, folder or archive, or why it cannot be read."""
+    """Yield each game of a file, folder or archive, or why it cannot be read."""
     for file in members_and_faults(path, (".gcg", ".json", ".txt")):
         if isinstance(file, BadRecord):
             yield file
@@ -60,7 +60,7 @@ def read(file: Member) -> Iterator[Game | BadRecord]:
 
 
 def parse(name: str, text: str) -> Game:
-    """The text of one game."""
+    """Parse the text of one game."""
     return gcg_record.parse(name, _lines(text))
 
 
@@ -86,7 +86,10 @@ def _decode(data: bytes) -> str:
 
 
 def _lines(text: str) -> Iterator[Line]:
-    """The lines that are not blank. Files joined end to end keep their DOS and byte-order marks."""
+    """Yield the lines that are not blank.
+
+    Files joined end to end keep their DOS and byte-order marks.
+    """
     for number, line in enumerate(re.sub("[\x1a\ufeff]", "", text).split("\n"), 1):
         if fields := line.split():
             yield number, " ".join(fields)
@@ -96,15 +99,19 @@ def _split(lines: Iterable[Line]) -> Iterator[list[Line]]:
     """A game ends where its events give way to a header that seats a player again."""
     record: list[Line] = []
     seats: set[str] = set()
-    has_events, header_at = False, None
+    has_events = False
+    header_at = None
     for number, line in lines:
         if line.startswith(">"):
-            has_events, header_at = True, None
+            has_events = True
+            header_at = None
         elif header := _HEADER.match(line):
             header_at = len(record) if header_at is None else header_at
             if (pragma := header[1].lower()) in seats and has_events:
                 yield record[:header_at]
-                record, seats, has_events = record[header_at:], set(), False
+                record = record[header_at:]
+                seats = set()
+                has_events = False
             if pragma.startswith("player"):
                 seats.add(pragma)
         record.append((number, line))

@@ -7,7 +7,7 @@ from boardlab.scrabble import game as events
 from boardlab.scrabble.game import Event
 
 LONGEST_EVENT = 300
-"""Characters. It also bounds the time that `_EVENT` can take."""
+"""An event's line may have this many characters. It also bounds the time that `_EVENT` can take."""
 
 _EVENT = re.compile(
     r""">\ ?(?P<name>(?:[^:]|:(?!\ ))+?)\ ?:\ ?
@@ -35,13 +35,13 @@ _STANDARD = {
 
 
 def rack(text: str | None) -> str:
-    """Empty if unknown, which Quackle writes as `UNKNOWN` or `_`."""
+    """Return a rack, or nothing if it is unknown, which Quackle writes as `UNKNOWN` or `_`."""
     tiles = (text or "").upper()
     return tiles if tiles != "UNKNOWN" and re.fullmatch(r"[A-Z?]+", tiles) else ""
 
 
 def match(line: str) -> re.Match[str] | None:
-    """The parts of an event whose fields are one space apart."""
+    """Return the parts of an event whose fields are one space apart."""
     if len(line) > LONGEST_EVENT:
         return None
     name, colon, rest = line.partition(":")
@@ -49,25 +49,35 @@ def match(line: str) -> re.Match[str] | None:
 
 
 def event(parts: re.Match[str], line: int, place: str) -> Event:
-    held, where, move = rack(parts["rack"]), "", (parts["dash"] or "").upper()
+    held = rack(parts["rack"])
+    where = ""
+    move = (parts["dash"] or "").upper()
     if parts["points"] is None and move in ("", events.WITHDRAWN):
         raise BadRecord("unreadable line", f"{place}: the points are missing")
     points = int(re.sub(r"[+ ]", "", parts["points"] or "0"))
     if parts["where"]:
-        kind, where = events.PLAY, parts["where"].upper()
+        kind = events.PLAY
+        where = parts["where"].upper()
         move = re.sub(r"[()\[\]]", "", parts["word"])
     elif move == "-" and points < 0:  # An editor has made one dash of two.
-        kind, move = events.EXCHANGE, events.WITHDRAWN
+        kind = events.EXCHANGE
+        move = events.WITHDRAWN
     elif move in ("-", "-0"):
-        kind, move = events.PASS, "-"
+        kind = events.PASS
+        move = "-"
     elif move:
-        kind, move = events.EXCHANGE, f"-{len(move) - 1}" if "_" in move else move
+        kind = events.EXCHANGE
+        move = f"-{len(move) - 1}" if "_" in move else move
     elif (inside := parts["bracket"].lower()) in ("challenge", "time"):
-        kind, move = (events.TIMEOUT if inside == "time" else events.CHALLENGE), f"({inside})"
+        kind = events.TIMEOUT if inside == "time" else events.CHALLENGE
+        move = f"({inside})"
     elif parts["rack"] and points <= 0:
-        kind, move = events.SIX_ZERO, f"({rack(inside)})"
+        kind = events.SIX_ZERO
+        move = f"({rack(inside)})"
     else:
-        kind, held, move = events.END, "", f"({rack(inside)})"
+        kind = events.END
+        held = ""
+        move = f"({rack(inside)})"
     return Event(parts["name"], held, where, move, points, kind, line)
 
 

@@ -26,15 +26,18 @@ class _Record:
 
     def pragma(self, line: str, place: str) -> None:
         pragma, _, value = line[1:].partition(" ")
-        pragma, self.in_note = pragma.lower(), True
+        pragma = pragma.lower()
+        self.in_note = True
         if pragma == "note" and not self.game.events and re.fullmatch(r"\w+: \w+", value):
             pragma, value = value.lower().split()
         gcg_lines.require_english(pragma, value, place)
         if re.fullmatch(r"player[0-9]", pragma) and value:
-            self.seats[pragma[-1]], self.in_note = value[: gcg_lines.LONGEST_EVENT], False
+            self.seats[pragma[-1]] = value[: gcg_lines.LONGEST_EVENT]
+            self.in_note = False
         elif re.fullmatch(r"rack[0-9]|incomplete", pragma) and (rack := gcg_lines.rack(value)):
             seat = pragma[-1] if pragma.startswith("rack") else ""
-            self.racks[seat], self.in_note = (rack, len(self.game.events)), False
+            self.racks[seat] = (rack, len(self.game.events))
+            self.in_note = False
         elif pragma == "lexicon" and value:
             self.game.details["lexicon"] = value.upper()
         elif pragma in ("title", "description", "date"):
@@ -49,7 +52,8 @@ class _Record:
             self.game.events.append(gcg_lines.event(parts, number, place))
             if parts["total"]:
                 self.game.totals[number] = int(parts["total"])
-            self.movers[parts["name"]], self.in_note = None, False
+            self.movers[parts["name"]] = None
+            self.in_note = False
         elif not self.in_note or (
             line.startswith(">")
             and self._may_move(re.split(":? ", line[1:].lstrip(), maxsplit=1)[0])

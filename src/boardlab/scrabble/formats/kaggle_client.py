@@ -33,7 +33,8 @@ def _time_limit(seconds: float) -> Iterator[None]:
     send = HTTPAdapter.send
 
     def limited(adapter: HTTPAdapter, request: Any, **options: Any) -> requests.Response:
-        options["timeout"], adapter.max_retries = seconds, Retry(0, read=False)
+        options["timeout"] = seconds
+        adapter.max_retries = Retry(0, read=False)
         return send(adapter, request, **options)
 
     HTTPAdapter.send = limited  # type: ignore[method-assign, assignment]
@@ -56,11 +57,12 @@ class Competition:
     """Messages are our own, because the client's can hold signed URLs."""
 
     def __init__(self, name: str, settings: Params) -> None:
-        self.name, self.settings = name, settings
+        self.name = name
+        self.settings = settings
         self._api: Any = None
 
     def download(self) -> Path:
-        """The competition's zip, fetched once into the user cache."""
+        """Return the competition's zip, fetched once into the user cache."""
         folder = cache_folder("kaggle") / self.name
         archive = folder / f"{self.name}.zip"
         if not _is_sound(archive):
@@ -155,7 +157,7 @@ class Competition:
 
     def _explain(self, status: int, response: requests.Response | None) -> str:
         said = self._reason(response)
-        answer = f"(HTTP {status}{': ' * bool(said)}{said})"
+        answer = f"(HTTP {status}: {said})" if said else f"(HTTP {status})"
         if status == 403 and (not said or re.search(r"(?i)\brules\b", said)):
             return (
                 f"Kaggle refused {answer}. Accept the competition's rules at "
@@ -168,7 +170,7 @@ class Competition:
         return known.get(status, f"Kaggle refused {answer}.")
 
     def _reason(self, response: requests.Response | None) -> str:
-        """Kaggle's own words, less any secret."""
+        """Return Kaggle's own words, less any secret."""
         try:
             body = response.json() if response is not None else {}
             said = str(body.get("error", body)["message"])

@@ -8,12 +8,12 @@ class Feature(IntEnum):
 
     POINTS = 0
     TILES = 1
-    """0 where the list has no play."""
+    """The number of tiles played, which is 0 where the list has no play."""
     IS_FAMILIAR = 2
     BELOW_BEST = 3
-    """In equity, among all plays."""
+    """How far its equity is below the best of all plays."""
     BELOW_BEST_OF_KIND = 4
-    """Among the familiar plays, or among the rest."""
+    """How far its equity is below the best of the familiar plays, or the best of the rest."""
     LEAVE = 5
     WAYS_TO_SCORE_THIS = 6
     IS_BINGO = 7

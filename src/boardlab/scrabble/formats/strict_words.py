@@ -14,14 +14,16 @@ from boardlab.scrabble.lexicons import Family
 SOURCES = ("words", "american", "vetted", "common", "spelling")
 SHORTEST_TRUSTED = 7
 """From this length on, the broad North American list has almost no word of Collins alone."""
-FEWEST_GAMES, LEAST_SHARE = 3, 0.3
-"""A word is attested if it stood in so many North American games, and they are this share of all
-the games that it stood in. A word of Collins alone stands mostly in the others."""
+FEWEST_GAMES = 3
+"""A word is attested if it stood in this many North American games."""
+LEAST_SHARE = 0.3
+"""Those must be this share of its games, since a Collins word stands mostly in the others."""
 
 
 def write_lists(lists: Lists, sources: Mapping[str, set[str]], attested: Set[str]) -> set[str]:
     """Make every open list from the sources' words. Return the strict North American one."""
-    common, collins = sources["common"], sources["words"]
+    common = sources["common"]
+    collins = sources["words"]
     broad = sources["american"] or collins
     sure = american(broad, sources["vetted"] | common | attested)
     for listing, listed in (
@@ -53,7 +55,8 @@ def attested(turns: pd.DataFrame, collins_only: Set[str]) -> set[str]:
     A game is taken for North American if it says so, or if it names no lexicon and none of
     `collins_only` stood in it.
     """
-    in_american, in_any = Counter[str](), Counter[str]()
+    in_american = Counter[str]()
+    in_any = Counter[str]()
     plays = turns[stood(turns)].groupby(["game_id", "lexicon"]).words.agg(" ".join)
     for (_, name), text in plays.items():
         words = set(text.split())

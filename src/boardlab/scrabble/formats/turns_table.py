@@ -37,10 +37,10 @@ _TYPES = {
 def rows(
     game_id: int, game: Game, turns: list[Turn], source: str, split: str
 ) -> list[tuple[object, ...]]:
-    """A player's turns are `usable` only if all their racks in the game are known.
+    """Return a game's rows. A player's turns are `usable` only if all their racks in it are known.
 
-    Annotators often record just the tiles that the opponent played, which gives the score away,
-    and the full racks among those are mostly bingos.
+    Annotators often record just the tiles that the opponent played, which gives the score away, and
+    the full racks among those are mostly bingos.
     """
     leaky = {t.event.nickname for t in turns if t.event.is_choice and not t.rack_known}
     details = [game.details.get(key, "") for key in ("lexicon", "time_control_name", "rating_mode")]
@@ -62,10 +62,10 @@ def frame(all_rows: Iterable[tuple[object, ...]]) -> pd.DataFrame:
 
 
 def to_predict(table: pd.DataFrame) -> pd.Series:
-    """Plays, passes and exchanges from a known rack. A phony counts at face value."""
+    """Mark the plays, passes and exchanges from a known rack. A phony counts at face value."""
     return table.usable & table.is_choice & (table.turn_type != HIDDEN) & (table.points >= 0)
 
 
 def stood(table: pd.DataFrame) -> pd.Series:
-    """The plays that were not withdrawn."""
+    """Mark the plays that were not withdrawn."""
     return (table.tiles > 0) & (table.move.shift(-1) != WITHDRAWN)

@@ -15,7 +15,8 @@ SAMPLE = 50
 """The entries that show how a list is laid out."""
 
 # Zyzzyva marks a word's lexicon with a trailing #, + or $, and its inner hooks with dots or dashes.
-_START, _END = r'^[^\S\n]*"?[-\xb7]?', r'[-\xb7]?[#+$*%^!]*"?(?=[\s,;:|]|$)'
+_START = r'^[^\S\n]*"?[-\xb7]?'
+_END = r'[-\xb7]?[#+$*%^!]*"?(?=[\s,;:|]|$)'
 _ENTRY = re.compile(rf"{_START}([A-Za-z]{{2,15}}){_END}(.*)", re.MULTILINE)
 _UNREAD = re.compile(rf"(?!{_START}[A-Za-z]+{_END})^[^\S\n]*\w.*", re.MULTILINE)
 _HOOKED, _HOOKLESS = (
@@ -24,7 +25,7 @@ _HOOKED, _HOOKLESS = (
 
 
 def parse(file: Member) -> set[str]:
-    """The playable words, in upper case. A line that begins with a symbol is a comment."""
+    """Return the playable words, in upper case. A line that begins with a symbol is a comment."""
     if len(file.data) > MAX_BYTES or max(map(file.data.count, b"\r\n")) > MAX_LINES:
         raise BoardlabError(
             f"{file.name} is too large for a word list: over {MAX_BYTES >> 20} MB or "
@@ -50,7 +51,9 @@ def parse(file: Member) -> set[str]:
 
 
 def _is_title(entries: list[re.Match[str]]) -> bool:
-    """Several words, above entries that have no definitions or are not capitalised like it."""
+    """Say whether the first line is a title: several words, above entries that have no definitions
+    or are not capitalised like it.
+    """
     first, *others = entries
     if not (others and first[2].strip(" \t,;")):
         return False
@@ -59,7 +62,9 @@ def _is_title(entries: list[re.Match[str]]) -> bool:
 
 
 def _layout_fault(text: str, first: list[re.Match[str]], words: set[str]) -> str | None:
-    """The layouts whose lines begin with something like a word, but would give the wrong list."""
+    """Name the fault of a layout whose lines begin with something like a word, but would give the
+    wrong list.
+    """
     head = text[:100_000]
     if _HOOKED.search(head) and _HOOKLESS.search(head):
         return "has hooks before its words"
@@ -80,7 +85,7 @@ def read_path(path: Path) -> set[str]:
 
 
 def read_named(path: Path) -> dict[str, set[str]]:
-    """Lists by the name of their file: `CSW21.txt` is the lexicon CSW21."""
+    """Return lists by the name of their file: `CSW21.txt` is the lexicon CSW21."""
     return {PurePosixPath(file.name).stem.upper(): parse(file) for file in members(path)}
 
 

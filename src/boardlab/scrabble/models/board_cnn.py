@@ -6,14 +6,15 @@ from torch import Tensor, nn
 from boardlab.core.training.learner import Batch, Learner
 from boardlab.scrabble import rules
 
-FEATURES, PLANES = 67, 31
+FEATURES = 67
+PLANES = 31
 
 
 class Planes(nn.Module):
-    """Expands (B, 225) bytes to (B, 31, 15, 15) with one look-up, on whatever device it is on.
+    """It expands (B, 225) bytes to (B, 31, 15, 15) with one look-up, on whatever device it is on.
 
-    The planes: 26 letters, blank, occupied, the tile's value, and the letter and word bonuses
-    still on offer.
+    The planes: 26 letters, blank, occupied, the tile's value, and the letter and word bonuses still
+    on offer.
     """
 
     table: Tensor
@@ -23,7 +24,8 @@ class Planes(nn.Module):
         super().__init__()
         table = torch.zeros(128, PLANES)  # a row for each byte
         for letter in range(26):
-            upper, lower = ord("A") + letter, ord("a") + letter
+            upper = ord("A") + letter
+            lower = ord("a") + letter
             table[[upper, lower], letter] = table[lower, 26] = table[[upper, lower], 27] = 1
             table[upper, 28] = rules.BYTE_VALUES[upper]
         # An empty square takes a row below any letter's, by its bonuses.

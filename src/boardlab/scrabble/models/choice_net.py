@@ -7,8 +7,10 @@ from torch.nn import functional
 from boardlab.core.training.learner import Batch, Learner
 from boardlab.scrabble.formats.play_features import Feature
 
-FEATURES, CONTEXT = len(Feature), 83
-POINTS, BUMPS = 256, 24
+FEATURES = len(Feature)
+CONTEXT = 83
+POINTS = 256
+BUMPS = 24
 
 
 class Chooser(nn.Module):
@@ -32,7 +34,9 @@ class Chooser(nn.Module):
     def forward(
         self, plays: Tensor, absent: Tensor, context: Tensor
     ) -> tuple[Tensor, Tensor, Tensor]:
-        """The chance of each play, of each score off the list, and of a bingo off the list."""
+        """Return the chance of each play, of each score off the list,
+        and of a bingo off the list.
+        """
         situation = self.situation(context)  # (B, hidden)
         x = functional.silu(self.play(plays) + self.tint(situation)[:, None])  # (B, K, width)
         x = functional.silu(self.look(x))
@@ -85,7 +89,8 @@ class ChoiceNet(Learner):
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
         listed, off_list, bingo = self._each(batch["candidates"], batch["context"])
-        offered, target = batch["candidates"][..., Feature.POINTS].float(), batch["target"]
+        offered = batch["candidates"][..., Feature.POINTS].float()
+        target = batch["target"]
         points = (listed * offered).sum(2) + (off_list * self.scores).sum(2)  # (M, B)
         scored = target.clamp(0, POINTS - 1)[:, None]
         likelihood = (listed * (offered == scored)).sum(2) + (

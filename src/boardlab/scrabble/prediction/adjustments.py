@@ -19,13 +19,13 @@ def challenge_bonus(turns: pd.DataFrame) -> float:
 
 
 def abandoned(turns: pd.DataFrame, passes: int) -> Array:
-    """Whether the player's last `passes` turns were all passes."""
+    """Say whether the player's last `passes` turns were all passes."""
     own = (turns.turn_type == PASS).groupby([turns.game_id, turns.nickname])
     return np.all([own.shift(back, fill_value=False) for back in range(1, passes + 1)], axis=0)
 
 
 def administrative(turns: pd.DataFrame, lists: Lists, bonus: float) -> Array:
-    """The points of each event that follows the same player's play, and NaN for all others.
+    """Return the points of each event that follows the same player's play, and NaN for all others.
 
     A valid play earns the challenge bonus, a phony loses its points, and a play that empties the
     rack earns twice the tiles left. The open list is helped by the words that stood in training.

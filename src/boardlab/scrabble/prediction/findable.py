@@ -23,10 +23,14 @@ from boardlab.scrabble.formats.lists import Lists
 from boardlab.scrabble.formats.play_features import Feature
 from boardlab.scrabble.game import BOT
 
-MOST_TURNS, MOST_FITTED = 12_000, 4000
-_PARTS, _MOST_POINTS = 128, 255
-_NEAR, _SAMPLED = 15, 10
-"""A fit sees the plays within this much equity of the best, and one in so many of the others."""
+MOST_TURNS = 12_000
+MOST_FITTED = 4000
+_PARTS = 128
+_MOST_POINTS = 255
+_NEAR = 15
+"""A fit sees every play within this much equity of the best."""
+_SAMPLED = 10
+"""Of the other plays, a fit sees one in this many."""
 
 
 @dataclass(frozen=True)
@@ -56,14 +60,19 @@ def _kind(points: Array, parts: Array) -> Array:
 
 
 def _describe(plays: Array, shortlist: Shortlist) -> tuple[Array, Array, Array]:
-    """Which of `plays` stand for the different ones, their inputs, and each play's row in those."""
+    """Return which of `plays` stand for the different ones, their inputs, and each play's row in
+    those.
+    """
     kinds, first, rows, ways = np.unique(_kind(plays["points"], plays["part"]), True, True, True)
-    points, equity = kinds // _PARTS, plays["equity"][first]
+    points = kinds // _PARTS
+    equity = plays["equity"][first]
     own = (kinds[:, None] == _kind(shortlist.points, shortlist.parts)) @ shortlist.chances
     of_points = np.bincount(shortlist.points, shortlist.chances, _MOST_POINTS + 1)[points]
     np.maximum.at(tops := np.full(_MOST_POINTS + 1, -np.inf), points, equity)
-    listed, rivals = own > 0, np.log(np.bincount(points)[points])
-    below, behind = np.log1p(equity.max() - equity), np.log1p(tops[points] - equity)
+    listed = own > 0
+    rivals = np.log(np.bincount(points)[points])
+    below = np.log1p(equity.max() - equity)
+    behind = np.log1p(tops[points] - equity)
     if_listed = [np.ones(len(kinds)), logit(own.clip(1e-5, 0.999)), rivals, behind, np.log(ways)]
     if_not = [np.log(of_points + 1e-4), rivals, behind, np.log(ways)]
     inputs = np.column_stack([below, *listed * np.array(if_listed), *~listed * np.array(if_not)])
@@ -90,7 +99,7 @@ class Findable:
 def cases(
     turns: pd.DataFrame, listed: Sequence[Shortlist], lists: Lists, most: int = MOST_TURNS
 ) -> Iterator[Case]:
-    """Of people's turns, if there are any."""
+    """Yield the cases to fit on, which are people's turns if there are any."""
     values = leaves.read_path(lists.leaves)
     engine = cache(lambda words: Engine(lexicon.load(words), values))
     people = np.flatnonzero((turns.nickname != BOT) | (turns.nickname == BOT).all())
@@ -109,7 +118,8 @@ def cases(
 
 def fit(turns: pd.DataFrame, listed: Sequence[Shortlist], lists: Lists) -> list[float]:
     """Plays are sampled by their inputs alone, which leaves the chances unbiased."""
-    inputs, truth = [], []
+    inputs = []
+    truth = []
     for case in cases(turns, listed, lists, MOST_FITTED):
         kept = (case.inputs[:, 0] < np.log1p(_NEAR)) | (np.arange(len(case.inputs)) % _SAMPLED == 0)
         inputs.append(case.inputs[kept])

@@ -15,7 +15,7 @@ COVERAGE = 0.8
 
 
 def interval(chances: Array, level: float) -> tuple[Array, Array]:
-    """The central points that hold `level` of each row's distribution."""
+    """Return the central points that hold `level` of each row's distribution."""
     cumulative = chances.cumsum(1)
     return (cumulative < (1 - level) / 2).sum(1), (cumulative < (1 + level) / 2).sum(1)
 
@@ -32,7 +32,7 @@ def forecast(
     rows: Array,
     fit: str = "model",
 ) -> pd.DataFrame:
-    """`expected` for some rows, with `low`, `high` and `bingo` if their `outputs` have them.
+    """Return `expected` for some rows, with `low`, `high` and `bingo` if their `outputs` have them.
 
     `fit` names the weights, `model` or `refit`, and so which player effects go with them.
     """

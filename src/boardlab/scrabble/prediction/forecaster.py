@@ -38,7 +38,8 @@ class Forecaster:
         else:
             encode: Encode = encoder(settings)
             arrays, _ = encode(turns, self.lists)
-        outputs, calibration = self.folder.network()(arrays), self.folder.calibration
+        outputs = self.folder.network()(arrays)
+        calibration = self.folder.calibration
         result = forecast(outputs, calibration, turns, arrays, rows := np.arange(len(turns)))
         if "findable" in calibration:
             result["shortlist"] = findable.shortlists(arrays, rows, outputs["plays"])

@@ -12,11 +12,15 @@ from boardlab.core.base.errors import BoardlabError
 
 
 def fit(points: Array, xpoints: Array, nicknames: Array) -> dict[str, Any]:
-    """Maximum likelihood. With one player, or no convergence, a slope alone, and it says so."""
+    """Fit the players' effects by maximum likelihood.
+
+    With one player, or no convergence, a slope alone, and it says so.
+    """
     from statsmodels.regression.mixed_linear_model import MixedLM
     from statsmodels.tools.sm_exceptions import ModelWarning
 
-    points, xpoints = points.astype(float), xpoints.astype(float)
+    points = points.astype(float)
+    xpoints = xpoints.astype(float)
     if not np.isfinite(xpoints).all() or not xpoints.any():
         raise BoardlabError("the network predicts nothing but zeros or NaN; train it again")
     codes, names = pd.factorize(nicknames, sort=True)

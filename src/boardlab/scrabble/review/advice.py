@@ -36,7 +36,7 @@ class Advice:
     method: Method
     move: Move
     win_chance: float
-    """After the best move, which may be the one played."""
+    """The chance of winning after the best move, which may be the one played."""
     spread_lost: float | None = None
     win_lost: float | None = None
     remark: str = ""
@@ -45,16 +45,22 @@ class Advice:
 
 
 class Adviser:
-    """For one game's words, and any thread. Each simulation may use `threads` of its own."""
+    """It advises with one game's words, and any thread may use it.
+
+    Each simulation may use `threads` of its own.
+    """
 
     def __init__(
         self, model: Forecaster, words: Words, remembers: bool = True, threads: int = 1
     ) -> None:
-        self.words, self.chances = words, WinChances.of_model(model.folder.calibration)
-        self._strict, self._broad = lexicon.load(words.strict), lexicon.load(words.broad)
+        self.words = words
+        self.chances = WinChances.of_model(model.folder.calibration)
+        self._strict = lexicon.load(words.strict)
+        self._broad = lexicon.load(words.broad)
         self._leaves = leaves.read_path(model.lists.leaves)
         self._digest = words.strict.digest if remembers else None
-        self._threads, self._local = threads, threading.local()
+        self._threads = threads
+        self._local = threading.local()
 
     @property
     def engine(self) -> Engine:
@@ -96,7 +102,8 @@ class Adviser:
 
     def played(self, turn: Turn, is_withdrawn: bool) -> Move | None:
         """A withdrawn play is a pass. An exchange that cannot be made as recorded is None."""
-        event, worths = turn.event, self.engine.worths(turn.board, turn.event.rack)
+        event = turn.event
+        worths = self.engine.worths(turn.board, turn.event.rack)
         if turn.play and not is_withdrawn:
             equity = turn.play.points + worths["".join(sorted(turn.play.tiles))]
             equity -= opening_penalty(turn.board, turn.play.board)
@@ -111,7 +118,8 @@ class Adviser:
 
     def static(self, position: Position, played: Move | None) -> Advice:
         """Advise the play or exchange of highest equity."""
-        board, rack = position.board, position.rack
+        board = position.board
+        rack = position.rack
         options = [*self.engine.plays(board, rack, 1), *self.engine.exchanges(board, rack)[:1]]
         stuck = PASS._replace(equity=self.engine.worths(board, rack)[""])
         move = max(options, key=lambda each: each.equity, default=stuck)
@@ -182,6 +190,6 @@ def _points_lost(position: Position, best: Outcome, own: Outcome) -> float:
 
 
 def _needs_equity(position: Position, best: Outcome, own: Outcome) -> bool:
-    """Whether a late simulation is too close to be believed unless equity agrees with it."""
+    """Say whether a late simulation is too close to be believed unless equity agrees with it."""
     is_late_estimate = 0 < position.bag <= NEAR_THE_END and not (best.is_exact and own.is_exact)
     return is_late_estimate and best.win_chance - own.win_chance < LATE_DOUBT

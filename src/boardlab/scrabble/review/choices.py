@@ -31,7 +31,7 @@ class Option:
     spread: float | None = None
     """The lead that it is expected to leave."""
     is_worse: bool | None = None
-    """Than the first, beyond the noise."""
+    """Whether it is worse than the first option, beyond the noise."""
 
 
 class TurnAnalysis:
@@ -40,9 +40,12 @@ class TurnAnalysis:
     def __init__(
         self, model: Forecaster, path: Path, number: int, words: Path | None, lexicon: str | None
     ) -> None:
-        self._model, (self._game, turns) = model, games.one(path)
-        self._turns, self._at = games.up_to(self._game, turns, number), number - 1
-        self.turn, self._place = self._turns[self._at], f"{self._game.name}, turn {number}"
+        self._model = model
+        (self._game, turns) = games.one(path)
+        self._turns = games.up_to(self._game, turns, number)
+        self._at = number - 1
+        self.turn = self._turns[self._at]
+        self._place = f"{self._game.name}, turn {number}"
         self._position = knowledge.positions(self._turns)[self._at]
         choice = word_lists.ListChooser(model.folder.workspace, model.lists, words, lexicon)
         self.adviser = Adviser(model, choice.for_game(self._game, turns), threads=cores())
@@ -56,10 +59,13 @@ class TurnAnalysis:
 
     def options(self, top: int, exchanges: bool = False, simulate: bool = False) -> list[Option]:
         """The best come first, and a `top` of 0 lists all. Those simulated come before the rest."""
-        engine, board, rack = self.adviser.engine, self.turn.board, self.turn.event.rack
-        plays, shown = engine.raw_plays(board, rack), top or None
+        engine = self.adviser.engine
+        board = self.turn.board
+        rack = self.turn.event.rack
+        plays = engine.raw_plays(board, rack)
+        shown = top or None
         chances = self._findable(plays)
-        found = [Option(*move[:4]) for move in engine.exchanges(board, rack) * exchanges]
+        found = [Option(*move[:4]) for move in engine.exchanges(board, rack) if exchanges]
         described = plays[: None if simulate else shown]
         found += [
             Option(*engine.describe(board, play)[:4], chance)

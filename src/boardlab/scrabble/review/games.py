@@ -29,7 +29,8 @@ def load(
     games: list[Replayed] = []
     faults: list[BadRecord] = []
     for path in paths:
-        before, first = len(games) + len(faults), len(games)
+        before = len(games) + len(faults)
+        first = len(games)
         for game in gcg.read_path(path):
             try:
                 if isinstance(game, BadRecord):
@@ -55,7 +56,7 @@ def load(
 def of_player(
     games: list[Replayed], spellings: Sequence[str], skipped: list[str]
 ) -> list[Replayed]:
-    """The games of one person, who is called by their first spelling throughout."""
+    """Return the games of one person, who is called by their first spelling throughout."""
     wanted = {_plain(name) for name in spellings}
     theirs = []
     for game, _ in games:
@@ -84,7 +85,9 @@ def of_player(
 
 
 def _is_near(name: str, wanted: set[str]) -> bool:
-    """A slip of the keys, another spacing, or a part of the name."""
+    """Say whether a name is the wanted one but for a slip of the keys, its spacing, or a missing
+    part.
+    """
     letters = re.sub(r"\W", "", _plain(name))
     others = [re.sub(r"\W", "", each) for each in wanted]
     pairs = (sorted((letters, each), key=len) for each in others)
@@ -104,13 +107,17 @@ def one(path: Path) -> Replayed:
 
 
 def up_to(game: Game, turns: list[Turn], number: int) -> list[Turn]:
-    """The turns, if `number` is a choice from a rack. An unfinished game's next is a pass."""
+    """Return the turns, if `number` is a choice from a rack.
+
+    An unfinished game's next is a pass.
+    """
     if number == len(turns) + 1 and game.last_racks:
         upcoming = Event(game.to_move, game.last_racks.get(game.to_move, ""), "", "-", 0, PASS)
         turns = replay(replace(game, events=[*game.events, upcoming]))
     if not 1 <= number <= len(turns):
         raise BoardlabError(f"{game.name} has no turn {number}: it has {len(game.events)} turns")
-    event, place = turns[number - 1].event, f"{game.name}, turn {number}"
+    event = turns[number - 1].event
+    place = f"{game.name}, turn {number}"
     if not event.is_choice:
         raise BoardlabError(f"{place} is not a player's choice, but the entry {event.move}")
     if not 0 < len(event.rack) <= rules.RACK_SIZE or is_stand_in(event.rack):

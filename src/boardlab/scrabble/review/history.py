@@ -11,14 +11,16 @@ from boardlab.scrabble.review import games, knowledge
 from boardlab.scrabble.review.games import Replayed
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_YEAR, _DAY = r"(?P<year>(?:19|20)\d\d)", r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)?"
-_MONTH, _GAP = rf"(?<![a-z])(?P<month>{'|'.join(_MONTHS)})[a-z]*", r"[-_., ]*"
+_YEAR = r"(?P<year>(?:19|20)\d\d)"
+_DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)?"
+_MONTH = rf"(?<![a-z])(?P<month>{'|'.join(_MONTHS)})[a-z]*"
+_GAP = r"[-_., ]*"
 _DATES = (
     rf"{_YEAR}(?P<gap>[-_./]?)(?P<month>0[1-9]|1[0-2])(?P=gap)(?P<day>[0-2]\d|3[01])",
     rf"{_MONTH}{_GAP}{_DAY}[-_., ]+{_YEAR}",
     rf"{_DAY}{_GAP}{_MONTH}{_GAP}{_YEAR}",
 )
-"""Only those that can be read one way: 03/04/2024 is not among them."""
+"""These dates can be read in only one way, so 03/04/2024 is not among them."""
 _FEWEST_PLAYS = 6
 """Shorter records may be alike by chance."""
 

@@ -15,7 +15,7 @@ from boardlab.scrabble.prediction.forecaster import Forecaster
 from boardlab.scrabble.review import knowledge, luck, verdicts
 from boardlab.scrabble.review.advice import Advice, Adviser, Depth
 from boardlab.scrabble.review.games import Replayed
-from boardlab.scrabble.review.verdicts import Choice, TurnReview, rounded
+from boardlab.scrabble.review.verdicts import Decision, TurnReview, rounded
 
 
 @dataclass
@@ -42,9 +42,10 @@ def judge(
     reviewed = [_unjudged(at, *games[at], adviser) for at, adviser in enumerate(advisers)]
 
     def judge_choice(each: Judged) -> None:
-        adviser, at = advisers[each.game], each.verdict.turn_number - 1
+        adviser = advisers[each.game]
+        at = each.verdict.turn_number - 1
         played = adviser.played(each.turn, each.verdict.withdrawn)
-        choice = Choice(each.position, played, forecasts[each.game][at])
+        choice = Decision(each.position, played, forecasts[each.game][at])
         each.advice = verdicts.judge(each.verdict, choice, adviser, depth, weights)
         each.verdict.luck = rounded(luck.of_turn(adviser.engine, games[each.game][1], at), 1)
 
@@ -60,7 +61,9 @@ def _is_judged(turn: Turn) -> bool:
 
 def _unjudged(number: int, game: Game, turns: list[Turn], adviser: Adviser) -> list[Judged]:
     """Return what can be said of each event without its rack."""
-    off, wrong, found = withdrawn(turns), slips.of_game(game, turns), []
+    off = withdrawn(turns)
+    wrong = slips.of_game(game, turns)
+    found = []
     for at, (turn, position) in enumerate(zip(turns, knowledge.positions(turns), strict=True)):
         name, rack, where, move, points, kind, line = turn.event
         verdict = TurnReview(game.name, at + 1, name, kind, rack, where, move, points, at in off)

@@ -27,7 +27,8 @@ def with_last_racks(game: Game, turns: list[Turn]) -> tuple[Game, list[Turn]]:
     if anchor is None:
         return game, turns
     start, rack = anchor
-    holder, events = turns[start].event.nickname, list(game.events)
+    holder = turns[start].event.nickname
+    events = list(game.events)
     for at in (at for at in last if not turns[at].rack_known):
         name = events[at].nickname
         held = rack if name == holder else rules.unseen(turns[start].board, rack)
@@ -51,13 +52,14 @@ def _a_known_rack(turns: list[Turn], last: list[int]) -> tuple[int, str] | None:
 
 def positions(turns: list[Turn]) -> list[Position]:
     """Return the position before each event, as its player saw it."""
-    off, found = withdrawn(turns), []
+    off = withdrawn(turns)
+    found = []
     shown = dict.fromkeys((turn.event.nickname for turn in turns), "")
     scoreless = 0
     for at, (event, board, lead, _, _, play) in enumerate(turns):
         known = "".join(tiles for name, tiles in shown.items() if name != event.nickname)
         is_possible = rules.holds(rules.unseen(board, event.rack), known)
-        found.append(Position(board, event.rack, lead, known * is_possible, scoreless))
+        found.append(Position(board, event.rack, lead, known if is_possible else "", scoreless))
         if not event.is_choice:
             continue
         shown[event.nickname] = _still_shown(shown[event.nickname], turns[at], at in off)

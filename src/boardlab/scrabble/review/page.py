@@ -18,8 +18,10 @@ from boardlab.scrabble.review.study import costliest
 from boardlab.scrabble.review.summaries import Review, summarise
 from boardlab.scrabble.review.verdicts import Suggestion, TurnReview
 
-LISTED, MOST_WORDS = 3, 300
-"""The costliest turns that a game's page lists, and the missed words that a folder's does."""
+LISTED = 3
+"""A game's page lists this many of the costliest turns."""
+MOST_WORDS = 300
+"""A folder's page lists this many missed words."""
 
 
 def games_folder(path: Path) -> Path:
@@ -27,7 +29,7 @@ def games_folder(path: Path) -> Path:
 
 
 def _tiles(board: bytes, before: bytes = rules.EMPTY) -> list[tuple[int, int, str]]:
-    """The column, row and letter of each tile that `before` lacks."""
+    """Return the column, row and letter of each tile that `before` lacks."""
     return [
         (square % rules.SIZE, square // rules.SIZE, chr(tile))
         for square, tile in enumerate(board)
@@ -65,7 +67,8 @@ def _questions(found: Review, worst: list[Judged]) -> list[dict[str, object]]:
 
 def _of_game(found: Review, games: list[Replayed], number: int) -> dict[str, Any]:
     """The followed player's turns are listed and drawn, if they played in this game."""
-    (game, turns), judged = games[number], found.games[number]
+    (game, turns) = games[number]
+    judged = found.games[number]
     followed = found.followed if found.followed in game.players else None
     own = (each for each in judged if followed in (None, each.verdict.nickname))
     worst = costliest(own, found.depth)[: LISTED if len(games) > 1 else None]

@@ -14,7 +14,7 @@ RANKED_BY_EQUITY = 50
 
 class Grade(NamedTuple):
     is_best: bool | None
-    """None if the search did not settle it."""
+    """Whether it is as good as the best play, or None if the search did not settle that."""
     remark: str
 
 
@@ -23,17 +23,23 @@ def question(adviser: Adviser, judged: Judged) -> dict[str, object]:
 
     They come best first, and the first that fits an answer is taken.
     """
-    position, advice = judged.position, judged.advice
+    position = judged.position
+    advice = judged.advice
     assert advice is not None
-    board, rack, engine = position.board, position.rack, adviser.engine
+    board = position.board
+    rack = position.rack
+    engine = adviser.engine
     legal = [*engine.plays(board, rack), *engine.exchanges(board, rack)]
     legal.sort(key=lambda move: -move.equity)
     if not advice.outcomes:
-        graded, otherwise = _by_equity(legal), Grade(False, "is not among the leading moves")
+        graded = _by_equity(legal)
+        otherwise = Grade(False, "is not among the leading moves")
     elif position.bag:
-        graded, otherwise = _by_search(advice), Grade(False, "is not among the leading moves")
+        graded = _by_search(advice)
+        otherwise = Grade(False, "is not among the leading moves")
     else:
-        graded, otherwise = _by_solver(adviser, position, advice), Grade(None, "was not solved")
+        graded = _by_solver(adviser, position, advice)
+        otherwise = Grade(None, "was not solved")
     played = adviser.played(judged.turn, judged.verdict.withdrawn)
     if played and not judged.verdict.withdrawn:
         graded = {move: grade for move, grade in graded.items() if move[:2] != played[:2]}

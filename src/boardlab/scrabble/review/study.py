@@ -9,8 +9,10 @@ from boardlab.scrabble.review.judging import Judged
 from boardlab.scrabble.review.verdicts import KINDS, TurnReview
 
 WORST_TURNS = 12
-LEAST_WIN, LEAST_POINTS = 0.01, 10
-"""A turn is listed if it lost this share of a win, or this many points."""
+LEAST_WIN = 0.01
+"""A turn is listed if it lost this share of a win."""
+LEAST_POINTS = 10
+"""A turn is also listed if it lost this many points."""
 LEAST_FOR_A_WORD = 5
 """A word is missed if the turn lost this many points."""
 

@@ -75,7 +75,7 @@ class Review:
     """What the page and the terminal both show."""
 
     model: str
-    """Which model was used."""
+    """A sentence that says which model was used."""
     depth: Depth
     usual_share: float | None
     games: list[list[Judged]]
@@ -144,7 +144,8 @@ def review(
     judged = judging.judge(model, games, advisers, forecasts, depth)
     appearances = Counter(name for game, _ in games for name in game.players)
     names = [name for name, _ in appearances.most_common()]
-    is_folder, share = len(games) > 1, model.resources.usual_share
+    is_folder = len(games) > 1
+    share = model.resources.usual_share
     followed = player or (names[0] if is_folder else None)
     by_game = [
         GameSummary(game.name, history.day(game), summarise([turns], followed, share))

@@ -65,7 +65,7 @@ def standing(lead: int) -> str:
 
 
 def remarks(verdict: TurnReview) -> str:
-    unlisted = f"not in the list: {' '.join(verdict.off_list)}" * bool(verdict.off_list)
+    unlisted = f"not in the list: {' '.join(verdict.off_list)}" if verdict.off_list else ""
     return ", ".join(filter(None, [verdict.remark, unlisted, *verdict.slips]))
 
 
@@ -81,7 +81,9 @@ def result(game: Game, turns: list[Turn]) -> str:
 
 
 def _turn(judged: Judged) -> tuple[object, ...]:
-    turn, verdict, advice = judged.turn, judged.verdict, judged.verdict.advice
+    turn = judged.turn
+    verdict = judged.verdict
+    advice = judged.verdict.advice
     return (
         *(verdict.turn_number, verdict.nickname, verdict.rack),
         said(turn.board, verdict) if turn.event.is_choice else verdict.move or verdict.turn_type,
@@ -107,7 +109,8 @@ def _totals(label: str, rows: list[tuple[str, Summary]]) -> str:
 
 
 def _mistake(judged: Judged, is_folder: bool) -> tuple[object, ...]:
-    board, verdict = judged.turn.board, judged.verdict
+    board = judged.turn.board
+    verdict = judged.verdict
     easier = verdict.likely if verdict.likely != verdict.advice else None
     return (
         *(verdict.game if is_folder else verdict.nickname, verdict.turn_number, verdict.rack),
@@ -161,26 +164,30 @@ def position(turn: Turn, number: int) -> str:
 
 
 def options(board: bytes, found: Sequence[Option], is_simulated: bool) -> str:
-    rows = [
+    rows: list[tuple[object, ...]] = [
         (
             *(each.location, word(board, each.location, each.move), each.points, each.equity),
             percent(each.findable),
-            *(percent(each.win_chance), each.spread, "worse" * bool(each.is_worse)) * is_simulated,
+            *(percent(each.win_chance), each.spread, "worse" if each.is_worse else ""),
         )
         for each in found
     ]
-    header = ("at", "play", "points", "equity", "find", *("win", "spread", "") * is_simulated)
-    return table(header, rows, 1) if rows else "No legal play."
+    header = ("at", "play", "points", "equity", "find", "win", "spread", "")
+    shown = slice(None if is_simulated else header.index("win"))
+    return table(header[shown], [row[shown] for row in rows], 1) if rows else "No legal play."
 
 
 def endgame(turn: Turn, ending: Ending) -> str:
-    board, name, rows = turn.board, turn.event.nickname, []
+    board = turn.board
+    name = turn.event.nickname
+    rows = []
     racks = [turn.event.rack, other_rack(board, turn.event.rack)]
     for ply, move in enumerate(ending.line):
         rows.append((racks[ply % 2], said(board, move), move.points))
         if move.location:
             play = rules.play(board, move.location, move.move)
-            board, racks[ply % 2] = play.board, rules.without(racks[ply % 2], play.tiles)
+            board = play.board
+            racks[ply % 2] = rules.without(racks[ply % 2], play.tiles)
     outcome = (
         f"{name} gains {ending.spread:+d}, for a final spread of {turn.lead + ending.spread:+d}."
     )

@@ -48,19 +48,25 @@ class TurnReview:
     difference: float | None = None
     bingo_chance: float | None = None
     equity_lost: float | None = None
-    """Against the best play or exchange. None if the record hides which tiles were exchanged."""
+    """The equity lost against the best play or exchange.
+
+    None if the record hides which tiles were exchanged.
+    """
     missed_bingo: bool = False
     method: Method | None = None
     advice: Suggestion | None = None
     spread_lost: float | None = None
-    """Against `advice`. None where it is unknown, or an endgame is not proven."""
+    """The spread lost against `advice`. None where it is unknown, or an endgame is not proven."""
     win_chance: float | None = None
-    """After the best move. Less `win_lost`, it is the chance after the move played."""
+    """The chance of winning after the best move.
+
+    Less `win_lost`, it is the chance after the move played.
+    """
     win_lost: float | None = None
     findable: float | None = None
     """The chance that this player makes `advice`, or a play of the same tiles and points."""
     likely: Suggestion | None = None
-    """Of the plays that are better than theirs, the best that they would likely have found."""
+    """The best play that they would likely have found, of those that are better than theirs."""
     likely_findable: float | None = None
     loss_kind: str | None = None
     luck: float | None = None
@@ -70,7 +76,7 @@ class TurnReview:
     """How the record's figures for this event differ from ours."""
 
 
-class Choice(NamedTuple):
+class Decision(NamedTuple):
     """A turn whose rack is known."""
 
     position: Position
@@ -84,78 +90,83 @@ def rounded(value: float | None, decimals: int = 3) -> float | None:
 
 
 def judge(
-    verdict: TurnReview, choice: Choice, adviser: Adviser, depth: Depth, weights: list[float] | None
+    review: TurnReview,
+    decision: Decision,
+    adviser: Adviser,
+    depth: Depth,
+    weights: list[float] | None,
 ) -> Advice:
-    """Fill a verdict in, and return the advice behind it. `weights` are those of `Findable`."""
-    position, played, forecast = choice
+    """Fill a review in, and return the advice behind it. `weights` are those of `Findable`."""
+    position, played, forecast = decision
     best = next(iter(adviser.engine.plays(position.board, position.rack, 1)), None)
     static = adviser.static(position, played)
     advice = adviser.look_ahead(position, played, static, depth)
-    _add_forecast(verdict, forecast)
-    _add_equity(verdict, played, best, static)
-    _add_advice(verdict, choice, advice)
+    _add_forecast(review, forecast)
+    _add_equity(review, played, best, static)
+    _add_advice(review, decision, advice)
     if weights:
         plays = adviser.broad_engine.raw_plays(position.board, position.rack)
         findable = Findable(plays, forecast.shortlist, weights)
         if play := position.play(advice.move):
-            verdict.findable = rounded(findable.of_play(position.rack, play), 4)
-        if verdict.loss_kind:
-            _add_likely(verdict, position, _better_plays(choice, adviser, advice), findable)
+            review.findable = rounded(findable.of_play(position.rack, play), 4)
+        if review.loss_kind:
+            _add_likely(review, position, _better_plays(decision, adviser, advice), findable)
     return advice
 
 
-def _add_forecast(verdict: TurnReview, row: Any) -> None:
+def _add_forecast(review: TurnReview, row: Any) -> None:
     """A distribution with a spike may have its mean outside its middle, so the range reaches it."""
-    verdict.expected = expected = round(row.expected, 1)
-    verdict.difference = round(verdict.points - expected, 1)
-    verdict.bingo_chance = rounded(getattr(row, "bingo", None))
+    review.expected = expected = round(row.expected, 1)
+    review.difference = round(review.points - expected, 1)
+    review.bingo_chance = rounded(getattr(row, "bingo", None))
     if hasattr(row, "low"):
-        verdict.low = min(int(row.low), math.floor(expected))
-        verdict.high = max(int(row.high), math.ceil(expected))
+        review.low = min(int(row.low), math.floor(expected))
+        review.high = max(int(row.high), math.ceil(expected))
 
 
-def _add_equity(
-    verdict: TurnReview, played: Move | None, best: Move | None, static: Advice
-) -> None:
-    verdict.best = best.points if best else 0
-    verdict.equity_lost = rounded(static.spread_lost, 1)
+def _add_equity(review: TurnReview, played: Move | None, best: Move | None, static: Advice) -> None:
+    review.best = best.points if best else 0
+    review.equity_lost = rounded(static.spread_lost, 1)
     if best:
-        verdict.best_move = best.move
-    verdict.missed_bingo = _is_bingo(best) and not _is_bingo(played)
+        review.best_move = best.move
+    review.missed_bingo = _is_bingo(best) and not _is_bingo(played)
 
 
 def _is_bingo(move: Move | None) -> bool:
     return bool(move and move.location and move.tiles == rules.RACK_SIZE)
 
 
-def _add_advice(verdict: TurnReview, choice: Choice, advice: Advice) -> None:
-    verdict.method, verdict.advice = advice.method, Suggestion(*advice.move[:3])
-    verdict.spread_lost = rounded(advice.spread_lost, 1)
-    verdict.win_chance, verdict.win_lost = rounded(advice.win_chance), rounded(advice.win_lost)
-    is_loss = bool(verdict.spread_lost or verdict.win_lost)
+def _add_advice(review: TurnReview, decision: Decision, advice: Advice) -> None:
+    review.method = advice.method
+    review.advice = Suggestion(*advice.move[:3])
+    review.spread_lost = rounded(advice.spread_lost, 1)
+    review.win_chance = rounded(advice.win_chance)
+    review.win_lost = rounded(advice.win_lost)
+    is_loss = bool(review.spread_lost or review.win_lost)
     put_back = "" if advice.move.location else advice.move.move[1:]
-    is_bingo_missed = _is_bingo(advice.move) and not _is_bingo(choice.played)
+    is_bingo_missed = _is_bingo(advice.move) and not _is_bingo(decision.played)
     remarks = {
-        "withdrawn": verdict.withdrawn,
+        "withdrawn": review.withdrawn,
         "missed bingo": is_bingo_missed and is_loss,
-        f"better: exchange {put_back}": put_back and is_loss and verdict.best_move,
-        "loss unknown": choice.played is None,
+        f"better: exchange {put_back}": put_back and is_loss and review.best_move,
+        "loss unknown": decision.played is None,
         advice.remark: advice.remark,
     }
-    verdict.remark = ", ".join(filter(remarks.get, remarks))
-    kinds = {
-        "phony": verdict.withdrawn,
-        "endgame": not choice.position.bag,
+    review.remark = ", ".join(remark for remark, applies in remarks.items() if applies)
+    kinds = {  # A loss is of the first kind that applies.
+        "phony": review.withdrawn,
+        "endgame": not decision.position.bag,
         "missed bingo": is_bingo_missed,
-        "exchange": put_back or verdict.turn_type == EXCHANGE,
-        "leave": advice.move.points - verdict.points < (verdict.spread_lost or 0) / 2,
+        "exchange": put_back or review.turn_type == EXCHANGE,
+        "leave": advice.move.points - review.points < (review.spread_lost or 0) / 2,
+        "score": True,
     }
-    verdict.loss_kind = next(filter(kinds.get, kinds), "score") if is_loss else None
+    review.loss_kind = next(filter(kinds.get, kinds)) if is_loss else None
 
 
-def _better_plays(choice: Choice, adviser: Adviser, advice: Advice) -> list[Move]:
+def _better_plays(decision: Decision, adviser: Adviser, advice: Advice) -> list[Move]:
     """Return the advice, and the plays that beat the one made by equity and by any search."""
-    position, played, _ = choice
+    position, played, _ = decision
     if advice.outcomes:
         own = next(o for o in advice.outcomes if played and position.are_same(o.move, played))
         moves = [each.move for each in advice.outcomes if each.worth > own.worth]
@@ -165,12 +176,12 @@ def _better_plays(choice: Choice, adviser: Adviser, advice: Advice) -> list[Move
 
 
 def _add_likely(
-    verdict: TurnReview, position: Position, better: list[Move], findable: Findable
+    review: TurnReview, position: Position, better: list[Move], findable: Findable
 ) -> None:
     plays = {move: play for move in better if (play := position.play(move))}
     chances = {move: findable.of_play(position.rack, play) for move, play in plays.items()}
     if chances:
         enough = min(LIKELY, max(chances.values()))
         likely = next(move for move, chance in chances.items() if chance >= enough)
-        verdict.likely = Suggestion(*likely[:3])
-        verdict.likely_findable = rounded(chances[likely], 4)
+        review.likely = Suggestion(*likely[:3])
+        review.likely_findable = rounded(chances[likely], 4)

@@ -43,13 +43,16 @@ def _saved(workspace: Path, name: str) -> str | None:
 
 
 class ListChooser:
-    """Takes the first that is there: the user's own list, the lexicon that was given, the one that
-    the game names, the one that was saved, and the one that the game's words show.
+    """It takes the first list that is there: the user's own, that of the lexicon that was given, of
+    the one that the game names, of the one that was saved, or of the one that the game's words
+    show.
     """
 
     def __init__(self, workspace: Path, lists: Lists, given: Path | None, name: str | None) -> None:
-        self._lists, self._load = lists, cache(lexicon.load)
-        self._given, self._saved = self._checked(name), self._checked(_saved(workspace, "lexicon"))
+        self._lists = lists
+        self._load = cache(lexicon.load)
+        self._given = self._checked(name)
+        self._saved = self._checked(_saved(workspace, "lexicon"))
         path = own(workspace, given)
         self._own = WordList(path) if path else None
         self._distinct: dict[WordList, WordList] = {}
@@ -64,10 +67,13 @@ class ListChooser:
         plays = {at: turn.play.words for at, turn in enumerate(turns) if turn.play}
         stood = {word for at, words in plays.items() if at not in off for word in words}
         if own := self._own or self._lists.own.get(name):
-            strict, broad, description = own, own, f"the word list {own.path.name}"
+            strict = own
+            broad = own
+            description = f"the word list {own.path.name}"
         else:
             told = None if name else self._told_by(stood - slurs())
-            strict, broad = self._lists.to_propose(name, told), self._lists.for_lexicon(name)
+            strict = self._lists.to_propose(name, told)
+            broad = self._lists.for_lexicon(name)
             description = _describe(name, told)
         strict = self._shared(strict)
         phonies = self._suspects([plays[at] for at in off], stood, strict)

@@ -30,7 +30,8 @@ from boardlab.scrabble.engine.search import Workspace, workspace
 from boardlab.scrabble.selfplay import racks
 from boardlab.scrabble.selfplay.games import self_play
 
-RACKS_A_BOARD, BOARDS_A_TASK = 200, 50
+RACKS_A_BOARD = 200
+BOARDS_A_TASK = 50
 PENALTY = 20.0
 
 

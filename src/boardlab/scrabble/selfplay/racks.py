@@ -12,11 +12,13 @@ from boardlab.scrabble.engine.leaves import TABLE_SIZE, rank
 from boardlab.scrabble.engine.lexicon import TILE_KEYS, may_be_word
 from boardlab.scrabble.engine.position import COUNTS
 
-_KINDS, _TILES = len(rules.TILES), sum(rules.COUNTS)
+_KINDS = len(rules.TILES)
+_TILES = sum(rules.COUNTS)
 _IS_VOWEL = np.array([tile in "AEIOU" for tile in rules.TILES])
 _BALANCE = _KINDS * _KINDS
 _BINGO = _BALANCE + 3 * 8
-TERMS, TERMS_A_RACK = _BINGO + 3 * 2 * 11, 21 + 2
+TERMS = _BINGO + 3 * 2 * 11
+TERMS_A_RACK = 21 + 2
 
 
 def every_rack() -> list[Array]:

@@ -51,13 +51,15 @@ def _of_play(train: pd.DataFrame, lists: Lists) -> dict[str, Any]:
 
 
 def run(params: Params, model: str) -> None:
-    layout, config = Layout("scrabble"), params["scrabble"]["models"][model]
+    layout = Layout("scrabble")
+    config = params["scrabble"]["models"][model]
     folder = ModelFolder.of_stage("scrabble", model)
     turns = read_table(layout.clean / "turns.parquet")
     lists = Lists.of_run(layout)
     names = turns.nickname.to_numpy()
     arrays, rows, _ = tensors.load(layout.tensors(model))
-    points, held_out = arrays["target"], rows["validation"]
+    points = arrays["target"]
+    held_out = rows["validation"]
     outputs = folder.network()(arrays, held_out)
     calibration: dict[str, Any] = {
         "encoding": config["encoding"],

@@ -28,7 +28,7 @@ PLAYS_THAT_NAME_A_GAME = 8
 
 
 def _games() -> Iterator[tuple[str, int, bool, Game | BadRecord]]:
-    """The source, an id, whether the competition asks about it, and the game."""
+    """Yield the source, an id, whether the competition asks about it, and the game."""
     number = 0
     if (LAYOUT.raw / "competition").exists():
         for game_id, is_asked, game in competition.read_path(LAYOUT.raw / "competition"):
@@ -43,7 +43,8 @@ def _games() -> Iterator[tuple[str, int, bool, Game | BadRecord]]:
 def _rows(settings: Params, counts: RecordCounts, asked: list[int]) -> Iterator[tuple[object, ...]]:
     seen = set()
     for source, game_id, is_asked, game in progress(_games(), "replaying games"):
-        asked += [game_id] * is_asked
+        if is_asked:
+            asked.append(game_id)
         try:
             if isinstance(game, BadRecord):
                 raise game
@@ -95,7 +96,8 @@ def _tidy_lists(folder: Path, turns: pd.DataFrame) -> None:
 
 
 def run(params: Params) -> None:
-    counts, profile = RecordCounts(), profiles.of_input(LAYOUT.raw)
+    counts = RecordCounts()
+    profile = profiles.of_input(LAYOUT.raw)
     frames: list[pd.DataFrame] = []
     asked: list[int] = []
     rows = _rows(params["scrabble"]["split"], counts, asked)

@@ -29,14 +29,14 @@ _KEPT = [
 
 
 def _finish(turns: pd.DataFrame, predicted: pd.DataFrame) -> pd.DataFrame:
-    """The predicted turns, with the challenge rules applied and the squared `error`."""
+    """Return the predicted turns, with the challenge rules applied and the squared `error`."""
     rows = turns.loc[predicted.index, _KEPT].join(predicted)
     rows["expected"] = turns.ruled[rows.index].fillna(rows.expected)
     return rows.assign(error=(rows.expected - rows.points) ** 2)
 
 
 def _predict(model: str, turns: pd.DataFrame, held_out: pd.DataFrame) -> pd.DataFrame:
-    """The held-out turns from the model, and the competition's hidden ones from its refit.
+    """Return the held-out turns from the model, and the competition's hidden ones from its refit.
 
     Each has a `shortlist`, if the model says which plays are findable.
     """

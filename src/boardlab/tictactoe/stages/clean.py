@@ -30,7 +30,7 @@ def _check(row: board_files.Row | BadRecord, seen: dict[str, bool]) -> board_fil
 
 
 def split(labels: dict[str, bool], settings: Params) -> pd.DataFrame:
-    """The training boards in the order drawn, then the test boards.
+    """Return the training boards in the order drawn, then the test boards.
 
     The write-up samples rows of the UCI file, so boards are first put in that file's order.
     `apart_test` marks a second test set, of whole families, that has no twin in training.
@@ -46,7 +46,8 @@ def split(labels: dict[str, bool], settings: Params) -> pd.DataFrame:
 
 
 def run(params: Params) -> None:
-    layout, counts = Layout("tictactoe"), RecordCounts()
+    layout = Layout("tictactoe")
+    counts = RecordCounts()
     profile = profiles.of_input(layout.raw)
     labels: dict[str, bool] = {}
     for file in members(layout.raw / "boards") if (layout.raw / "boards").exists() else ():

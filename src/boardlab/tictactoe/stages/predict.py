@@ -24,7 +24,10 @@ LAYOUT = Layout("tictactoe")
 
 
 def _share(key: str, hits: int, total: int) -> dict[str, Any]:
-    """A share and its exact interval. With nothing to count, it is 0 and could be anything."""
+    """Return a share and its exact interval.
+
+    With nothing to count, it is 0 and could be anything.
+    """
     low, high = binomtest(hits, total).proportion_ci() if total else (0.0, 1.0)
     return {key: hits / max(1, total), f"{key}_95": {"low": low, "high": high}}
 
@@ -46,9 +49,10 @@ def scores(verdicts: Array, truth: Array) -> dict[str, Any]:
 
 
 def evaluate(model: str, trials: Params, families: Array) -> tuple[dict[str, Any], Array]:
-    """A model's metrics, and its margins: out of fold, and then on the test boards."""
+    """Return a model's metrics, and its margins: out of fold, and then on the test boards."""
     arrays, rows, _ = tensors.load(LAYOUT.tensors(model))
-    folder, truth = LAYOUT.network(model), arrays["x_wins"] > 0
+    folder = LAYOUT.network(model)
+    truth = arrays["x_wins"] > 0
 
     def are_right(name: str, split: str) -> Array:
         return (read_array(folder / f"{name}.npy") > 0) == truth[rows[split]]
@@ -81,14 +85,16 @@ def evaluate(model: str, trials: Params, families: Array) -> tuple[dict[str, Any
 
 def run(params: Params) -> None:
     table = read_table(LAYOUT.clean / "boards.parquet")
-    train, test = table[table.split == "train"], table[table.split == "test"]
+    train = table[table.split == "train"]
+    test = table[table.split == "test"]
     metrics: dict[str, Any] = {
         "data": profiles.of_input(LAYOUT.clean),
         "test_boards": len(test),
         "test_boards_with_a_twin_in_training": float(test.family.isin(train.family).mean()),
     }
     with atomic_folder(LAYOUT.predictions) as folder, atomic_folder(LAYOUT.plots) as plots:
-        outcomes, asked = [], pd.concat([train.assign(split="validation"), test])
+        outcomes = []
+        asked = pd.concat([train.assign(split="validation"), test])
         for model, config in params["tictactoe"]["models"].items():
             metrics[model], margins = evaluate(model, config["trials"], table.family.to_numpy(str))
             line = ModelFolder.of_stage("tictactoe", model).calibration["margin"]

@@ -38,13 +38,16 @@ def _digest(token: str) -> str:
 
 
 def folded(name: str) -> str:
-    """The same for names that differ only in case, or in how their accents are encoded."""
+    """Return one spelling for names that differ only in case,
+    or in how their accents are encoded.
+    """
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 
 class Accounts:
     def __init__(self, database: Database) -> None:
-        self._database, self._hasher = database, PasswordHasher()
+        self._database = database
+        self._hasher = PasswordHasher()
         self._decoy = self._hasher.hash(secrets.token_hex())
         self._guesses = guesses.Guesses()
         self._hashing = threading.Semaphore(2)  # Each hash takes 64 MB.
@@ -77,7 +80,7 @@ class Accounts:
         return self._start_session(user)
 
     def reset_password(self, name: str) -> str:
-        """A random password, for the organiser to hand over."""
+        """Give a member a random password, and return it for the organiser to hand over."""
         if not (found := self._named(name)):
             raise Refused(404, f"there is no member called {name}")
         self._set_password(found[0]["id"], password := secrets.token_hex(6))

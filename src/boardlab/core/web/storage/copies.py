@@ -27,7 +27,7 @@ def write(source: sqlite3.Connection, target: Path) -> None:
 
 
 def name_beside(path: Path, label: str) -> Path:
-    """A free name such as `study.sqlite3.damaged`, or else `study.sqlite3.damaged.2`."""
+    """Return a free name such as `study.sqlite3.damaged`, or else `study.sqlite3.damaged.2`."""
     candidate = path.with_name(f"{path.name}.{label}")
     numbers = count(2)
     while candidate.exists():

@@ -31,7 +31,10 @@ def default_path() -> Path:
 
 
 def among(owners: Sequence[int]) -> str:
-    """SQL that is true of these owners' rows. What everyone shares has a null owner, here 0."""
+    """Return SQL that is true of these owners' rows.
+
+    What everyone shares has a null owner, here 0.
+    """
     return f"ifnull(owner, 0) IN ({', '.join(f'{owner:d}' for owner in owners)})"
 
 
@@ -93,7 +96,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 @contextmanager
 def inspected(path: Path) -> Iterator[sqlite3.Connection]:
-    """A connection to a sound study database of any known schema, which is not migrated."""
+    """Connect to a sound study database of any known schema, without migrating it."""
     if not path.is_file():
         raise BoardlabError(f"there is no study database at {path}")
     with explained(path), closing(connect(path)) as connection:
@@ -103,7 +106,7 @@ def inspected(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _checked_version(connection: sqlite3.Connection, path: Path) -> int:
-    """The schema's version, or 0 for a file with no tables. Any other file is refused."""
+    """Return the schema's version, or 0 for a file with no tables. Any other file is refused."""
     if not connection.execute("SELECT 1 FROM sqlite_master").fetchall():
         return 0
     if _pragma(connection, "application_id") != APPLICATION_ID:
@@ -136,7 +139,10 @@ def fold_log(connection: sqlite3.Connection) -> None:
 
 
 class Database:
-    """For any thread. A write is on disk when its call returns, and reads do not wait for it."""
+    """An open database, which any thread may use.
+
+    A write is on disk when its call returns, and reads do not wait for it.
+    """
 
     def __init__(self, path: Path) -> None:
         create_file(path)
@@ -187,7 +193,7 @@ class Database:
             return self._connection.executemany(query, rows).rowcount
 
     def insert(self, query: str, *values: Any) -> int:
-        """The new row's id."""
+        """Insert one row, and return its id."""
         with self.transaction():
             return self._connection.execute(query, values).lastrowid or 0
 

@@ -21,7 +21,7 @@ TRIES_BY_STRANGERS = 100
 
 
 def new_device_token(password_hash: str) -> str:
-    """Proof that a browser has logged in to an account, good until its password changes."""
+    """Return proof that a browser has logged in to an account, good until its password changes."""
     nonce = secrets.token_hex(12)
     return f"{nonce}.{_signature(nonce, password_hash)}"
 
@@ -66,6 +66,6 @@ class Guesses:
             return guess
 
     def forgive(self, guess: Guess) -> None:
-        """The password was right."""
+        """Take back a try, since its password was right."""
         with self._lock, suppress(ValueError):  # It may have left the window meanwhile.
             self._recent.remove(guess)

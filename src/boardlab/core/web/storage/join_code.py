@@ -16,7 +16,7 @@ _GROUP_LENGTH = 4
 
 
 def current(database: Database) -> str:
-    """The club's code, which is made when it is first needed and then outlasts restarts."""
+    """Return the club's code, which is made when it is first needed and then outlasts restarts."""
     if code := settings.get(database, settings.JOIN_CODE):
         return code
     with database.transaction():
@@ -32,7 +32,7 @@ def renew(database: Database) -> str:
 
 
 def matches(database: Database, typed: str) -> bool:
-    """Whether `typed` is the code, whatever its case, spaces and dashes."""
+    """Say whether `typed` is the code, whatever its case, spaces and dashes."""
     return secrets.compare_digest(_plain(typed), _plain(current(database)))
 
 

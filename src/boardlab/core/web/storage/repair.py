@@ -82,7 +82,7 @@ def _keep_lost_members(database: sqlite3.Connection) -> None:
 
 
 def _readable(database: sqlite3.Connection, table: str) -> tuple[list[list[Any]], bool]:
-    """The rows up to the damage, from either end, and whether there was none."""
+    """Return the rows up to the damage, from either end, and whether there was none."""
     found: dict[int, list[Any]] = {}
     for order in ("ASC", "DESC"):
         with suppress(sqlite3.DatabaseError):

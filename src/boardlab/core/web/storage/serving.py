@@ -57,12 +57,17 @@ def exclusive(db: Path) -> Iterator[None]:
 
 
 def announce(db: Path, app: RunningApp) -> None:
-    """Called by the holder of the lock, once it listens."""
+    """Leave the app's address for others to find.
+
+    The holder of the lock does so once it listens.
+    """
     write_text(_address_file(db), app.model_dump_json())
 
 
 def running_app(db: Path) -> RunningApp | None:
-    """The app that serves the database, unless there is none, or it is starting or stopping."""
+    """Return the app that serves the database, unless there is none,
+    or it is starting or stopping.
+    """
     try:
         app = RunningApp.model_validate_json(_address_file(db).read_bytes())
         socket.create_connection(app.address, timeout=5).close()

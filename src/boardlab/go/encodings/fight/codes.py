@@ -21,7 +21,8 @@ def _lines(size: int) -> Array:
 
 
 def _sets(view: View) -> list[int]:
-    position, short = view.position, [0, 0, 0, 0, 0]
+    position = view.position
+    short = [0, 0, 0, 0, 0]
     empty = position.empty
     for stones in (position.black, position.white):
         for group in chains(stones):
@@ -31,7 +32,7 @@ def _sets(view: View) -> list[int]:
 
 
 def encode(views: Sequence[View]) -> Array:
-    """(N, size, size) codes for positions on boards of one size."""
+    """Return the (N, size, size) codes of positions on boards of one size."""
     size = views[0].position.size
     planes = unpack([each for view in views for each in _sets(view)], size)
     # A stone starts with four liberties, and the next three sets take away what it lacks.
@@ -42,7 +43,7 @@ def encode(views: Sequence[View]) -> Array:
 
 
 def crop(occupied: Array) -> tuple[slice, slice]:
-    """The stones and a margin, taken on to an edge that is close."""
+    """Return the stones and a margin, taken on to an edge that is close."""
     spans = []
     for along in (occupied.sum(1), occupied.sum(0)):
         at = np.flatnonzero(along) if along.any() else np.arange(len(along))

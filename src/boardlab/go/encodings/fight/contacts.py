@@ -11,7 +11,7 @@ _STATE_OF_CONTENT = np.array([_OFF, _EMPTY, *[_MINE] * 4, *[_THEIRS] * 4])
 
 
 def _images(*offsets: tuple[int, int]) -> Array:
-    """Where the offsets fall in a flattened patch, under each of the eight symmetries."""
+    """Return where the offsets fall in a flattened patch, under each of the eight symmetries."""
     grid = np.arange((2 * REACH + 1) ** 2).reshape(2 * REACH + 1, -1)
     turned = [np.rot90(each, quarter) for each in (grid, grid.T) for quarter in range(4)]
     return np.array([[each[REACH + r, REACH + c] for r, c in offsets] for each in turned])
@@ -29,7 +29,7 @@ _BESIDE, _DIAGONAL = (_images(offset)[:4, 0] for offset in ((0, 1), (1, 1)))
 
 
 def contacts(codes: Array, points: Array) -> Array:
-    """A row of features for each of (N, 2) points."""
+    """Return a row of features for each of (N, 2) points."""
     rows, columns = points.T
     padded = np.pad(point_codes.content(codes), REACH)
     windows = np.lib.stride_tricks.sliding_window_view(padded, (2 * REACH + 1,) * 2)
@@ -45,13 +45,14 @@ def contacts(codes: Array, points: Array) -> Array:
 
 
 def _pattern_counts(states: Array) -> Array:
-    """How often each filling of a template occurs, from its (N, images, points) states."""
-    base, points = len(_STATES), states.shape[2]
+    """Return how often each filling of a template occurs, from its (N, images, points) states."""
+    base = len(_STATES)
+    points = states.shape[2]
     patterns = states @ base ** np.arange(points)
     return np.sqrt((patterns[:, :, None] == np.arange(base**points)).sum(1) / 2)
 
 
 def _stones_in(ring: Array) -> Array:
-    """One of nine: none, one or more of each side's stones."""
+    """Return one of nine numbers, for none, one or more of each side's stones."""
     mine, theirs = ((ring == side).sum(1).clip(max=2) for side in (_MINE, _THEIRS))
     return 2 * np.eye(9)[3 * mine + theirs]

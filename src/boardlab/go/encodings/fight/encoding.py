@@ -38,11 +38,13 @@ class Outputs(NamedTuple):
 
 
 def standard(record: Record) -> Record:
-    """The orientation whose stones are nearest the top, and then the left, with Black to play.
+    """Return the orientation whose stones are nearest the top, and then the left, with Black to
+    play.
 
     Ties fall to the stones and then to the solution, so that every image of a problem agrees.
     """
-    start, size = record.start, record.start.size
+    start = record.start
+    size = record.start.size
     sides = [list(points(start.stones(c))) for c in (record.to_play, other(record.to_play))]
 
     def order(symmetry: int) -> tuple[object, ...]:
@@ -58,7 +60,8 @@ def standard(record: Record) -> Record:
 def read(network: Network, record: Record) -> Outputs:
     board = codes.encode([View(record.start, record.to_play)])[0]
     window = codes.crop(point_codes.is_stone(board))
-    maps, summaries = [], []
+    maps = []
+    summaries = []
     for half in (SYMMETRIES[:4], SYMMETRIES[4:]):
         views = np.array([planes.turned(board[window], symmetry) for symmetry in half])
         out = network({"codes": views})
@@ -85,7 +88,7 @@ def _stacked(rows: list[dict[str, Array]]) -> dict[str, Array]:
 
 
 class Describer(ABC):
-    """Describes problems by what a trained network makes of them."""
+    """It describes problems by what a trained network makes of them."""
 
     @abstractmethod
     def read(self, network: Network, record: Record) -> Outputs: ...
@@ -95,7 +98,9 @@ class Describer(ABC):
         return _stacked([self._describe(self.read(network, each), each) for each in standards])
 
     def examine(self, network: Network, records: Sequence[Record]) -> Examination:
-        known, bare, solved = [], [], []
+        known = []
+        bare = []
+        solved = []
         for record in map(standard, progress(records, "examining problems")):
             reading = self.read(network, record)
             known.append(self._describe(reading, record))
@@ -107,9 +112,11 @@ class Describer(ABC):
     def _describe(self, reading: Outputs, record: Record) -> dict[str, Array]:
         """Where the solution is unknown, the network's guesses stand in for its moves."""
         board = planes.stones(record)
-        key, later = reading.policy, reading.outlook[..., :2]
+        key = reading.policy
+        later = reading.outlook[..., :2]
         if solutions := [point for point in record.solutions() if point]:
-            key, later = np.zeros_like(key), np.zeros_like(later)
+            key = np.zeros_like(key)
+            later = np.zeros_like(later)
             key[tuple(np.transpose(solutions))] = 1
             plies = {-1: 0}
             for index, move in enumerate(record.tree):
@@ -133,10 +140,11 @@ class Describer(ABC):
 
 
 class Fight(Describer):
-    """Makes a network's training examples, and describes problems with the trained network."""
+    """It makes a network's training examples, and describes problems with the trained network."""
 
     def __init__(self, game_moves: int, start_repeats: int) -> None:
-        self.game_moves, self.start_repeats = game_moves, start_repeats
+        self.game_moves = game_moves
+        self.start_repeats = start_repeats
 
     def examples(self, games: Rows, problems: Rows) -> Encoded:
         return examples.build(games, problems, self.game_moves, self.start_repeats)

@@ -18,20 +18,23 @@ from boardlab.go.formats.kinds import kind_of
 from boardlab.go.record import ROOT, Record
 from boardlab.go.rules import bit
 
-HEIGHT, WIDTH = 9, 11
-LOOK_AHEAD, DEEPEST = 6, 8
+HEIGHT = 9
+WIDTH = 11
+LOOK_AHEAD = 6
+DEEPEST = 8
 Targets = tuple[int, int, int, int]
-"""Sets of points: the good moves, the mover's next moves, the opponent's, and the stones taken."""
+"""Four sets of points: the good moves, the mover's next, the opponent's, and the stones taken."""
 Lesson = tuple[View, Targets]
 
 
 def _lessons(record: Record, is_game: bool) -> dict[int, Lesson]:
-    """For each move, and ROOT, the position after it, if the tree says what to play there.
+    """Return, for each move, and ROOT, the position after it, if the tree says what to play there.
 
     That is a right move on a right line, the refutation on a wrong one, and any move of a game.
     """
     views = {ROOT: View(record.start, record.to_play)}
-    children, taken = defaultdict(list), {}
+    children = defaultdict(list)
+    taken = {}
     for index, (before, move, after) in enumerate(record.replay()):
         views[index] = View(
             after, "W" if move.colour == "B" else "B", bit(move.point) if move.point else 0
@@ -47,7 +50,9 @@ def _lessons(record: Record, is_game: bool) -> dict[int, Lesson]:
             children[move.parent].append(index)
     lessons = {}
     for parent, good in children.items():
-        later, captured, node = [0, 0], taken[good[0]], good[0]
+        later = [0, 0]
+        captured = taken[good[0]]
+        node = good[0]
         for ply in range(LOOK_AHEAD):
             if node not in children:
                 break
@@ -60,7 +65,7 @@ def _lessons(record: Record, is_game: bool) -> dict[int, Lesson]:
 
 
 def _windows(lessons: Sequence[Lesson]) -> tuple[Array, Array]:
-    """Codes and target bits in the window that best covers the action and the stones."""
+    """Return codes and target bits in the window that best covers the action and the stones."""
     size = lessons[0][0].position.size
     codes = encode([view for view, _ in lessons])
     planes = unpack([each for _, targets in lessons for each in targets], size)
@@ -70,7 +75,9 @@ def _windows(lessons: Sequence[Lesson]) -> tuple[Array, Array]:
     weight = 1.0 * point_codes.is_stone(codes[0]) + 3 * (flags & 1).any(0)
     rows, columns_ = np.nonzero(weight)
     if np.ptp(rows) > np.ptp(columns_):
-        codes, flags, weight = codes.transpose(0, 2, 1), flags.transpose(0, 2, 1), weight.T
+        codes = codes.transpose(0, 2, 1)
+        flags = flags.transpose(0, 2, 1)
+        weight = weight.T
     window = [slice(None)]
     for mass, length in ((weight.sum(1), HEIGHT), (weight.sum(0), WIDTH)):
         taper = np.minimum(np.arange(1, length + 1), np.arange(length, 0, -1)).clip(max=2) + 2.0
@@ -86,7 +93,8 @@ def _windows(lessons: Sequence[Lesson]) -> tuple[Array, Array]:
 
 def _by_repeats(record: Record, lessons: dict[int, Lesson], most: int) -> dict[int, list[Lesson]]:
     """Early positions are problems in their own right; late ones are mostly forced."""
-    depths, groups = {ROOT: 0}, defaultdict(list)
+    depths = {ROOT: 0}
+    groups = defaultdict(list)
     for index, move in enumerate(record.tree):
         depths[index] = depths[move.parent] + 1
         if index in lessons and depths[index] <= DEEPEST:
@@ -97,7 +105,10 @@ def _by_repeats(record: Record, lessons: dict[int, Lesson], most: int) -> dict[i
 
 
 def build(games: Rows, problems: Rows, game_moves: int, start_repeats: int) -> Encoded:
-    """Validation is the validation problems' first moves; test is moves of test games."""
+    """Build the examples.
+
+    Validation has the validation problems' first moves, and test has the moves of the test games.
+    """
     parts: list[tuple[Array, Array, str, int]] = []
     usable = {row["id"]: row for row in problems if row["split"] in (TRAIN, VALIDATION)}
     for row in progress(usable.values(), "encoding problems"):
@@ -123,7 +134,8 @@ def build(games: Rows, problems: Rows, game_moves: int, start_repeats: int) -> E
                 wanted -= len(chosen)
     codes, flags, splits, kinds = zip(*parts, strict=True)
     lengths = [len(part) for part in codes]
-    targets, split_of = np.concatenate(flags), np.repeat(splits, lengths)
+    targets = np.concatenate(flags)
+    split_of = np.repeat(splits, lengths)
     arrays = {
         "codes": np.concatenate(codes),
         "targets": targets,

@@ -6,17 +6,19 @@ from boardlab.core.base.arrays import Array
 from boardlab.go.formats import point_codes
 from boardlab.go.rules import MAX_SIZE
 
-SIDE, DEPTH = 11, 8
+SIDE = 11
+DEPTH = 8
 
 _OFFSETS = np.subtract.outer(np.arange(MAX_SIZE), np.arange(MAX_SIZE))
 _BLUR = np.exp(-(_OFFSETS**2) / (2 * 0.6**2))
 
 
 def pictures(board: Array) -> dict[str, Array]:
-    """Blurred stones, seen from the corner, and seen from the middle of the group along its edge.
+    """Return blurred stones, seen from the corner, and seen from the middle of the group along its
+    edge.
 
-    Each adds a faint or full mirror image, as like shapes may face either way. Stones near the
-    edge weigh most: that is where the eye space is, and the outer wall varies freely.
+    Each adds a faint or full mirror image, as like shapes may face either way. Stones near the edge
+    weigh most: that is where the eye space is, and the outer wall varies freely.
     """
     board = np.pad(board, (0, MAX_SIZE - len(board)))
     sides = _BLUR @ np.stack([board > 0, board < 0]) @ _BLUR
@@ -33,8 +35,9 @@ def pictures(board: Array) -> dict[str, Array]:
 
 
 def census(board: Array, codes: Array) -> Array:
-    """Counts and extents for each side, and who is nearer the edge: living or killing."""
-    size, content = len(board), point_codes.content(codes)
+    """Return counts and extents for each side, and who is nearer the edge: living or killing."""
+    size = len(board)
+    content = point_codes.content(codes)
     figures = [
         np.log1p(np.bincount(content.ravel(), minlength=point_codes.CONTENTS)[point_codes.MINE :])
     ]

@@ -17,7 +17,7 @@ class Event(NamedTuple):
     takes_a_few: bool = False
     takes_many: bool = False
     makes_ko: int = 0
-    """2, since a ko says more of a problem than the others do."""
+    """This is 2 for a ko, since a ko says more of a problem than the other events do."""
     throws_in: bool = False
     sacrifices_group: bool = False
     is_safe: bool = False
@@ -42,10 +42,11 @@ class _Line(NamedTuple):
     opening: tuple[Point, ...] = ()
     """The first three points."""
     corners: tuple[Point, ...] = ()
-    """Of the box round all its points."""
+    """The corners of the box round all its points."""
 
     def then(self, point: Point, event: Event) -> "_Line":
-        sides, side = list(self.sides), self.length % 2
+        sides = list(self.sides)
+        side = self.length % 2
         first, _, most = sides[side] or (event,) * 3
         sides[side] = (first, event, Event._make(map(max, most, event)))
         rows, columns = zip(point, *self.corners, strict=True)
@@ -53,7 +54,7 @@ class _Line(NamedTuple):
         return _Line(self.length + 1, tuple(sides), (*self.opening, point)[:3], corners)
 
     def features(self) -> Array:
-        """What each side does, the length, the next two moves' distances, and the spread."""
+        """Return what each side does, the length, the next two moves' distances, and the spread."""
         doings = np.array([side or (Event(),) * 3 for side in self.sides], float).ravel()
         length = np.exp(-((np.log(self.length) - np.log(_TYPICAL_LENGTHS)) ** 2) / 0.3)
         steps = np.abs(np.subtract(self.opening, self.opening[0])).sum(1).clip(max=_DISTANCES - 1)
@@ -64,9 +65,11 @@ class _Line(NamedTuple):
 
 
 def course(record: Record) -> Array:
-    """The mean, over the right lines, of what happens in them; NaN if there are none."""
+    """Return the mean, over the right lines, of what happens in them; NaN if there are none."""
     waiting = Counter(move.parent for move in record.tree if move.right)
-    lines, total, count = {ROOT: _Line()}, np.zeros(LINE_FEATURES), 0
+    lines = {ROOT: _Line()}
+    total = np.zeros(LINE_FEATURES)
+    count = 0
     for index, (before, move, after) in enumerate(record.replay()):
         if move.right:
             waiting[move.parent] -= 1
@@ -75,17 +78,21 @@ def course(record: Record) -> Array:
             if waiting[index]:
                 lines[index] = line
             else:
-                total, count = total + line.features(), count + 1
+                total = total + line.features()
+                count = count + 1
     return total / count if count else np.full(LINE_FEATURES, np.nan)
 
 
 def _event(start: Position, before: Position, move: Move, after: Position) -> Event:
     if not move.point:
         return Event()
-    stone, mine, empty = bit(move.point), after.stones(move.colour), after.empty
+    stone = bit(move.point)
+    mine = after.stones(move.colour)
+    empty = after.empty
     group = chain(stone, mine)
     joined = group ^ stone
-    liberties, taken = (grow(group) & empty).bit_count(), (empty & ~before.empty).bit_count()
+    liberties = (grow(group) & empty).bit_count()
+    taken = (empty & ~before.empty).bit_count()
     return Event(
         takes_one=taken == 1,
         takes_a_few=taken in (2, 3),

@@ -22,7 +22,9 @@ _NAMES = ["logits", "ownership", "outlook", "features", "summary"]
 
 
 def _maps(network: Network, view: View, window: Window, symmetry: int = 0) -> tuple[Array, Array]:
-    """The logit, the ownership, two outlooks and the features of each point; and the summary."""
+    """Return the logit, the ownership, two outlooks and the features of each point; and the
+    summary.
+    """
     seen = np.ascontiguousarray(planes.turned(flags.encode(view, window), symmetry))
     logits, ownership, outlook, features, summary = network.run({"flags": seen[None]}, _NAMES)
     parts = [
@@ -46,7 +48,10 @@ class Reading(Describer):
         return examples.build(games, problems, self.positions, pretrained)
 
     def read(self, network: Network, record: Record) -> Outputs:
-        """`ending` is what the network sees at the stakes, where the main solution ends."""
+        """Run the network on a problem.
+
+        `ending` is what it sees at the stakes, where the main solution ends.
+        """
         view = View(record.start, record.to_play)
         window = Window.around(record.start.black | record.start.white, record.start.size)
         maps, summary = (

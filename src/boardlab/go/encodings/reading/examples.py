@@ -20,7 +20,10 @@ from boardlab.go.formats.kinds import kind_of
 from boardlab.go.record import Record
 
 GAME_SHARE = 0.08
-"""Positions from games, as a share of those from problems. They teach the reader to scan games."""
+"""There are this many positions from games for each one from a problem.
+
+They teach the reader to scan games.
+"""
 _MAPS = {"flags": np.int16, "policy": np.float16, "owners": np.int8, "later": np.int8}
 
 
@@ -31,8 +34,12 @@ class Example(NamedTuple):
 
 
 def _window(record: Record) -> Window:
-    """Round the stones alone, as in use. A large problem is cut down to where its moves are."""
-    stones, size = record.start.black | record.start.white, record.start.size
+    """Return the window round the stones alone, as the reader takes it in use.
+
+    A large problem is cut down to where its moves are.
+    """
+    stones = record.start.black | record.start.white
+    size = record.start.size
     action = 0.1 * unpack([stones], size)[0]
     for move in record.tree:
         if move.point:
@@ -75,9 +82,13 @@ def _arrays(examples: list[Example], pretrained: Arrays) -> dict[str, Array]:
 
 
 def build(games: Rows, problems: Rows, positions: int, pretrained: Arrays) -> Encoded:
-    """An epoch has about `positions` rows. Validation is the validation problems' first moves."""
+    """Build the examples, so that an epoch has about `positions` rows.
+
+    Validation is the validation problems' first moves.
+    """
     rng = np.random.default_rng(0)
-    pool, held_out = [], []
+    pool = []
+    held_out = []
     usable = {row["id"]: row for row in problems if row["split"] in (TRAIN, VALIDATION)}
     for row in progress(usable.values(), "reading solution trees"):
         record = columns.problem(row)

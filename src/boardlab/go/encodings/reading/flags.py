@@ -15,8 +15,11 @@ _VALUES = (1 << np.arange(flag.FLAGS, dtype=np.int16))[:, None, None]
 
 def encode(view: View, window: Window) -> Array:
     """Liberties and ladders are read on the whole board."""
-    position, area, sets = view.position, window.area, [0] * flag.FLAGS
-    mine, theirs = position.stones(view.mover), position.stones(other(view.mover))
+    position = view.position
+    area = window.area
+    sets = [0] * flag.FLAGS
+    mine = position.stones(view.mover)
+    theirs = position.stones(other(view.mover))
     empty = position.empty
     for own, rivals in ((mine, theirs), (theirs, mine)):
         for group in chains(own, area):
@@ -29,7 +32,10 @@ def encode(view: View, window: Window) -> Array:
                 ataris = Chase().ataris(group, own, rivals, empty, every=own == theirs)
                 sets[flag.LADDERED] |= group if ataris else 0
                 sets[flag.LADDER_MOVE] |= ataris if own == theirs else 0
-    sets[flag.INSIDE], sets[flag.MINE], sets[flag.THEIRS] = area, mine, theirs
+    sets[flag.INSIDE] = area
+    sets[flag.MINE] = mine
+    sets[flag.THEIRS] = theirs
     sets[flag.KO] = position.ko[1] if position.ko and position.ko[0] == view.mover else 0
-    sets[flag.LAST_MOVE], sets[flag.CUT_EDGE] = view.last, window.cut_edge
+    sets[flag.LAST_MOVE] = view.last
+    sets[flag.CUT_EDGE] = window.cut_edge
     return (unpack(sets, position.size)[:, *window.slices] * _VALUES).sum(0, dtype=np.int16)

@@ -35,22 +35,25 @@ class Tree:
     """A line is left out from where the turns do not alternate, or its result is unclear."""
 
     def __init__(self, record: Record) -> None:
-        self.record, self.views = record, {ROOT: View(record.start, record.to_play)}
-        self.depths, self.is_right = {ROOT: 0}, {ROOT: True}
+        self.record = record
+        self.views = {ROOT: View(record.start, record.to_play)}
+        self.depths = {ROOT: 0}
+        self.is_right = {ROOT: True}
         self.children: dict[int, list[int]] = defaultdict(list)
         for index, move in enumerate(record.tree):
             if move.parent not in self.views or move.colour != self.views[move.parent].mover:
                 continue
             if move.right or move.colour == record.to_play or not self.is_right[move.parent]:
                 self.views[index] = after(self.views[move.parent], move.point, is_recorded=True)
-                self.depths[index], self.is_right[index] = self.depths[move.parent] + 1, move.right
+                self.depths[index] = self.depths[move.parent] + 1
+                self.is_right[index] = move.right
                 self.children[move.parent].append(index)
         self.sizes: dict[int, int] = {}
         for node in reversed(self.views):
             self.sizes[node] = 1 + sum(self.sizes[child] for child in self.children[node])
 
     def good(self, node: int) -> list[int]:
-        """The moves that keep the result, the one with the most variations first."""
+        """Return the moves that keep the result, the one with the most variations first."""
         kept = (c for c in self.children[node] if self.is_right[c] == self.is_right[node])
         return sorted(kept, key=lambda child: -self.sizes[child])
 
@@ -61,7 +64,9 @@ class Tree:
         return views
 
     def lesson(self, node: int) -> Lesson:
-        view, depth, line = self.views[node], self.depths[node], self.line(node)
+        view = self.views[node]
+        depth = self.depths[node]
+        line = self.line(node)
         wins = (view.mover == self.record.to_play) == self.is_right[node]
         shares = {
             point: self.sizes[child] ** 0.5
@@ -79,7 +84,8 @@ class Tree:
 
     def departures(self, node: int, rng: np.random.Generator) -> Iterator[Lesson]:
         """A pass, or a move from elsewhere in the tree, loses. The search meets many such."""
-        known, children = self.lesson(node), self.children[node]
+        known = self.lesson(node)
+        children = self.children[node]
         if known.wins and not (self.is_right[node] and children and self.depths[node] <= 2):
             return  # The book may leave out other moves that win.
         ending = known.ending
@@ -89,14 +95,21 @@ class Tree:
         recorded = {self.record.tree[child].point for child in children}
         others = [m.point for m in self.record.tree if m.point and m.point not in recorded]
         weight = 0.9 if node == ROOT else 0.15 * known.weight
-        drawn = [others[i] for i in rng.permutation(len(others))[: 2 if node == ROOT else 1]]
-        for point in drawn + [None] * (node == ROOT or not children):
+        drawn: list[Point | None] = [
+            others[i] for i in rng.permutation(len(others))[: 2 if node == ROOT else 1]
+        ]
+        if node == ROOT or not children:
+            drawn.append(None)  # A pass is a wrong move too.
+        for point in drawn:
             with suppress(IllegalMove):
                 yield Lesson(after(known.view, point), weight, True, ending)
 
 
 def of_problem(record: Record, rng: np.random.Generator) -> list[Lesson]:
-    """The starting position's comes first. A problem with no marked answer has none."""
+    """Return a problem's lessons, with that of the starting position first.
+
+    A problem with no marked answer has none.
+    """
     tree = Tree(record)
     if not tree.lesson(ROOT).moves:
         return []
@@ -105,7 +118,7 @@ def of_problem(record: Record, rng: np.random.Generator) -> list[Lesson]:
 
 
 def of_game(record: Record, rng: np.random.Generator) -> list[Lesson]:
-    """Positions after the game's first third, which teach only who owns what.
+    """Return positions after the game's first third, which teach only who owns what.
 
     Each is shown with either side to move, so that the reader learns which groups are settled.
     """

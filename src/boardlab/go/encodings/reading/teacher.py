@@ -18,7 +18,7 @@ Ending = tuple[View, Window]
 
 
 def black_ownership(weights: Arrays, endings: Iterable[Ending]) -> dict[Ending, Array]:
-    """From -127 for White to 127 for Black, and never 0."""
+    """Return who owns each point, from -127 for White to 127 for Black, and never 0."""
     network = ReaderNet(*size_of(weights), ownership=0, kinds=0).eval()
     network.start_from(weights)
     by_shape = defaultdict(list)

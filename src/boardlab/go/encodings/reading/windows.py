@@ -42,13 +42,15 @@ class Window:
         return grow(whole_board(self.size) ^ self.area) & self.area
 
     def on_board(self, values: Array, outside: float = 0) -> Array:
-        """Values of the window's points, laid out on the whole board."""
+        """Return values of the window's points, laid out on the whole board."""
         board = np.full((self.size, self.size, *values.shape[2:]), outside, values.dtype)
         board[self.slices] = values
         return board
 
     def focused(self, action: Array) -> "Window":
-        """The part of at most HEIGHT by WIDTH that best surrounds the weights in `action`."""
+        """Return the part of at most HEIGHT by WIDTH that best surrounds the
+        weights in `action`.
+        """
         action = action[self.slices]
         options = []
         for shape in ((HEIGHT, WIDTH), (WIDTH, HEIGHT)):
@@ -59,7 +61,8 @@ class Window:
 
     def _best(self, lines: range, weights: Array, most: int) -> tuple[range, float]:
         """A weight counts for less near a side at which the window would be cut."""
-        length, inward = min(most, len(lines)), np.arange(1, most + 1).clip(max=4) / 4
+        length = min(most, len(lines))
+        inward = np.arange(1, most + 1).clip(max=4) / 4
         held = []
         for start in range(len(lines) - length + 1):
             near = inward[:length] if start else 1

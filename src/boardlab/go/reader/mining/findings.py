@@ -6,7 +6,7 @@ from typing import NamedTuple
 from boardlab.go.encodings.planes import unpack
 from boardlab.go.encodings.reading.windows import HEIGHT, Window
 from boardlab.go.encodings.views import View, after
-from boardlab.go.reader.fight import Fight
+from boardlab.go.reader.fight import FightReader
 from boardlab.go.reader.mining import cut_outs
 from boardlab.go.reader.reader import Reader
 from boardlab.go.reader.variations import Variation
@@ -36,24 +36,26 @@ class Question(NamedTuple):
     def is_defence(self) -> bool:
         return bool(self.stones & self.position.stones(self.solver))
 
-    def fight_in(self, cut_out: Position) -> Fight:
+    def fight_in(self, cut_out: Position) -> FightReader:
         return self._fight(cut_out, cut_outs.window_on(cut_out))
 
-    def fight_in_game(self) -> Fight:
+    def fight_in_game(self) -> FightReader:
         size = self.position.size
         if size <= HEIGHT:
             return self._fight(self.position, Window.around(0, size))
         near = Window.around(self.stones, size, MARGIN)
         return self._fight(self.position, near.focused(unpack([self.stones], size)[0]))
 
-    def _fight(self, position: Position, window: Window) -> Fight:
+    def _fight(self, position: Position, window: Window) -> FightReader:
         view = View(position, self.solver)
-        return Fight(self.reader.network, self.reader.knows_ownership, view, window, self.stones)
+        return FightReader(
+            self.reader.network, self.reader.knows_ownership, view, window, self.stones
+        )
 
 
 class Finding(NamedTuple):
     kind: Kind
-    fight: Fight
+    fight: FightReader
     """The fight on the cut-out."""
     chance: float
     """The chance that the first variation's move is right."""
@@ -70,7 +72,7 @@ def variation(moves: Sequence[Point | None], is_right: bool) -> Variation:
     return Variation(tuple(moves[:length]), is_right)
 
 
-def read_move(fight: Fight, point: Point | None) -> Variation | None:
+def read_move(fight: FightReader, point: Point | None) -> Variation | None:
     """Return how a first move turns out, or None if it makes a ko or the result is not plain."""
     reply = fight.search(after(fight.view, point)).run(VISITS)
     line, is_ko = reply.best_line()
@@ -79,15 +81,18 @@ def read_move(fight: Fight, point: Point | None) -> Variation | None:
     return variation((point, *line), reply.value > 0)
 
 
-def first_look(fight: Fight, point: Point | None, images: int) -> float:
+def first_look(fight: FightReader, point: Point | None, images: int) -> float:
     """Return the solver's value after a move, with no search, as a mean over some symmetries."""
     seen = fight.evaluate.mean_over_symmetries(after(fight.view, point), images)
     return fight.stakes.value(seen, is_solvers=False)
 
 
-def other_moves(fight: Fight, played: Point | None, known: Sequence[Point | None]) -> list[Point]:
+def other_moves(
+    fight: FightReader, played: Point | None, known: Sequence[Point | None]
+) -> list[Point]:
     """Return the game's move, if it is in the fight, and the moves that look likeliest."""
-    position, policy = fight.view.position, fight.policy(fight.view)
+    position = fight.view.position
+    policy = fight.policy(fight.view)
     likeliest = policy.ravel().argsort()[::-1][:MOST_CANDIDATES].tolist()
     candidates = [divmod(at, position.size) for at in likeliest if policy.flat[at] > TEMPTING]
     if played and bit(played) & grow(grow(fight.stones)):

@@ -1,7 +1,7 @@
 """Checks that one move decides whether a group lives."""
 
 from boardlab.go import captures, tasks
-from boardlab.go.reader.fight import Fight
+from boardlab.go.reader.fight import FightReader
 from boardlab.go.reader.mining import cut_outs
 from boardlab.go.reader.mining.findings import (
     READ,
@@ -16,14 +16,17 @@ from boardlab.go.reader.mining.findings import (
 from boardlab.go.rules import Point, largest_chain
 
 MOST_ANSWERS = 3
-WORKS, FAILS = 0.4, -0.2
-"""The network's first look must be beyond these: after the answer, and after a pass."""
+WORKS = 0.4
+"""After the answer, the network's first value must be above this."""
+FAILS = -0.2
+"""After a pass, the network's first value must be below this."""
 IMAGES = 2
 
 
 def by_search(question: Question) -> Finding | None:
     """Passing must plainly fail and few moves plainly work, on a cut-out and in the game."""
-    position, group = question.position, question.stones
+    position = question.position
+    group = question.stones
     if captures.liberties(position, largest_chain(group)).bit_count() < 2:
         return None
     in_game = question.fight_in_game()
@@ -36,7 +39,7 @@ def by_search(question: Question) -> Finding | None:
     return None
 
 
-def _read(question: Question, fight: Fight, in_game: Fight) -> Finding | None:
+def _read(question: Question, fight: FightReader, in_game: FightReader) -> Finding | None:
     def works_in_game(point: Point | None) -> bool:
         is_legal = question.position.allows(question.solver, point)
         return is_legal and first_look(in_game, point, IMAGES) > WORKS
@@ -69,7 +72,9 @@ def _read(question: Question, fight: Fight, in_game: Fight) -> Finding | None:
 
 def by_proof(question: Question) -> Finding | None:
     """Every move within a small enclosed group is proved right or wrong."""
-    reader, position, group = question.reader, question.position, question.stones
+    reader = question.reader
+    position = question.position
+    group = question.stones
     area = group | captures.liberties(position, group)
     fights = map(question.fight_in, cut_outs.around(position, area))
     fight = next((each for each in fights if each.proof), None)

@@ -49,7 +49,7 @@ class Moment:
 
 
 def colours_of(entry: Entry, player: str | None) -> set[Colour]:
-    """The sides that `player` took, whatever the case of the name; both, for no player."""
+    """Return the sides that `player` took, whatever the case of the name; both, for no player."""
     return {
         colour
         for colour in NAMES
@@ -66,8 +66,12 @@ def short_enough(entry: Entry) -> Entry:
 
 
 def mine(reader: Reader, entry: Entry, player: str | None = None) -> list[Moment]:
-    """One moment for each fight, a missed one if there is any. With `player`, only their misses."""
-    line, sides = short_enough(entry).record.main_line(), colours_of(entry, player)
+    """Return one moment for each fight, a missed one if there is any.
+
+    With `player`, only their misses.
+    """
+    line = short_enough(entry).record.main_line()
+    sides = colours_of(entry, player)
     turns = list(replace(entry.record, tree=tuple(line)).replay())
     if reader.knows_ownership:
         suspects = list(scanning.by_ownership(reader.network, turns, sides))
@@ -97,7 +101,8 @@ def _fights(suspects: Iterable[Suspect]) -> list[list[Suspect]]:
     """Suspects that share stones are one fight. Its misses come first, the plainest first."""
     fights: dict[int, list[Suspect]] = {}
     for suspect in suspects:
-        area, members = suspect.stones, [suspect]
+        area = suspect.stones
+        members = [suspect]
         for stones in [each for each in fights if each & suspect.stones]:
             area |= stones
             members += fights.pop(stones)

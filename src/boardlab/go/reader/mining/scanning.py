@@ -17,7 +17,10 @@ from boardlab.go.record import Move
 from boardlab.go.rules import Colour, Point, Position, bit, chains, other, points
 
 FEWEST_STONES = 4
-"""In a group. Taking fewer is a capture, and not life and death."""
+"""A group needs this many stones to be worth a look.
+
+Taking fewer is a capture, and not life and death.
+"""
 OPENING = 10
 """A board with fewer stones than this is not looked at."""
 LEAST_SWING = 0.4
@@ -64,7 +67,8 @@ def by_ownership(network: Network, turns: Sequence[Turn], sides: set[Colour]) ->
 
 def _unsettled(evaluate: Evaluator, index: int, turn: Turn) -> Iterator[Suspect]:
     before, move, after = turn
-    window, opponent = evaluate.window, other(move.colour)
+    window = evaluate.window
+    opponent = other(move.colour)
 
     def ownership(position: Position, mover: Colour) -> Array:
         return window.on_board(evaluate(View(position, mover)).ownership)

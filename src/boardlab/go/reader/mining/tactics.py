@@ -21,7 +21,10 @@ from boardlab.go.tasks import Kind
 MOST_ANSWERS = 3
 SAFE_LIBERTIES = captures.MOST_MOVES + 1
 SHORTEST_LADDER = 7
-"""In moves of both sides. A shorter chase is a plain capture."""
+"""A ladder needs this many moves, counting those of both sides.
+
+A shorter chase is a plain capture.
+"""
 PLAIN = 0.3
 
 Answers = list[Line]
@@ -65,7 +68,8 @@ def _captures(question: Question, position: Position) -> Answers:
 
 def _connections(question: Question, position: Position) -> Answers:
     """The chain is lost if its owner passes, and each answer joins it to friends with room."""
-    solver, stones = question.solver, question.stones
+    solver = question.solver
+    stones = question.stones
     answers: Answers = []
     for point in points(captures.liberties(position, stones)):
         if not position.allows(solver, point):

@@ -11,7 +11,10 @@ from boardlab.go.similarity.votes.pairs import Pairs, logistic_line
 
 FEWEST_PAIRS = 40
 STEPS = 6
-"""Of L-BFGS. Stopping this early generalises better than converging under any penalty tried."""
+"""L-BFGS takes this many steps.
+
+Stopping this early generalises better than converging under any penalty tried.
+"""
 DIAGONAL = 10.0
 """Rescaling a dimension is this much freer than mixing two."""
 NEGATIVES = 10
@@ -20,7 +23,8 @@ NEGATIVES = 10
 
 def _with_negatives(pairs: Pairs) -> Pairs:
     """Votes are only ever cast on near neighbours, so they alone would not keep others apart."""
-    rng, liked = np.random.default_rng(0), pairs.only(pairs.alike)
+    rng = np.random.default_rng(0)
+    liked = pairs.only(pairs.alike)
     these = np.resize(np.concatenate([liked.first, liked.second]), NEGATIVES * len(liked.first))
     those = rng.choice(np.concatenate([pairs.first, pairs.second]), len(these))
     drawn = (these, those, np.zeros(len(these), bool), np.tile(liked.weight, NEGATIVES))
@@ -28,13 +32,15 @@ def _with_negatives(pairs: Pairs) -> Pairs:
 
 
 def fit(vectors: Array, pairs: Pairs, penalty: float) -> Array:
-    """A matrix near the identity under which the pairs' cosines best predict their verdicts.
+    """Return a matrix near the identity under which the pairs' cosines best predict their verdicts.
 
     The loss is word2vec's: logistic, on pairs that belong together and pairs that do not.
     """
-    pairs, width = _with_negatives(pairs), vectors.shape[1]
+    pairs = _with_negatives(pairs)
+    width = vectors.shape[1]
     used, ends = np.unique([pairs.first, pairs.second], return_inverse=True)
-    points, (first, second) = vectors[used].astype(np.float32), ends.reshape(2, -1)
+    points = vectors[used].astype(np.float32)
+    (first, second) = ends.reshape(2, -1)
 
     def matrix(free: Array) -> Array:
         full = np.diag(1 + DIAGONAL * free[2 : 2 + width]) + free[2 + width :].reshape(width, width)
@@ -74,7 +80,9 @@ def _cross_entropy(vectors: Array, pairs: Pairs) -> float:
 def adapt(
     vectors: Array, pairs: Pairs, penalty: float, held_out: float
 ) -> tuple[Array | None, dict[str, float]]:
-    """The matrix from all the pairs, if one from the rest beats no change on the held-out ones."""
+    """Return the matrix from all the pairs, if one from the rest beats no change on the held-out
+    ones.
+    """
     if len(pairs.alike) < FEWEST_PAIRS or len(set(pairs.alike)) < 2:
         return None, {}
     is_held = np.random.default_rng(0).permutation(len(pairs.alike)) < held_out * len(pairs.alike)

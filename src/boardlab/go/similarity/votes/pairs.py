@@ -22,7 +22,8 @@ class Pairs(NamedTuple):
 
 
 def logistic_line(cosines: Array, alike: Array, weight: Array) -> Array:
-    """The intercept and slopes from cosines to the chance of being alike, which may be a share.
+    """Return the intercept and slopes from cosines to the chance of being alike, which may be a
+    share.
 
     Each pair counts as alike and as unlike, in proportion. A light penalty keeps the line finite.
     """

@@ -11,8 +11,10 @@ from boardlab.core.base.arrays import Array
 from boardlab.go.similarity.cosines import unit
 from boardlab.go.similarity.votes.pairs import Pairs, logistic_line
 
-_RELIABILITIES, _SHARES = np.array([0.1, 0.5, 0.9]), np.array([0.05, 0.1, 0.85])
-"""Contrary, random and careful voters: their chance of being right, and how common each is."""
+_RELIABILITIES = np.array([0.1, 0.5, 0.9])
+"""A contrary, a random and a careful voter are right with these chances."""
+_SHARES = np.array([0.05, 0.1, 0.85])
+"""Those three sorts of voter are this common."""
 
 
 class Votes(NamedTuple):
@@ -25,7 +27,9 @@ class Votes(NamedTuple):
 
 
 def _nearby(vectors: Array, votes: Votes) -> list[csr_array]:
-    """For each vote, averaging weights over other voters' votes on like pairs: a few, and many."""
+    """Return, for each vote, averaging weights over other voters' votes on like pairs: a few, and
+    many.
+    """
     middles = unit(vectors[votes.first] + vectors[votes.second])
     search = NearestNeighbors(n_neighbors=min(60, len(middles)), algorithm="brute").fit(middles)
     near = search.kneighbors(middles, return_distance=False)
@@ -33,16 +37,17 @@ def _nearby(vectors: Array, votes: Votes) -> list[csr_array]:
         votes.first, votes.second
     )
     others = (votes.voter[near] != votes.voter[:, None]) & (pair[near] != pair[:, None])
-    rows, shape = np.indices(near.shape)[0].ravel(), (len(near),) * 2
+    rows = np.indices(near.shape)[0].ravel()
+    shape = (len(near),) * 2
     weights = (others * np.exp(-np.arange(near.shape[1]) / reach) / reach for reach in (4, 30))
     return [csr_array((each.ravel(), (rows, near.ravel())), shape) for each in weights]
 
 
 def weigh(vectors: Array, votes: Votes, by_reliability: bool = True) -> tuple[Pairs, Array]:
-    """Each pair's verdict with its weight, and each voter's chance of being right.
+    """Return each pair's verdict with its weight, and each voter's chance of being right.
 
-    This is Dawid and Skene's EM over three types of voter. Few pairs get two votes, so the
-    cosine and the votes on like pairs are witnesses too. A random voter ends with no weight, and a
+    This is Dawid and Skene's EM over three types of voter. Few pairs get two votes, so the cosine
+    and the votes on like pairs are witnesses too. A random voter ends with no weight, and a
     contrary one's votes are turned round.
     """
     ends, pair = np.unique(
@@ -50,8 +55,10 @@ def weigh(vectors: Array, votes: Votes, by_reliability: bool = True) -> tuple[Pa
     )
     cosines = (vectors[ends[0]] * vectors[ends[1]]).sum(1)
     voter = np.unique(votes.voter, return_inverse=True)[1]
-    sign, types = np.where(votes.up, 1, -1), np.tile(_SHARES, (voter.max() + 1, 1))
-    prior, nearby = np.zeros(len(cosines)), _nearby(vectors, votes)
+    sign = np.where(votes.up, 1, -1)
+    types = np.tile(_SHARES, (voter.max() + 1, 1))
+    prior = np.zeros(len(cosines))
+    nearby = _nearby(vectors, votes)
     for _ in range(20 if by_reliability else 0):
         said = sign * logit(types @ _RELIABILITIES)[voter]
         heard = np.tanh(said / 2)

@@ -73,7 +73,7 @@ class _Work:
 
     @contextmanager
     def _saving(self, job: Job) -> Iterator[Jobs]:
-        """A transaction, which begins only if the job still stands where this step found it."""
+        """Begin a transaction, but only if the job still stands where this step found it."""
         jobs = Jobs(self._database)
         with self._database.transaction():
             if jobs.find(job.id) != job:

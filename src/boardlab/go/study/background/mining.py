@@ -26,12 +26,16 @@ class Miner:
     def __init__(
         self, workspace: Path, model: str | None, database: Database, history: History
     ) -> None:
-        self._models, self._database, self._history = (workspace, model), database, history
-        self._games, self._worker = Games(database), processes.Workers(niceness=10)
+        self._models = (workspace, model)
+        self._database = database
+        self._history = history
+        self._games = Games(database)
+        self._worker = processes.Workers(niceness=10)
         self.rounds = Rounds(self._games.next_of_each_owner, self._step, self._fail)
 
     def _step(self, task: Task) -> None:
-        owner, game = task[0], self._games.get(*task)
+        owner = task[0]
+        game = self._games.get(*task)
         restoration = settings.get(self._database, settings.RESTORATION)
         found = self._worker.submit(_missed, *self._models, game).result()
         if settings.get(self._database, settings.RESTORATION) != restoration:
@@ -51,7 +55,10 @@ class Miner:
 
 
 def _missed(workspace: Path, model: str | None, game: dict[str, Any]) -> dict[int, NewProblem]:
-    """By the number of the move. The sides go by their colours, as a game may name nobody."""
+    """Return the problems that the owner missed in a game, by the number of the move.
+
+    The sides go by their colours, as a game may name nobody.
+    """
     entry = record_files.Entry(game["name"], columns.game(game["record"]), {"PB": "B", "PW": "W"})
     missed = moments.mine(models.reader(workspace, model), entry, game["colour"])
     problems = [

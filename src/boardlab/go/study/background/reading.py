@@ -22,7 +22,7 @@ from boardlab.go.study.background import models
 SOLVING_VISITS = 150
 REMEMBERED = 20_000
 MOST_WAITING = 4
-"""For each member, so that nobody waits behind more than this many of another's questions."""
+"""A member may have this many questions waiting, so that nobody waits behind more of them."""
 Moves = tuple[Point | None, ...]
 
 
@@ -45,9 +45,9 @@ class Reply(BaseModel):
     settled: bool = False
     is_ko: bool = False
     reason: str = ""
-    """Why there is no line."""
+    """The reason that there is no line, if there is none."""
     fate: GroupFate | None = None
-    """Only once it is plain."""
+    """The group's fate, once it is plain."""
 
 
 class ReaderQueue:
@@ -56,7 +56,8 @@ class ReaderQueue:
         self._workers = processes.Workers(min(4, cores()), niceness=5)
         self._replies: OrderedDict[tuple[Record, Moves], Future[Reply]] = OrderedDict()
         self._waiting: dict[int, set[Future[Reply]]] = defaultdict(set)
-        self._lock, self._is_warm = threading.Lock(), False
+        self._lock = threading.Lock()
+        self._is_warm = False
 
     def warm_up(self) -> None:
         """Start a worker while the user is still thinking."""
@@ -65,7 +66,10 @@ class ReaderQueue:
             self._workers.submit(_load, *self._models)
 
     def ask(self, problem: Record, moves: Moves, user: int) -> Future[Reply]:
-        """The verdict on `moves`, or with none the answer. The same question is read once."""
+        """Return the verdict on `moves`, or with none the answer.
+
+        The same question is read once.
+        """
         question = (problem, moves)
         with self._lock:
             reply = self._replies.pop(question, None)

@@ -24,7 +24,9 @@ class Listing(NamedTuple):
 
 
 def of_index(rows: Sequence[dict[str, Any]]) -> list[Listing]:
-    """The index holds each position once, and its `also_in` gives the entries in other books."""
+    """Return the index holds each position once, and its `also_in` gives the entries in other
+    books.
+    """
     terms = {row["title"]: row["terms"] for row in rows}
     entries = defaultdict(list)
     for row in rows:
@@ -56,10 +58,10 @@ class Bookcase:
             book.sort(key=lambda listing: listing.order)
 
     def book(self, title: str, user: int) -> list[Listing]:
-        """In order, each problem once. The user's own entry stands for a shared one.
+        """Return a book's problems in order, each of them once.
 
-        A shared book may have come later than the user's, with the same names for other
-        problems. The user's then follow the shared ones.
+        The user's own entry stands for a shared one. A shared book may have come later than the
+        user's, with the same names for other problems. The user's then follow the shared ones.
         """
         found: dict[str, Listing] = {}
         for listing in self._by_title.get(title, ()):
@@ -72,13 +74,13 @@ class Bookcase:
         return book
 
     def books(self, user: int) -> dict[str, list[Listing]]:
-        """The index's books as it lists them, and then the imported ones by title."""
+        """Return the index's books as it lists them, and then the imported ones by title."""
         found = [book for title in self._by_title if (book := self.book(title, user))]
-        found.sort(key=lambda book: natural(book[0].title) * book[0].is_import)
+        found.sort(key=lambda book: natural(book[0].title) if book[0].is_import else [])
         return {book[0].title: book for book in found}
 
     def listings(self, problem: str, user: int) -> list[Listing]:
-        """One for each book that holds the problem."""
+        """Return one for each book that holds the problem."""
         visible = (each for each in self._by_problem[problem] if each.owner in (SHARED, user))
         by_owner = sorted(visible, key=lambda each: each.owner)
         return list({each.title: each for each in by_owner}.values())

@@ -22,7 +22,7 @@ MISSES_IN_A_ROW = 3
 
 
 def next_in_book(shelf: Shelf, student: Student, title: str, after: str) -> tuple[str, str]:
-    """The problem that follows `after`, or else the book's first untried one."""
+    """Return the problem that follows `after`, or else the book's first untried one."""
     book = [listing.id for listing in shelf.bookcase.book(title, student.user)]
     if not book:
         raise Refused(404, "There is no such book.")
@@ -52,7 +52,10 @@ def for_weakness(
     after: int | None,
     region: int | None,
 ) -> tuple[int, str]:
-    """A review that is due, or else a new problem. `region` is one that the user chose to drill."""
+    """Return a review that is due, or else a new problem.
+
+    `region` is one that the user chose to drill.
+    """
     among = shelf.visible(student.user)
     if after is not None:
         student.pass_over(shelf.rows[after]["id"], now)
@@ -84,18 +87,18 @@ def for_weakness(
 
 
 def _places(shelf: Shelf, student: Student, problems: Iterable[str]) -> list[int]:
-    """The places of those problems that are on the shelf, in order."""
+    """Return the places of those problems that are on the shelf, in order."""
     places = (shelf.place(problem, student.user) for problem in problems)
     return [place for place in places if place is not None]
 
 
 def _preferring(among: Array, wanted: Array) -> Array:
-    """The wanted places of `among`, or all of it if it has none."""
+    """Return the wanted places of `among`, or all of it if it has none."""
     return among & wanted if (among & wanted).any() else among
 
 
 def _freshest(shelf: Shelf, student: Student, among: Array) -> tuple[Array, bool]:
-    """The problems that the user has never seen, or else the half that they saw longest ago.
+    """Return the problems that the user has never seen, or else the half that they saw longest ago.
 
     One that was skipped counts as seen. The second result says whether these are new ones.
     """
@@ -116,7 +119,8 @@ def _in_crowded_regions(shelf: Shelf, student: Student) -> Array:
 
 
 def _like_recent_misses(shelf: Shelf, student: Student) -> Array:
-    """After too many missed problems, the half of the shelf that is most like them; else none.
+    """Return after too many missed problems, the half of the shelf that is most like them; else
+    none.
 
     A kind of problem may span several regions, so a limit on regions would not rest it.
     """
@@ -133,7 +137,7 @@ def _like_recent_misses(shelf: Shelf, student: Student) -> Array:
 def _choose(
     shelf: Shelf, student: Student, rng: np.random.Generator, among: Array, needs_a_change: bool
 ) -> tuple[int, float]:
-    """A place at the user's level, by Thompson sampling, and their weakness there."""
+    """Return a place at the user's level, by Thompson sampling, and their weakness there."""
     places = np.flatnonzero(among)
     distance = np.abs(shelf.ranks[places] - student.rating.mean)
     in_reach = places[distance <= distance.min() + REACH]

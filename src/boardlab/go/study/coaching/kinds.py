@@ -20,7 +20,9 @@ _GO_TERM = re.compile(
 
 
 def kind(row: Row) -> str:
-    """Its chapter, if that names a kind of problem, and otherwise what is to be done and where."""
+    """Return a problem's kind: its chapter if that names one, and else what is to be done and
+    where.
+    """
     chapter = row["chapter"].rpartition(" / ")[2]
     is_bare_goal = re.fullmatch(f"(?i){_LIVING}|{_KILLING}", chapter)
     if _GO_TERM.search(chapter) and not is_bare_goal:
@@ -42,7 +44,7 @@ def _goal(record: Record, chapter: str) -> str:
 
 
 def _from_edges(point: Point, size: int) -> list[int]:
-    """How many lines lie between a point and its two nearest edges, the nearer first."""
+    """Return how many lines lie between a point and its two nearest edges, the nearer first."""
     return sorted(min(line, size - 1 - line) for line in point)
 
 
@@ -51,7 +53,7 @@ def _height(stones: int, size: int) -> float:
 
 
 def _place(record: Record) -> str:
-    """Where the answer starts, or else where the stones lie."""
+    """Return where the answer starts, or else where the stones lie."""
     start = record.start
     places = [point for point in record.solutions() if point]
     places = places or list(points(start.black | start.white))

@@ -11,13 +11,15 @@ from boardlab.core.base.arrays import Array
 from boardlab.go.study.coaching.books import SHARED, Bookcase, Listing
 
 Row = dict[str, Any]
-SKETCH, SHORTLIST = 64, 400
-"""A large catalogue is searched in this many dimensions first, and then this many exactly."""
+SKETCH = 64
+"""A large catalogue is first searched in this many dimensions."""
+SHORTLIST = 400
+"""This many of the nearest are then compared exactly."""
 SAMPLE = 128
 
 
 def standing(row: Row) -> int:
-    """2 for a version whose answer is marked, 1 if that is a guess, and 0 if it has none."""
+    """Return 2 for a version whose answer is marked, 1 if that is a guess, and 0 if it has none."""
     return row["has_answer"] * (1 if row.get("guess") else 2)
 
 
@@ -34,7 +36,9 @@ class Shelf:
         views: dict[str, Array],
         listings: Iterable[Listing] = (),
     ) -> None:
-        self.rows, self.owners, self.views = rows, owners, views
+        self.rows = rows
+        self.owners = owners
+        self.views = views
         self.bookcase = Bookcase(listings)
         self.vectors = views["blend"]
         self.ranks = np.array([row["rank"] for row in rows], np.float32)
@@ -44,7 +48,8 @@ class Shelf:
         rising = np.argsort(list(map(standing, rows)), kind="stable")
         for at, owner in zip(rising.tolist(), owners[rising].tolist(), strict=True):
             self._places[owner][rows[at]["id"]] = at
-        shared, order = self._places[SHARED], np.argsort(rising)
+        shared = self._places[SHARED]
+        order = np.argsort(rising)
         for owner in self._places.keys() - {SHARED}:
             self._places[owner] = {
                 problem: at
@@ -58,7 +63,7 @@ class Shelf:
         return self._places[user].get(problem, self._places[SHARED].get(problem))
 
     def visible(self, user: int) -> Array:
-        """True at the user's version of each problem."""
+        """Return a mask that is true at the user's version of each problem."""
         whose = user if self._places[user] else SHARED
         if whose not in self._visible:
             mask = np.zeros(len(self.rows), bool)
@@ -67,7 +72,7 @@ class Shelf:
         return self._visible[whose].copy()
 
     def sample(self, user: int) -> Array:
-        """Vectors that stand for all that the user might be given at random."""
+        """Return vectors that stand for all that the user might be given at random."""
         if user not in self._samples:
             places = np.flatnonzero(self.visible(user))
             chosen = np.random.default_rng(0).choice(places, min(SAMPLE, len(places)), False)
@@ -84,7 +89,7 @@ class Shelf:
         return sketches
 
     def nearest(self, vector: Array, view: str, allowed: Array, top: int) -> tuple[Array, Array]:
-        """Places and cosines, the nearest first."""
+        """Return places and cosines, the nearest first."""
         places = np.flatnonzero(allowed)
         if len(places) > 10 * SHORTLIST:
             axes, sketch = self.sketches[view]

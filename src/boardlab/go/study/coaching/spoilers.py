@@ -32,7 +32,8 @@ def split(record: Record) -> Text:
     size = record.start.size
     empty = {coordinate(point, size) for point in points(record.start.empty)}
     answer = {coordinate(point, size) for point in record.solutions() if point}
-    question, afterword = "", ""
+    question = ""
+    afterword = ""
     is_past_heading = False
     for sentence in _SENTENCE_END.split(_LEGEND.sub("", record.prompt)):
         is_past_heading |= bool(_ANSWER_HEADING.search(sentence))

@@ -33,7 +33,7 @@ class FirstTry(NamedTuple):
     at: float
     rank: int
     rating: float
-    """Afterwards."""
+    """The rating after this try."""
 
 
 @dataclass
@@ -48,7 +48,8 @@ class Visit:
 
 class Student:
     def __init__(self, user: int, rank: int | None) -> None:
-        self.user, self.rank = user, rank
+        self.user = user
+        self.rank = rank
         self.rating = Rating(DEFAULT_RANK if rank is None else rank)
         self.rated: list[FirstTry] = []
         self.results: dict[str, bool] = {}
@@ -63,10 +64,13 @@ class Student:
 
         An attempt with no `rank` is one that no recorded answer or sure reading judged.
         """
-        problem, solved, rank = attempt["problem"], bool(attempt["solved"]), attempt["rank"]
+        problem = attempt["problem"]
+        solved = bool(attempt["solved"])
+        rank = attempt["rank"]
         when = datetime.fromtimestamp(attempt["at"], UTC)
         if attempt.get("key", "").startswith(FROM_GAME):
-            self.cards[problem], self._weakness = fsrs.Card(card_id=0, due=when), None
+            self.cards[problem] = fsrs.Card(card_id=0, due=when)
+            self._weakness = None
             self._game_misses.append(problem)
             return "marked"
         self.see(problem)
@@ -94,12 +98,15 @@ class Student:
             self.visit.seen.append(problem)
 
     def due(self, now: float) -> list[str]:
-        """The missed problems whose time has come, the longest waiting first."""
+        """Return the missed problems whose time has come, the longest waiting first."""
         waiting = sorted((card.due.timestamp(), problem) for problem, card in self.cards.items())
         return [problem for due, problem in waiting if due <= now]
 
     def pass_over(self, problem: str, now: float) -> None:
-        """The user moved on from a problem. If it is still due, they did not want it now."""
+        """Note that the user has moved on from a problem.
+
+        If it is still due, they did not want it now.
+        """
         self.see(problem)
         if problem in self.cards and self.cards[problem].due.timestamp() <= now:
             self.visit.put_off[problem] = now + PUT_OFF_SECONDS
@@ -122,7 +129,9 @@ class Student:
         return self._weakness[1]
 
     def weakness_at(self, shelf: Shelf, place: int) -> float:
-        """How far below their own average the user is expected to be at a problem, in logits."""
+        """Return how far below their own average the user is expected to be at a problem, in
+        logits.
+        """
         vectors = np.vstack([shelf.vectors[place], shelf.sample(self.user)])
         means, _ = self.weakness(shelf).at(vectors)
         return round(float(means[0] - means[1:].mean()), 3)

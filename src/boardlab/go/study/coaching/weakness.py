@@ -43,8 +43,10 @@ class Rating:
 
     def after(self, rank: int, solved: bool, weakness: float = 0.0) -> "Rating":
         chance = float(expit(self.logit(np.array(rank)) + self.bearing * weakness))
-        slopes, prior = np.array([SLOPE, weakness]), np.diag([DRIFT, 0]) + self.covariance
-        gain, precision = prior @ slopes, chance * (1 - chance)
+        slopes = np.array([SLOPE, weakness])
+        prior = np.diag([DRIFT, 0]) + self.covariance
+        gain = prior @ slopes
+        precision = chance * (1 - chance)
         covariance = prior - np.outer(gain, gain) * precision / (1 + precision * slopes @ gain)
         mean, bearing = (self.mean, self.bearing) + covariance @ slopes * (solved - chance)
         return Rating(float(mean), float(bearing), tuple(map(tuple, covariance.tolist())))
@@ -78,11 +80,11 @@ class Weakness:
         return solve_triangular(self._factor, values, lower=True, check_finite=False)
 
     def at(self, vectors: Array) -> tuple[Array, Array]:
-        """The mean, below 0 where the player is weak, and the deviation."""
+        """Return the mean, below 0 where the player is weak, and the deviation."""
         near = self._whitened(_kernel(vectors, self._vectors).T)
         return self._weights @ near, np.sqrt((SPREAD**2 - (near**2).sum(0)).clip(0))
 
 
 def weakest(mean: Array, deviation: Array, rng: np.random.Generator) -> int:
-    """Thompson sampling: the candidate that is weakest in one draw."""
+    """Return the candidate that is weakest in one draw, which is Thompson sampling."""
     return int(np.argmin(mean + EXPLORATION * deviation * rng.standard_normal(len(mean))))

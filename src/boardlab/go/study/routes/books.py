@@ -48,6 +48,6 @@ def rename(given: Renaming, study: App, user: User) -> None:
 
 @api.delete("/books")
 def remove(book: str, study: App, user: User, problem: str | None = None) -> None:
-    """The book, or only one of its problems."""
+    """Remove a book, or only one of its problems."""
     own = study.books(user)
     own.remove(book, None if problem is None else [own.find(book, problem)])

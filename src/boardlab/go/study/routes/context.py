@@ -32,7 +32,8 @@ class Study:
         self._database = database
         self._is_club = club
         self._reloading = threading.Lock()
-        self.history, self.games = History(database), Games(database)
+        self.history = History(database)
+        self.games = Games(database)
         self.catalogue = Catalogue(workspace, database, model)
         library = self.catalogue.library
         self.missed_problems = MissedProblems(database, library.passed_over)
@@ -51,7 +52,7 @@ class Study:
             self.missed_problems.follow_index(self.catalogue.library.index.problems)
 
     def owners(self, user: int) -> tuple[int, ...]:
-        """Whose books a user may change. Someone who studies alone is the organiser too."""
+        """Return whose books a user may change. Someone who studies alone is the organiser too."""
         return (user,) if self._is_club else (user, SHARED)
 
     def books(self, user: int) -> Books:

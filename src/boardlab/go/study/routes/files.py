@@ -52,9 +52,10 @@ def begin_upload(
     games_only: bool = False,
     ask: bool = False,
 ) -> replies.Upload:
-    """A form of files, each named with its folders. With `book`, they all go into that one.
+    """Take a form of files, each of which is named with its folders.
 
-    With `ask`, an upload that would lose a problem or an answer first waits for consent.
+    With `book`, they all go into that one. With `ask`, an upload that would lose a problem or an
+    answer first waits for consent.
     """
     if not content_type.startswith("multipart/form-data"):
         raise Refused(415, "Send the files as multipart/form-data.")

@@ -18,7 +18,8 @@ from boardlab.go.study.routes import replies
 from boardlab.go.study.routes.context import App, Study, place_of
 from boardlab.go.study.storage.history import ProblemId
 
-SIMILAR, FOUND = 6, 12
+SIMILAR = 6
+FOUND = 12
 
 View = Literal["blend", "shape", "technique"]
 Stones = Annotated[str, Field(pattern=r"^([a-s]{2}){0,361}$")]
@@ -45,7 +46,8 @@ def _matches(
 @api.get("/problems/{problem}/similar")
 def similar(problem: str, study: App, user: User, by: View = "blend") -> list[replies.Neighbour]:
     shelf = study.catalogue.shelf(user)
-    place, allowed = place_of(shelf, problem, user), shelf.visible(user)
+    place = place_of(shelf, problem, user)
+    allowed = shelf.visible(user)
     allowed[place] = False
     by = by if by in shelf.views else "blend"
     votes = study.history.votes_on(user, problem)

@@ -55,7 +55,7 @@ def progress(shelf: Shelf, student: Student, now: float, most_misses: int) -> re
 
 
 def _places(shelf: Shelf, student: Student, problems: Iterable[str]) -> dict[str, int]:
-    """The place of each of these problems that is on the shelf."""
+    """Return the place of each of these problems that is on the shelf."""
     placed = ((problem, shelf.place(problem, student.user)) for problem in problems)
     return {problem: place for problem, place in placed if place is not None}
 

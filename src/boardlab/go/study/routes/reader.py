@@ -25,7 +25,7 @@ from boardlab.go.study.storage.history import Key
 MOST_MOVES = 199
 
 Question = Callable[[], Future[Reply]]
-"""Calling it asks the reader."""
+"""A question for the reader, which is put by calling it."""
 
 api = APIRouter()
 
@@ -34,14 +34,16 @@ class Played(BaseModel):
     moves: Annotated[
         list[Annotated[str, Field(pattern=r"^([a-s]{2})?$")]], Field(max_length=MOST_MOVES)
     ]
-    """In turn, the solver's first."""
+    """The moves in turn, the solver's first."""
     key: Key | None = None
-    """That of a try which has no result yet. Of the tries that ask, only the first is rated."""
+    """The key of a try that has no result yet. Of the tries that ask, only the first is rated."""
 
 
 def _check(record: Record, moves: Moves) -> None:
     """Only a recorded move may retake a ko at once, or be suicide."""
-    position, colour, reached = record.start, record.to_play, {ROOT}
+    position = record.start
+    colour = record.to_play
+    reached = {ROOT}
     recorded = defaultdict(set)
     for index, move in enumerate(record.tree):
         recorded[move[:3]].add(index)
@@ -56,7 +58,8 @@ def _check(record: Record, moves: Moves) -> None:
 
 
 def _question(problem: str, given: Played, study: App, user: User) -> Question:
-    shelf, moves = study.catalogue.shelf(user), tuple(map(from_sgf_point, given.moves))
+    shelf = study.catalogue.shelf(user)
+    moves = tuple(map(from_sgf_point, given.moves))
     record = columns.problem(shelf.rows[place_of(shelf, problem, user)])
     _check(record, moves)
     if given.key:
@@ -90,11 +93,14 @@ async def _reply_to(question: Question) -> Reply:
 
 @api.post("/problems/{problem}/reading")
 async def read(question: Annotated[Question, Depends(_about_verdict)]) -> Reply:
-    """The verdict on the solver's last move. With no moves, the reader gives its own answer."""
+    """Return the verdict on the solver's last move.
+
+    With no moves, the reader gives its own answer.
+    """
     return await _reply_to(question)
 
 
 @api.post("/problems/{problem}/fate")
 async def fate(question: Annotated[Question, Depends(_about_fate)]) -> GroupFate | None:
-    """What has become of the group after the opponent's last move, if that is plain."""
+    """Return what has become of the group after the opponent's last move, if that is plain."""
     return (await _reply_to(question)).fate

@@ -59,7 +59,7 @@ class Problem(Card):
     also_in: str
     has_answer: bool
     guess: str = ""
-    """Why the answer is only a guess, if it is."""
+    """The reason that the answer is only a guess, if it is."""
     opinion: str = ""
     """The reader's, of that guess."""
     tree: list[Move]
@@ -89,7 +89,7 @@ class Choice(BaseModel):
 
 class Standing(BaseModel):
     rank: int | None
-    """As the user gave it."""
+    """The rank as the user gave it."""
     rating: float
     grade: str
 
@@ -99,7 +99,7 @@ class Member(Standing):
     profile: str
     views: list[str]
     models: str
-    """Which models embed and read, in a sentence."""
+    """A sentence that says which models embed and read."""
     downloads: str
     """What has become of the books that are downloaded, if they are not there yet."""
 
@@ -121,7 +121,7 @@ class Upload(BaseModel):
     label: str
     games_only: bool
     state: str
-    """`reading`, `embedding`, `asking`, `done` or `failed`."""
+    """It is `reading`, `embedding`, `asking`, `done` or `failed`."""
     done: int
     total: int
     summary: Summary
@@ -139,7 +139,7 @@ class OwnGame(BaseModel):
     white: str
     result: str
     state: str
-    """`offered`, `waiting` or `read`."""
+    """It is `offered`, `waiting` or `read`."""
     colour: str | None
     error: str
     moments: list[MomentCard]
@@ -165,7 +165,7 @@ class Progress(Standing):
     """Each one's x, y, region and weakness."""
     regions: list[Region]
     ratings: list[tuple[float, float, bool]]
-    """After each first try: the time, the rating, and whether it was solved."""
+    """The time of each first try, the rating after it, and whether it was solved."""
     due: int
     misses: list[Miss]
     missed: int

@@ -25,7 +25,8 @@ def next_problem(
     book: str | None = None,
     region: int | None = None,
 ) -> replies.Choice:
-    shelf, rng = study.catalogue.shelf(user), np.random.default_rng()
+    shelf = study.catalogue.shelf(user)
+    rng = np.random.default_rng()
     last = shelf.place(after, user)
     with study.history.lock(user):
         student = study.history.student(user)
@@ -42,7 +43,7 @@ def next_problem(
 
 @api.get("/problems/{problem}")
 def show(problem: str, study: App, user: User, book: str | None = None) -> replies.Problem:
-    """Under the name that it has in `book`, if it stands there."""
+    """Return a problem, under the name that it has in `book` if it stands there."""
     shelf = study.catalogue.shelf(user)
     row = shelf.rows[place_of(shelf, problem, user)]
     study.reading.warm_up()
@@ -54,12 +55,13 @@ class Attempt(BaseModel):
     problem: ProblemId
     solved: bool
     rated: bool = True
-    """False once the reader was unsure of a move, or a try was given up after asking it."""
+    """This is false once the reader was unsure of a move, or a try was given up after asking it."""
 
 
 @api.post("/attempts")
 def attempt(given: Attempt, study: App, user: User) -> replies.Recorded:
-    shelf, history = study.catalogue.shelf(user), study.history
+    shelf = study.catalogue.shelf(user)
+    history = study.history
     row = shelf.rows[place := place_of(shelf, given.problem, user)]
     can_be_rated = row["has_answer"] and not row.get("guess") and "origin" not in row
     if not given.solved:

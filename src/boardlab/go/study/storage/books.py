@@ -20,7 +20,7 @@ from boardlab.go.study.uploads.contents import NewProblem
 from boardlab.go.study.uploads.summary import KEPT, OVERWRITTEN, REMOVED, TWO_ANSWERS, Summary
 
 ORGANISER = (SHARED, LOCAL_USER)
-"""Whose books the commands change."""
+"""The commands change the books of these owners."""
 
 
 def has_answer(details: str) -> bool:
@@ -32,7 +32,7 @@ def _standing(details: str) -> int:
 
 
 def _same(details: str, others: str) -> bool:
-    """Whether two versions say the same, however they are turned or coloured."""
+    """Say whether two versions say the same, however they are turned or coloured."""
     if details == others:
         return True
     this, that = (columns.problem(json.loads(each)) for each in (details, others))
@@ -40,12 +40,12 @@ def _same(details: str, others: str) -> bool:
 
 
 def _surest(versions: list[Row]) -> Row | None:
-    """Given versions of one problem, the newest first."""
+    """Return the version of a problem with the surest answer, given the newest first."""
     return max(versions, key=lambda version: _standing(version["details"]), default=None)
 
 
 def _corrected_by(new: NewProblem, served: Row | None, held: Row | None) -> Row | None:
-    """The version that `new` takes the place of and differs from, if there is one.
+    """Return the version that `new` takes the place of and differs from, if there is one.
 
     That is the version being served, or if that is surer than `new`, the one in `new`'s book.
     """
@@ -54,13 +54,13 @@ def _corrected_by(new: NewProblem, served: Row | None, held: Row | None) -> Row 
 
 
 def _name(details: str) -> str:
-    """A problem's name within its book."""
+    """Return a problem's name within its book."""
     about = json.loads(details)
     return "/".join(filter(None, (about["chapter"], about["name"])))
 
 
 def _one_of_each(problems: Iterable[NewProblem], summary: Summary) -> list[NewProblem]:
-    """Of the files that give one position for one book, the first with the surest answer."""
+    """Keep the first with the surest answer, of the files that give one position for one book."""
     chosen: dict[tuple[str, str], NewProblem] = {}
     for new in problems:
         first = chosen.setdefault((new.book, new.problem), new)
@@ -89,13 +89,16 @@ class Books:
         return dict(sorted(map(tuple, self._database.rows(query)), key=lambda b: natural(b[0])))
 
     def names(self, book: str) -> dict[str, str]:
-        """The names of a book's problems by their ids, in the book's order."""
+        """Return the names of a book's problems by their ids, in the book's order."""
         query = f"SELECT problem, details FROM imports WHERE book = ? AND {self._mine}"
         names = {problem: _name(details) for problem, details in self._database.rows(query, book)}
         return dict(sorted(names.items(), key=lambda item: natural(item[1])))
 
     def add(self, problems: Iterable[NewProblem], summary: Summary, replace: bool = False) -> None:
-        """All or none, told in `summary`. With `replace`, their books keep nothing else."""
+        """Add all of the problems or none, and tell `summary` what happened.
+
+        With `replace`, their books keep nothing else.
+        """
         problems = list(problems)
         details = (json.loads(new.details) for new in problems)
         opinions = Counter(
@@ -126,20 +129,20 @@ class Books:
             self._revise()
 
     def remove(self, book: str, problems: Iterable[str] | None = None) -> None:
-        """The whole book, or some of its problems."""
+        """Remove the whole book, or some of its problems."""
         with self._database.transaction():
             self._delete(book, self.require(book) if problems is None else set(problems))
             self._revise()
 
     def remove_found_in(self, game: int) -> None:
-        """The problems that came from one of the user's games, wherever they now stand."""
+        """Remove the problems that came from one of the user's games, wherever they now stand."""
         query = f"DELETE FROM imports WHERE {self._mine} AND json_extract(details, ?) = ?"
         with self._database.transaction():
             if self._database.write(query, [("$.origin.game", game)]):
                 self._revise()
 
     def find(self, book: str, problem: str) -> str:
-        """The id of a book's problem, given its id, its name, or its chapter and name."""
+        """Return the id of a book's problem, given its id, its name, or its chapter and name."""
         self.require(book)
         query = f"SELECT problem, details FROM imports WHERE book = ? AND {self._mine}"
         found = set()
@@ -154,7 +157,7 @@ class Books:
         return found.pop()
 
     def require(self, book: str) -> set[str]:
-        """A book's problems."""
+        """Return a book's problems."""
         if not (problems := self._problems(book)):
             raise Refused(404, f"You have added no book called {book}. Only those can be changed.")
         return problems

@@ -18,7 +18,8 @@ from boardlab.go.study.coaching.shelf import Row, Shelf
 from boardlab.go.study.storage import vectors
 from boardlab.go.study.storage.books import has_answer
 
-BATCH, NEIGHBOURS = 200, 10
+BATCH = 200
+NEIGHBOURS = 10
 
 
 class _Loaded(NamedTuple):
@@ -29,11 +30,15 @@ class _Loaded(NamedTuple):
 
 class Catalogue:
     def __init__(self, workspace: Path, database: Database, model: str | None = None) -> None:
-        self.library, self._database = Library(workspace, model), database
+        self.library = Library(workspace, model)
+        self._database = database
         self._lock = threading.Lock()
         self._read_index()
         self._loaded: dict[int, _Loaded] = {}
-        """By number. An import is never changed in place, but for its book's title."""
+        """The imports that have been loaded, by their numbers.
+
+        An import is never changed in place, but for its book's title.
+        """
         self._revisions = self._stored_revisions()
         self._shelf = self._with_imports()
 
@@ -52,7 +57,7 @@ class Catalogue:
             self._shelf = self._with_imports()
 
     def shelf(self, user: int) -> Shelf:
-        """With every change that the user can see, made by this process or another.
+        """Return the user's shelf, with every change that this process or another has made.
 
         Nobody waits for another member's upload to be loaded.
         """
@@ -91,7 +96,8 @@ class Catalogue:
         self._loaded = {number: self._loaded[number] for number, *_ in stored}
         if not stored:
             return self._indexed
-        rows, listings = list(self._indexed.rows), list(self._listings)
+        rows = list(self._indexed.rows)
+        listings = list(self._listings)
         for number, owner, title in stored:
             row, order, _ = self._loaded[number]
             rows.append(row if row.get("title") == title else row | {"title": title})

@@ -46,7 +46,9 @@ class Games:
         return dict(found[0]) | {"record": json.loads(found[0]["record"])}
 
     def found(self, owner: int) -> dict[str, set[str]]:
-        """By each game's digest, the problems that were found in it, even if removed since."""
+        """Return the problems that were found in each game, by its digest,
+        even if removed since.
+        """
         query = "SELECT key, problem FROM attempts WHERE user = ? AND key GLOB ?"
         problems = defaultdict(set)
         for key, problem in self._database.rows(query, owner, f"{FROM_GAME}*"):
@@ -55,7 +57,7 @@ class Games:
         return problems
 
     def claim_name(self, owner: int, player: str) -> int:
-        """Queue every offered game in which `player` took part; the result is how many."""
+        """Queue every offered game in which `player` took part, and return how many there were."""
         count = 0
         with self._database.transaction():
             for game in self._offered(owner):
@@ -89,7 +91,10 @@ class Games:
         return [(owner, game) for owner, game in self._database.rows(query)]
 
     def finish(self, game: int, error: str = "", colour: str | None = None) -> bool:
-        """False if the game no longer waits to be read as `colour`: it changed meanwhile."""
+        """Mark a game as read.
+
+        Return false if it has changed, and no longer waits to be read as `colour`.
+        """
         query = (
             "UPDATE games SET state = 'read', error = ? "
             "WHERE id = ? AND state = 'waiting' AND colour = ifnull(?, colour)"

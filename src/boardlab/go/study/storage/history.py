@@ -15,7 +15,7 @@ from boardlab.go.study.coaching.student import FROM_GAME, Student, Visit
 ProblemId = Annotated[str, Field(pattern=r"^[0-9a-f]{12}$")]
 Rank = Annotated[int, Field(ge=0, le=HIGHEST)]
 Key = Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]
-"""Chosen by the page for each attempt, so that sending one twice records it once."""
+"""The page chooses one for each attempt, so that sending an attempt twice records it once."""
 
 ATTEMPTS = "SELECT * FROM attempts WHERE user = ? ORDER BY at, key"
 ADD_ATTEMPT = "INSERT OR IGNORE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?)"
@@ -29,12 +29,12 @@ class History:
         self._locks: dict[int, threading.RLock] = {}
 
     def lock(self, user: int) -> threading.RLock:
-        """Held while the user's `Student` is read or changed."""
+        """Return the lock that is held while the user's `Student` is read or changed."""
         return self._locks.setdefault(user, threading.RLock())
 
     @contextmanager
     def changing(self, user: int) -> Iterator[None]:
-        """A transaction, after which the user's `Student` is worked out again."""
+        """Begin a transaction, after which the user's `Student` is worked out again."""
         with self.lock(user), self.database.transaction():
             self._students.pop(user, None)
             yield
@@ -65,7 +65,7 @@ class History:
     def attempt(
         self, user: int, key: str, problem: str, solved: bool, rank: int | None, weakness: float = 0
     ) -> str:
-        """How it counts, as `Student.add` says, or `repeated`."""
+        """Record an attempt, and return how it counts: as `Student.add` says, or `repeated`."""
         with self.lock(user):
             student = self.student(user)
             attempt = {"key": key, "problem": problem, "solved": solved, "rank": rank}
@@ -80,13 +80,13 @@ class History:
         self.database.write(query, [(user, problem, key)])
 
     def is_first_try(self, user: int, key: str, problem: str) -> bool:
-        """Whether no other try has a result, or has learned anything from the reader."""
+        """Say whether no other try has a result, or has learned anything from the reader."""
         query = "SELECT 1 FROM first_tries WHERE user = ? AND problem = ? AND key != ?"
         is_preceded = bool(self.database.rows(query, user, problem, key))
         return not is_preceded and problem not in self.student(user).results
 
     def miss_in_game(self, user: int, game: str, move: int, problem: str) -> None:
-        """For use within `changing`."""
+        """Record a miss in one of the user's games. Call it within `changing`."""
         key = f"{FROM_GAME}{game}-{move}-{problem}"
         self.database.write(ADD_ATTEMPT, [(user, key, problem, False, None, time.time(), 0)])
 

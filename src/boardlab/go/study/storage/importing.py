@@ -33,7 +33,7 @@ class NeedsConsent(Exception):
 
 
 def prepared(embedder: Embedder, reader: Reader, contents: Contents) -> Contents:
-    """The same contents, with the guesses checked and the problems embedded."""
+    """Return the same contents, with the guesses checked and the problems embedded."""
     problems = [checked(new, reader) for new in progress(contents.problems, "checking guesses")]
     embedded = vectors.embedded(embedder, problems)
     return Contents(embedded, contents.games, contents.skipped, contents.warnings)

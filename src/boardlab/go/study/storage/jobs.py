@@ -11,7 +11,8 @@ from boardlab.go.study.storage.quota import Quota
 from boardlab.go.study.uploads.contents import NewProblem
 from boardlab.go.study.uploads.summary import Summary
 
-MOST_UNFINISHED, MOST_KEPT = 5, 5
+MOST_UNFINISHED = 5
+MOST_KEPT = 5
 _UNFINISHED = "state NOT IN ('done', 'failed')"
 
 
@@ -74,7 +75,7 @@ class Jobs:
         self._database.write("DELETE FROM jobs WHERE id = ? AND owner = ?", [(job, owner)])
 
     def body(self, job: Job) -> bytes:
-        """The form as it was sent, or nothing if the job has been cancelled."""
+        """Return the form as it was sent, or nothing if the job has been cancelled."""
         found = self._database.rows("SELECT body FROM job_bodies WHERE job = ?", job.id)
         return found[0]["body"] if found else b""
 

@@ -26,14 +26,14 @@ class _Contents:
     """What a book or a batch holds."""
 
     places: dict[str, Place] = field(default_factory=dict)
-    """By the problem's id."""
+    """Each problem's place, by its id."""
     sources: set[str] = field(default_factory=set)
 
     def is_version_of(self, other: "_Contents") -> bool:
         return self._is_most(len(self.places.keys() & other.places.keys()), other)
 
     def clashes_with(self, other: "_Contents") -> bool:
-        """Whether the two mostly use the same names for different problems."""
+        """Say whether the two mostly use the same names for different problems."""
         taken = {place for problem, place in other.places.items() if problem not in self.places}
         return self._is_most(len(taken.intersection(self.places.values())), other)
 
@@ -57,7 +57,7 @@ def _in_chapter(new: NewProblem, chapter: str) -> NewProblem:
 
 
 class Placement:
-    """For one import by `owners`, who see the shared books too."""
+    """It decides the books of one import by `owners`, who see the shared books too."""
 
     def __init__(self, database: Database, owners: Sequence[int], replace: bool) -> None:
         self._database = database
@@ -97,7 +97,7 @@ class Placement:
         return placed
 
     def _known_book(self, title: str, source: str, batch: _Contents) -> str | None:
-        """The book that the batch is a version of, or else the one that it carries on.
+        """Return the book that the batch is a version of, or else the one that it carries on.
 
         A browser does not say what holds a chosen folder, so its batch may have any source.
         """

@@ -9,7 +9,10 @@ from boardlab.go.study.storage.books import ORGANISER
 from boardlab.go.study.uploads.contents import NewProblem
 
 MEMBER_BYTES = 50 << 20
-"""For books, games and history together. Unfinished uploads may take as much again."""
+"""A member may keep this much of books, games and history together.
+
+Unfinished uploads may take as much again.
+"""
 PROBLEM_BYTES = 2000
 """What a problem is charged beside its text, for its embedding."""
 ROW_BYTES = 100
@@ -54,7 +57,9 @@ class Quota:
 
     @contextmanager
     def enforced(self) -> Iterator[None]:
-        """A transaction that is undone if it leaves the member with more, and over the limit."""
+        """Begin a transaction that is undone if it leaves the member with more,
+        and over the limit.
+        """
         with self._database.transaction():
             before = self._bytes(_STORED)
             yield

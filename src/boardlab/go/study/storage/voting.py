@@ -13,7 +13,7 @@ from boardlab.go.study.coaching.shelf import Row
 from boardlab.go.study.storage.books import ORGANISER
 
 _IS_SHARED = f"{among(ORGANISER)} AND json_extract(details, '$.origin') ISNULL"
-"""True of the books of the organiser, who runs the export, but not of moments from their games."""
+"""This is true of the organiser's books, but not of the moments from their games."""
 
 
 class Export(NamedTuple):

@@ -28,7 +28,7 @@ class NewProblem(NamedTuple):
     """The folder or archive that held the book, which tells it from another of the same title."""
     problem: str
     details: str
-    """JSON."""
+    """The problem's row, as JSON."""
     model: str = ""
     blocks: bytes = b""
 
@@ -40,7 +40,7 @@ class NewGame(NamedTuple):
     white: str
     result: str
     record: str
-    """JSON."""
+    """The game's moves, as JSON."""
 
 
 @dataclass
@@ -49,7 +49,7 @@ class Contents:
     games: list[NewGame] = field(default_factory=list)
     skipped: list[BadRecord] = field(default_factory=list)
     warnings: list[BadRecord] = field(default_factory=list)
-    """About what was taken all the same."""
+    """The warnings about what was taken all the same."""
 
 
 def new_problem(record: Record, book: str, source: str = "", **about: Any) -> NewProblem:
@@ -134,7 +134,7 @@ def _check_texts(entry: record_files.Entry) -> None:
 
 
 def checked(new: NewProblem, reader: Reader) -> NewProblem:
-    """A guessed answer, with the reader's `opinion` of it."""
+    """Return a guessed answer, with the reader's `opinion` of it."""
     details = json.loads(new.details)
     if not details.get("guess"):
         return new

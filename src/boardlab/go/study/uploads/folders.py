@@ -48,7 +48,7 @@ class Filed(NamedTuple):
 
 class _Collection(NamedTuple):
     name: str
-    """Of the folder or archive. Loose files have none."""
+    """The name of the folder or archive. Loose files have none."""
     holder: str
     """The name of the folder that it lies in, if that is known."""
     identity: object
@@ -90,13 +90,13 @@ def _text(name: str) -> str:
 
 
 def unused(name: str, taken: Container[str]) -> str:
-    """`name`, or if that is taken `name (2)`, and so on."""
+    """Return `name`, or if that is taken `name (2)`, and so on."""
     numbered = (f"{name} ({number})" for number in count(2))
     return name if name not in taken else next(each for each in numbered if each not in taken)
 
 
 def filed(chosen: Iterable[Chosen], book: str | None = None) -> Iterator[Filed | BadRecord]:
-    """Every file with its place, or why there is none. With `book`, all go into that one."""
+    """Yield every file with its place, or why there is none. With `book`, all go into that one."""
     collections: dict[_Collection, list[Member]] = defaultdict(list)
     for found in _collected(chosen):
         if isinstance(found, BadRecord):
@@ -108,7 +108,7 @@ def filed(chosen: Iterable[Chosen], book: str | None = None) -> Iterator[Filed |
 
 
 def _collected(chosen: Iterable[Chosen]) -> Iterator[tuple[_Collection, Member] | BadRecord]:
-    """Each Go record, under a name that starts with its collection's."""
+    """Yield each Go record, under a name that starts with its collection's."""
     for number, (name, read, parent) in enumerate(sorted(chosen, key=lambda each: each.name)):
         *folders, last = PurePosixPath(name).parts or ("",)
         stem = archive_stem(last)

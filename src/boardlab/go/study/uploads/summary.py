@@ -27,16 +27,16 @@ class Skipped(BaseModel):
 class Summary(BaseModel):
     added: int = 0
     replaced: int = 0
-    """Problems that were known with another answer."""
+    """The number of problems that were known with another answer."""
     duplicates: int = 0
     removed: int = 0
-    """Problems that a replaced book no longer has."""
+    """The number of problems that a replaced book no longer has."""
     games: int = 0
-    """Offered to My games."""
+    """The number of games that were offered to My games."""
     books: list[str] = []
     skipped: list[Skipped] = []
     warnings: list[Skipped] = []
-    """About what was taken all the same."""
+    """The warnings about what was taken all the same."""
     losses: list[Skipped] = []
     """Every problem and answer that the books held before, and hold no longer."""
     guesses: dict[str, int] = {}
@@ -44,8 +44,9 @@ class Summary(BaseModel):
 
     @classmethod
     def of(cls, contents: Contents) -> "Summary":
-        """Before the problems are put in their books."""
-        skipped, warnings = _by_cause(contents.skipped), _by_cause(contents.warnings)
+        """Return the summary as it stands before the problems are put in their books."""
+        skipped = _by_cause(contents.skipped)
+        warnings = _by_cause(contents.warnings)
         return cls(games=len(contents.games), skipped=skipped, warnings=warnings)
 
     def warn(self, cause: str, message: str) -> None:
@@ -55,7 +56,7 @@ class Summary(BaseModel):
         _add(self.losses, cause, name)
 
     def unreadable(self) -> list[Skipped]:
-        """What was skipped though it may have been a problem."""
+        """Return what was skipped though it may have been a problem."""
         return [each for each in self.skipped if each.cause != OTHER_FILE]
 
 

@@ -9,7 +9,7 @@ from boardlab.scrabble.engine import search
 from boardlab.scrabble.engine.position import PART, SQUARE
 
 PLIES = 32
-"""13 plays, a pass before each, and the last turns."""
+"""An endgame has at most 13 plays, a pass before each, and the last turns."""
 
 PLAY = np.dtype(
     [
@@ -27,7 +27,7 @@ SPAN = np.dtype([("key", "i8"), ("start", "i4"), ("count", "i4")])
 """Where one line's plays are stored, for one rack. A `start` of 0 is not looked up yet."""
 
 ENTRY = np.dtype([("key", "i8"), ("lower", "i2"), ("upper", "i2"), ("depth", "i2"), ("hint", "i2")])
-"""Of the transposition table. `hint` is the low bits of the best play's key."""
+"""This is one entry of the transposition table. `hint` is the low bits of the best play's key."""
 
 FRAME = np.dtype(
     [
@@ -49,21 +49,21 @@ TALLY = np.dtype([(name, "i8") for name in ("nodes", "stored", "table_salt", "sp
 class Memory(NamedTuple):
     frames: Array
     boards: Array
-    """For each ply, as `position.survey` fills it."""
+    """The board at each ply, as `position.survey` fills it."""
     line_keys: Array
     spans: Array
-    """By ply, player and line."""
+    """The span of each ply, player and line."""
     known_spans: Array
     plays: Array
     options: Array
     """A heap for each ply: the estimate in the high bits, and the play in the low."""
     table: Array
     racks: Array
-    """By player and part, 27 counts."""
+    """The 27 counts of tiles in each part of each player's rack."""
     parts: Array
     strides: Array
     outs: Array
-    """By player and part: the best play of exactly those tiles and the best elsewhere, or 0."""
+    """The best play of exactly each part of each player's rack, and the best elsewhere, or 0."""
     threats: Array
     blocks: Array
     """For each square, a bit for each threat that a tile there would disturb."""
@@ -72,7 +72,10 @@ class Memory(NamedTuple):
 
 
 def memory(bits: int) -> Memory:
-    """With 2**`bits` places in each hash table. Untouched pages cost nothing."""
+    """Make the memory for one search, with 2**`bits` places in each hash table.
+
+    Untouched pages cost nothing.
+    """
     return Memory(
         np.zeros(PLIES, FRAME),
         np.zeros((PLIES, 30, 17), SQUARE),

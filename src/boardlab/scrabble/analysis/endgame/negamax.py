@@ -1,7 +1,14 @@
-"""Negamax with null windows, with an explicit stack because numba cannot cache recursion.
+"""Solves an endgame by negamax, with null windows and a transposition table.
 
-A value is what the mover gains on the other player from here to the end. Going out earns twice
-the other rack. Two passes in a row end the game, and each loses their own rack.
+A position's value is what the mover gains on the other player from there to the end. It is the
+best, over the mover's plays, of that play's points less the value of the position that follows.
+Going out earns twice the other rack. Two passes in a row end the game, and each player then loses
+their own rack.
+
+`probe` asks only whether the value is at least `beta`. That is cheap, as one play that is good
+enough ends a node. `_converge` asks again with other bounds until they meet, and the table keeps
+what earlier probes proved. `deepen` does this at depths of 0, 1 and 2 plies, which orders the
+plays, and then to the end. The stack is explicit, as numba cannot cache a recursive function.
 """
 
 from typing import Any
@@ -23,19 +30,26 @@ UNKNOWN = WORST - 1
 @jit
 def begin(memory: Memory, lines: Array, leaves: Array, racks: Array, passed: bool) -> None:
     """Forget the last position, and set up this one. The mover's rack is the first."""
-    root, tally = memory.frames[0], memory.tally[0]
-    tally.nodes, tally.stored = 0, 1
-    tally.table_salt, tally.span_salt = mixed(tally.table_salt + 1), mixed(tally.span_salt + 1)
+    root = memory.frames[0]
+    tally = memory.tally[0]
+    tally.nodes = 0
+    tally.stored = 1
+    tally.table_salt = mixed(tally.table_salt + 1)
+    tally.span_salt = mixed(tally.span_salt + 1)
     playable = 0
     for player in range(2):
-        strides, counts = memory.strides[player], memory.racks[player]
+        strides = memory.strides[player]
+        counts = memory.racks[player]
         whole = divide(leaves, racks[player], variable(0), strides, memory.parts[player]) - 1
         for part in range(whole + 1):
             for tile in range(27):
                 counts[part, tile] = in_part(racks[player], strides, part, tile)
-        root.mine, root.theirs = root.theirs, whole
+        root.mine = root.theirs
+        root.theirs = whole
         playable |= memory.parts[player, whole].letters
-    root.key, root.passed, root.start = 0, passed, 0
+    root.key = 0
+    root.passed = passed
+    root.start = 0
     for frame in memory.frames:
         frame.killer = -1
     copy_lines(lines, memory.boards[0])
@@ -44,7 +58,7 @@ def begin(memory: Memory, lines: Array, leaves: Array, racks: Array, passed: boo
 
 @jit
 def deepen(edges: Array, memory: Memory, nodes: int) -> tuple[int, int]:
-    """The value and the depth of the deepest search that ends within `nodes`.
+    """Return the value and the depth of the deepest search that ends within `nodes`.
 
     The shallow ones order the plays, and stand in if the last does not end.
     """
@@ -53,18 +67,20 @@ def deepen(edges: Array, memory: Memory, nodes: int) -> tuple[int, int]:
         value = _converge(edges, memory, spread, depth, nodes)
         if value == UNKNOWN:
             break
-        spread, reached = value, depth
+        spread = value
+        reached = depth
     return spread, reached
 
 
 @jit
 def skim(edges: Array, memory: Memory, nodes: int) -> tuple[float, bool]:
-    """A quick value, and whether `nodes` were enough to prove it.
+    """Return a quick value, and whether `nodes` were enough to prove it.
 
     Otherwise it is the mean of the estimate, which flatters the mover, and of what comes of both
     playing by their estimates, which errs as far the other way.
     """
-    root, tally = memory.frames[0], memory.tally[0]
+    root = memory.frames[0]
+    tally = memory.tally[0]
     zero = variable(0)
     estimate = probe(edges, memory, zero, zero, zero, variable(1))
     if memory.parts[0, root.mine].count + memory.parts[1, root.theirs].count <= SKIMMED_TILES:
@@ -73,27 +89,34 @@ def skim(edges: Array, memory: Memory, nodes: int) -> tuple[float, bool]:
             return float(value), True
     gain = ply = zero
     while True:
-        now, sign = memory.frames[ply], 1 - 2 * (ply % 2)
+        now = memory.frames[ply]
+        sign = 1 - 2 * (ply % 2)
         value = probe(edges, memory, ply, zero, zero, tally.nodes + 1)
         play = memory.plays[now.best]
         if play.part == now.mine or (now.passed and not play.tiles):
             return (estimate + gain + sign * value) / 2, False
         step_down(edges, memory, ply)
-        gain, ply = gain + sign * play.points, ply + 1
+        gain = gain + sign * play.points
+        ply = ply + 1
 
 
 @jit
 def _converge(edges: Array, memory: Memory, guess: int, depth: int, nodes: int) -> int:
-    """The first ply's value at one depth, by probes that stride out from `guess`."""
-    lower, upper, beta, stride = WORST, -WORST, guess, 0
+    """Return the first ply's value at one depth, by probes that stride out from `guess`."""
+    lower = WORST
+    upper = -WORST
+    beta = guess
+    stride = 0
     while lower < upper:
         value = probe(edges, memory, variable(0), beta, depth, nodes)
         if value == UNKNOWN or not depth:
             return value
         if value >= beta:
-            lower, beta = value, value + 1 + stride
+            lower = value
+            beta = value + 1 + stride
         else:
-            upper, beta = value, value - stride
+            upper = value
+            beta = value - stride
         if lower > WORST and upper < -WORST:
             beta = (lower + upper + 1) // 2
         stride += 2
@@ -102,20 +125,30 @@ def _converge(edges: Array, memory: Memory, guess: int, depth: int, nodes: int) 
 
 @jit
 def probe(edges: Array, memory: Memory, root: int, beta: int, depth: int, nodes: int) -> int:
-    """A lower bound of at least `beta`, with its play in the frame, or an upper bound below it."""
-    frames, plays, table, tally = memory.frames, memory.plays, memory.table, memory.tally[0]
-    frames[root].beta, frames[root].depth = beta, depth
-    ply, is_new = variable(-1), True
+    """Return a lower bound of at least `beta`, with its play in the frame, or an upper bound below
+    it.
+    """
+    frames = memory.frames
+    plays = memory.plays
+    table = memory.table
+    tally = memory.tally[0]
+    frames[root].beta = beta
+    frames[root].depth = depth
+    ply = variable(-1)
+    is_new = True
     while True:
         if is_new and tally.nodes >= nodes:
             return UNKNOWN
         if is_new and tally.stored + ROOM > len(plays):  # The table keeps what was found.
-            tally.stored, tally.span_salt, ply = 1, mixed(tally.span_salt + 1), -1
+            tally.stored = 1
+            tally.span_salt = mixed(tally.span_salt + 1)
+            ply = -1
         if ply < 0:
             ply = root
             for line in range(30):
                 memory.spans[root, 0, line].start = memory.spans[root, 1, line].start = 0
-        now, then = frames[ply], frames[ply + 1]
+        now = frames[ply]
+        then = frames[ply + 1]
         if is_new:
             key = _key(now, ply)
             entry = table[key & len(table) - 1]
@@ -129,17 +162,20 @@ def probe(edges: Array, memory: Memory, root: int, beta: int, depth: int, nodes:
             value = _recall(table[key & len(table) - 1], key ^ tally.table_salt, then)
             if value == UNKNOWN:
                 advance(edges, memory, ply, plays[now.trying])
-                ply, is_new = ply + 1, True
+                ply = ply + 1
+                is_new = True
                 continue
         else:
-            key, value = _key(now, ply), now.value
+            key = _key(now, ply)
+            value = now.value
             _remember(table[key & len(table) - 1], key ^ tally.table_salt, now, plays[now.best])
             if ply == root:
                 return value
             ply -= 1
         now = frames[ply]
         if plays[now.trying].points - value > now.value:
-            now.value, now.best = plays[now.trying].points - value, now.trying
+            now.value = plays[now.trying].points - value
+            now.best = now.trying
             if now.value >= now.beta:
                 now.killer = plays[now.best].key
 
@@ -154,8 +190,11 @@ def step_down(edges: Array, memory: Memory, ply: int) -> None:
 
 @inlined
 def _follow(now: Any, play: Any, then: Any) -> None:
-    then.key, then.passed = now.key ^ play.key, not play.tiles
-    then.mine, then.theirs, then.start = now.theirs, now.mine - play.part, now.end
+    then.key = now.key ^ play.key
+    then.passed = not play.tiles
+    then.mine = now.theirs
+    then.theirs = now.mine - play.part
+    then.start = now.end
     then.beta = play.points - now.beta + 1
     then.depth = now.depth - (now.depth < TO_THE_END)
 
@@ -179,10 +218,15 @@ def _recall(entry: Any, key: int, frame: Any) -> int:
 @inlined
 def _remember(entry: Any, key: int, frame: Any, best: Any) -> None:
     if entry.key != key:
-        entry.key, entry.depth, entry.hint = key, -1, -1
+        entry.key = key
+        entry.depth = -1
+        entry.hint = -1
     if entry.depth != frame.depth:
-        entry.lower, entry.upper, entry.depth = WORST, -WORST, frame.depth
+        entry.lower = WORST
+        entry.upper = -WORST
+        entry.depth = frame.depth
     if frame.value >= frame.beta or not frame.depth:
-        entry.lower, entry.hint = frame.value, best.key & 0x7FFF
+        entry.lower = frame.value
+        entry.hint = best.key & 0x7FFF
     if frame.value < frame.beta or not frame.depth:
         entry.upper = frame.value

@@ -16,8 +16,10 @@ from boardlab.scrabble.engine.position import crossing
 WORST = -10_000
 PLAY_BITS = 24
 PLAY_MASK = (1 << PLAY_BITS) - 1
-_OUTS, _THREATS = 16, 24
-"""The first threats go out, and the rest do not."""
+_OUTS = 16
+"""This many of the threats, which come first, are plays that go out."""
+_THREATS = 24
+"""This many threats are kept in all."""
 _SMALL = 5
 """The points of a small play, and so of a nudge to the order."""
 _PLAYS_A_NODE = 64
@@ -30,15 +32,26 @@ def open_node(edges: Array, memory: Memory, ply: int) -> None:
 
     At a depth of 0 nothing is searched, and the estimates are taken for values.
     """
-    now, me, tally = memory.frames[ply], ply & 1, memory.tally[0]
-    plays, parts, outs, spans = memory.plays, memory.parts, memory.outs, memory.spans
-    threats, blocks, options = memory.threats, memory.blocks, memory.options
+    now = memory.frames[ply]
+    me = ply & 1
+    tally = memory.tally[0]
+    plays = memory.plays
+    parts = memory.parts
+    outs = memory.outs
+    spans = memory.spans
+    threats = memory.threats
+    blocks = memory.blocks
+    options = memory.options
     tally.nodes += 1 + gather(edges, memory, ply, me, now.mine) // _PLAYS_A_NODE
-    held, theirs = parts[me, now.mine].value + 0, parts[1 - me, now.theirs].value + 0
-    now.value, now.best, now.end = theirs - held if now.passed else WORST, 0, now.start
+    held = parts[me, now.mine].value + 0
+    theirs = parts[1 - me, now.theirs].value + 0
+    now.value = theirs - held if now.passed else WORST
+    now.best = 0
+    now.end = now.start
     out = outs[me, now.mine, 0]
     if out and plays[out].points + 2 * theirs > now.value:
-        now.value, now.best = plays[out].points + 2 * theirs, out
+        now.value = plays[out].points + 2 * theirs
+        now.best = out
     if now.value >= now.beta and now.depth:
         return
     tally.nodes += gather(edges, memory, ply, 1 - me, now.theirs) // _PLAYS_A_NODE
@@ -50,7 +63,9 @@ def open_node(edges: Array, memory: Memory, ply: int) -> None:
             rest = now.mine - play.part
             if not rest:
                 continue
-            squares, disturbed, left = play.squares + 0, blocks[0] + 0, parts[me, rest].value + 0
+            squares = play.squares + 0
+            disturbed = blocks[0] + 0
+            left = parts[me, rest].value + 0
             while squares:
                 disturbed |= blocks[square_index(line, lowest_bit(squares))]
                 squares &= squares - 1
@@ -63,7 +78,8 @@ def open_node(edges: Array, memory: Memory, ply: int) -> None:
                 after = now.theirs - reply.part
                 kept = parts[1 - me, after].value + 0
                 mine = _next_out(plays[outs[me, rest, 0]], plays[outs[me, rest, 1]], play, reply)
-                out, other = outs[1 - me, after, 0], outs[1 - me, after, 1]
+                out = outs[1 - me, after, 0]
+                other = outs[1 - me, after, 1]
                 their = _next_out(plays[out], plays[other], play, reply)
                 if mine >= 0:
                     estimate += mine + 2 * kept
@@ -73,7 +89,8 @@ def open_node(edges: Array, memory: Memory, ply: int) -> None:
                     estimate += kept - left
             if not now.depth or (threat < _OUTS and estimate < now.beta):
                 if estimate > now.value:
-                    now.value, now.best = estimate, index
+                    now.value = estimate
+                    now.best = index
                 continue
             estimate += play.count + _SMALL * (play.key == now.killer)
             estimate += 1000 * (play.key & 0x7FFF == now.hint) - _SMALL * (index == 0)
@@ -85,7 +102,7 @@ def open_node(edges: Array, memory: Memory, ply: int) -> None:
 
 @inlined
 def take_option(options: Array, now: Any) -> int:
-    """The most promising play that is left."""
+    """Return the most promising play that is left."""
     index = options[now.start] & PLAY_MASK
     now.end -= 1
     options[now.start] = options[now.end]
@@ -95,19 +112,25 @@ def take_option(options: Array, now: Any) -> int:
 
 @inlined
 def _sink(options: Array, now: Any, at: int) -> None:
-    start, size, option = now.start, now.end - now.start, options[now.start + at]
+    start = now.start
+    size = now.end - now.start
+    option = options[now.start + at]
     while 2 * at + 1 < size:
         child = 2 * at + 1
         child += child + 1 < size and options[start + child + 1] > options[start + child]
         if options[start + child] <= option:
             break
-        options[start + at], at = options[start + child], child
+        options[start + at] = options[start + child]
+        at = child
     options[start + at] = option
 
 
 @inlined
 def _next_out(best: Any, other: Any, play: Any, reply: Any) -> int:
-    """The points of going out after `play` and `reply`, or -1. A lone way may yet be blocked."""
+    """Return the points of going out after `play` and `reply`, or -1.
+
+    A lone way may yet be blocked.
+    """
     has_best = best.count and not (are_near(best, play) or are_near(best, reply))
     has_other = other.count and not (are_near(other, play) or are_near(other, reply))
     if has_best and has_other:
@@ -118,20 +141,30 @@ def _next_out(best: Any, other: Any, play: Any, reply: Any) -> int:
 @inlined
 def _find_threats(memory: Memory, ply: int) -> None:
     """Fill `threats` and `blocks`. The wall's corner marks the places that hold no threat."""
-    plays, threats, blocks, boards = memory.plays, memory.threats, memory.blocks, memory.boards
-    them, rack, absent = 1 - ply % 2, memory.frames[ply].theirs, WORST << PLAY_BITS
-    parts, outs, spans = memory.parts, memory.outs, memory.spans
+    plays = memory.plays
+    threats = memory.threats
+    blocks = memory.blocks
+    boards = memory.boards
+    them = 1 - ply % 2
+    rack = memory.frames[ply].theirs
+    absent = WORST << PLAY_BITS
+    parts = memory.parts
+    outs = memory.outs
+    spans = memory.spans
     for at in range(len(threats)):
         threats[at] = absent
     for line in range(30):
         span = spans[ply, them, line]
         for index in range(span.start, span.start + span.count):
-            worth, rest = plays[index].points + 0, rack - plays[index].part
+            worth = plays[index].points + 0
+            rest = rack - plays[index].part
             if rest:
-                out, other = plays[outs[them, rest, 0]], plays[outs[them, rest, 1]]
+                out = plays[outs[them, rest, 0]]
+                other = plays[outs[them, rest, 1]]
                 follows = _next_out(out, other, plays[index], plays[0])
                 worth += follows + 2 * _SMALL if follows >= 0 else -2 * parts[them, rest].value
-            threat, last = worth << PLAY_BITS | index, _THREATS - 1 if rest else _OUTS - 1
+            threat = worth << PLAY_BITS | index
+            last = _THREATS - 1 if rest else _OUTS - 1
             if threat > threats[last]:
                 _insert(threats, _OUTS if rest else 0, last, threat)
     for at in range(len(blocks)):
@@ -145,7 +178,7 @@ def _find_threats(memory: Memory, ply: int) -> None:
 
 @inlined
 def _insert(ranked: Array, first: int, last: int, value: int) -> None:
-    """Into a falling run, whose last is lost."""
+    """Insert a value into a falling run, whose last value is lost."""
     while last > first and value > ranked[last - 1]:
         ranked[last] = ranked[last - 1]
         last -= 1
@@ -154,8 +187,9 @@ def _insert(ranked: Array, first: int, last: int, value: int) -> None:
 
 @inlined
 def _mark(boards: Array, ply: int, play: Any, blocks: Array, bit: int) -> None:
-    """The squares that a play fills, and the ends of the words that it makes."""
-    line, at = play.line + 0, play.first + 0
+    """Mark the squares that a play fills, and the ends of the words that it makes."""
+    line = play.line + 0
+    at = play.first + 0
     blocks[square_index(line, at - 1)] |= bit
     while play.squares >> at or boards[ply, line, at].tile:
         if play.squares >> at & 1:

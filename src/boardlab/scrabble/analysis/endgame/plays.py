@@ -16,12 +16,12 @@ from boardlab.scrabble.engine.search import Workspace, line_moves
 
 ALL_LINES = (1 << 30) - 1
 ROOM = 1 << 19
-"""More plays than two racks can have."""
+"""This is more plays than two racks can have."""
 
 
 @inlined
 def mixed(number: int) -> int:
-    """A hash. Its factors are unsigned, since a signed product may not overflow."""
+    """Return a number's hash. Its factors are unsigned, since a signed product may not overflow."""
     bits = np.uint64(number) * np.uint64(0x9E3779B97F4A7C15)
     bits = (bits ^ bits >> np.uint64(32)) * np.uint64(0xD6E8FEB86659FD93)
     return int(np.int64(bits ^ bits >> np.uint64(32)))
@@ -29,15 +29,17 @@ def mixed(number: int) -> int:
 
 @inlined
 def square_index(line: int, at: int) -> int:
-    """On a board with a wall all round."""
+    """Return a square's index on a board with a wall all round."""
     return (line + 1) * 17 + at if line < 15 else at * 17 + line - 14
 
 
 @inlined
 def are_near(one: Any, other: Any) -> bool:
-    """Whether two plays overlap or touch, so that one is likely to spoil the other."""
-    squares, lines = one.squares + 0, 2 << one.line % 15
-    squares, lines = squares | squares << 1 | squares >> 1, lines | lines << 1 | lines >> 1
+    """Say whether two plays overlap or touch, so that one is likely to spoil the other."""
+    squares = one.squares + 0
+    lines = 2 << one.line % 15
+    squares = squares | squares << 1 | squares >> 1
+    lines = lines | lines << 1 | lines >> 1
     if (one.line < 15) != (other.line < 15):
         squares, lines = lines, squares
     return (squares & other.squares != 0) & (lines >> other.line % 15 & 2 != 0)
@@ -46,9 +48,12 @@ def are_near(one: Any, other: Any) -> bool:
 @inlined
 def rekey(memory: Memory, ply: int, changed: int, playable: int) -> None:
     """A line's key leaves out what no tile of `playable` can tell."""
-    boards, line_keys, spans = memory.boards, memory.line_keys, memory.spans
+    boards = memory.boards
+    line_keys = memory.line_keys
+    spans = memory.spans
     while changed:
-        line, key = lowest_bit(changed), 0
+        line = lowest_bit(changed)
+        key = 0
         changed &= changed - 1
         for at in range(1, 16):
             square = boards[ply, line, at]
@@ -63,7 +68,10 @@ def rekey(memory: Memory, ply: int, changed: int, playable: int) -> None:
 @inlined
 def advance(edges: Array, memory: Memory, ply: int, play: Any) -> None:
     """Set up the next ply's board. The other player's plays stand where the lines do."""
-    boards, spans, line_keys, mover = memory.boards, memory.spans, memory.line_keys, ply & 1
+    boards = memory.boards
+    spans = memory.spans
+    line_keys = memory.line_keys
+    mover = ply & 1
     copy_lines(boards[ply], boards[ply + 1])
     for line in range(30):
         line_keys[ply + 1, line] = line_keys[ply, line]
@@ -71,7 +79,8 @@ def advance(edges: Array, memory: Memory, ply: int, play: Any) -> None:
             spans[ply + 1, player, line] = spans[ply, player, line]
         spans[ply + 1, mover, line].start *= not play.tiles
     if play.tiles:
-        first, second = memory.frames[0].mine, memory.frames[0].theirs
+        first = memory.frames[0].mine
+        second = memory.frames[0].theirs
         playable = memory.parts[0, first].letters | memory.parts[1, second].letters
         rekey(memory, ply + 1, place(edges, boards[ply + 1], play), playable)
 
@@ -79,8 +88,13 @@ def advance(edges: Array, memory: Memory, ply: int, play: Any) -> None:
 @jit
 def gather(edges: Array, memory: Memory, ply: int, player: int, rack: int) -> int:
     """Fill in a player's spans and `outs`. The result is the number of plays."""
-    spans, known, plays, outs = memory.spans, memory.known_spans, memory.plays, memory.outs
-    tally, total, whose = memory.tally[0], 0, mixed(2 * rack + player)
+    spans = memory.spans
+    known = memory.known_spans
+    plays = memory.plays
+    outs = memory.outs
+    tally = memory.tally[0]
+    total = 0
+    whose = mixed(2 * rack + player)
     work = Workspace(
         memory.boards[ply],
         memory.parts[player],
@@ -97,13 +111,16 @@ def gather(edges: Array, memory: Memory, ply: int, player: int, rack: int) -> in
             entry = known[key & len(known) - 1]
             if entry.key != key ^ tally.span_salt:
                 found = line_moves(edges, memory.racks[player, rack], work, line, variable(0))
-                entry.key, entry.start = key ^ tally.span_salt, tally.stored
+                entry.key = key ^ tally.span_salt
+                entry.start = tally.stored
                 tally.stored = _store(work.moves, found, work.lines, rack, plays, tally.stored)
                 entry.count = tally.stored - entry.start
-            span.start, span.count = entry.start, entry.count
+            span.start = entry.start
+            span.count = entry.count
         for index in range(span.start, span.start + span.count):
             play = plays[index]
-            best, other = outs[player, play.part, 0], outs[player, play.part, 1]
+            best = outs[player, play.part, 0]
+            other = outs[player, play.part, 1]
             if not best or play.points > plays[best].points:
                 runner_up = other if are_near(play, plays[best]) else best
                 outs[player, play.part, 0] = index
@@ -120,7 +137,10 @@ def _store(moves: Array, found: int, lines: Array, rack: int, plays: Array, star
     end = start
     for index in range(found):
         move = moves[index]
-        at, tiles, squares, key = move.first + 0, move.tiles, 0, 0
+        at = move.first + 0
+        tiles = move.tiles
+        squares = 0
+        key = 0
         while tiles:
             if not lines[move.line, at].tile:
                 squares |= 1 << at
@@ -133,8 +153,13 @@ def _store(moves: Array, found: int, lines: Array, rack: int, plays: Array, star
                 slot = other
         play = plays[slot]
         if slot == end or move.points > play.points:
-            play.tiles, play.key, play.points, play.squares = move.tiles, key, move.points, squares
-            play.line, play.first, play.count = move.line, move.first, move.count
+            play.tiles = move.tiles
+            play.key = key
+            play.points = move.points
+            play.squares = squares
+            play.line = move.line
+            play.first = move.first
+            play.count = move.count
             play.part = move.part
         end += slot == end
     return end

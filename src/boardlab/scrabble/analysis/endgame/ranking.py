@@ -8,12 +8,14 @@ from boardlab.scrabble.analysis.position import Outcome, Position
 from boardlab.scrabble.engine.engine import Move
 
 _SHARE_FOR_ONE_MOVE = 20
-"""Of the budget for many moves, one gets one part in so many."""
+"""One move gets one part in this many of the budget for all of them."""
 
 
 def rank(solver: Solver, position: Position, moves: Sequence[Move], nodes: int) -> list[Outcome]:
     """Return the solver's move, and then `moves` by their spread. Only a proven loss is worse."""
-    board, rack, is_last = position.board, position.rack, position.is_last_scoreless
+    board = position.board
+    rack = position.rack
+    is_last = position.is_last_scoreless
     ending = solver.solve(board, rack, nodes, is_last)
     best = _outcome(position, (ending.line or moves)[0], ending.spread, ending.exact)
     each_nodes = nodes if best.is_exact else nodes // _SHARE_FOR_ONE_MOVE
@@ -35,8 +37,11 @@ def every_proven(
     Finding those that tie takes little, so it comes first. The spread of a move that is known to
     be worse, but not by how much, is an upper bound.
     """
-    board, rack, is_last = position.board, position.rack, position.is_last_scoreless
-    best_gain, each_nodes = int(best.spread) - position.lead, nodes // _SHARE_FOR_ONE_MOVE
+    board = position.board
+    rack = position.rack
+    is_last = position.is_last_scoreless
+    best_gain = int(best.spread) - position.lead
+    each_nodes = nodes // _SHARE_FOR_ONE_MOVE
     judged: dict[Move, Outcome] = {}
     until = solver.nodes + nodes
     for move in moves:

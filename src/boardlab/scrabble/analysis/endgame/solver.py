@@ -1,4 +1,4 @@
-"""The endgame solver, for Python callers."""
+"""The endgame solver as Python code calls it. `negamax` explains the search."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,8 @@ from boardlab.scrabble.engine.engine import PASS, Move, as_array, counts, spelle
 from boardlab.scrabble.engine.lexicon import Lexicon
 from boardlab.scrabble.engine.position import survey
 
-NODES, MOST_NODES = 500_000, 1_000_000_000
+NODES = 500_000
+MOST_NODES = 1_000_000_000
 _NODES_TO_BEGIN = 25
 """Setting a position up takes as long as this many nodes."""
 
@@ -22,16 +23,19 @@ class Ending(NamedTuple):
     spread: int
     """What the mover gains on the other player from here to the end."""
     exact: bool
-    """Otherwise the nodes ran out, and this is the estimate of a shallower search."""
+    """If this is false the nodes ran out, and `spread` is the estimate of a shallower search."""
     line: list[Move]
     nodes: int
 
 
 def other_rack(board: bytes, rack: str) -> str:
-    """With the bag empty, it is all the tiles that are neither on the board nor on `rack`."""
+    """Return the other rack, which with the bag empty is all that is not on the
+    board or on `rack`.
+    """
     if left := rules.bag_size(board):
         raise BoardlabError(f"the bag still has {left} tiles, so it is no endgame")
-    unplayed, other = rules.unseen(board), rules.unseen(board, rack)
+    unplayed = rules.unseen(board)
+    other = rules.unseen(board, rack)
     if not rules.holds(unplayed, rack) or len(unplayed) != rules.tiles_left(board):
         raise BoardlabError(f"the board and the rack {rack} have tiles that one set does not")
     if len(other) > rules.RACK_SIZE:
@@ -49,15 +53,17 @@ def _ended(rack: str, other: str, play: rules.Play | None, passed: bool) -> int 
 
 
 class Solver:
-    """For one thread: it reuses its scratch memory.
+    """It solves endgames for one thread, since it reuses its scratch memory.
 
     Its methods' `passed` says that a pass now would end the game, as after the other's pass.
     """
 
     def __init__(self, lexicon: Lexicon, leaves: Array) -> None:
-        self._edges, self._leaves, self._memory = lexicon.edges, leaves, memory(20)
+        self._edges = lexicon.edges
+        self._leaves = leaves
+        self._memory = memory(20)
         self.nodes = 0
-        """Searched so far, in all positions."""
+        """The number of nodes that it has searched so far, in all positions."""
 
     def solve(self, board: bytes, rack: str, nodes: int = NODES, passed: bool = False) -> Ending:
         if not 1 <= nodes <= MOST_NODES:
@@ -125,18 +131,21 @@ class Solver:
 
     def _line(self, board: bytes, value: int, depth: int, nodes: int) -> list[Move]:
         """Each play is one that is worth what is left of the value."""
-        edges, kept = self._edges, self._memory
+        edges = self._edges
+        kept = self._memory
         line: list[Move] = []
         while depth >= 0:
             if negamax.probe(edges, kept, len(line), value, depth, nodes) < value:
                 break
             frame = kept.frames[len(line)]
             play = kept.plays[frame["best"]]
-            points, count = int(play["points"]), int(play["count"])
+            points = int(play["points"])
+            count = int(play["count"])
             line.append(Move(*spelled(board, play), points, value, count, False) if count else PASS)
             if play["part"] == frame["mine"] or (frame["passed"] and not count):
                 break
             negamax.step_down(edges, kept, len(line) - 1)
             board = rules.play(board, *line[-1][:2]).board if count else board
-            value, depth = points - value, depth - (depth < negamax.TO_THE_END)
+            value = points - value
+            depth = depth - (depth < negamax.TO_THE_END)
         return line

@@ -30,8 +30,10 @@ from boardlab.scrabble.engine.search import Workspace, all_moves
 from boardlab.scrabble.formats.play_features import Feature
 
 MOST_POINTS = 255
-FAMILIAR, RARE = 28, 20
-"""The list's length for each kind of play."""
+FAMILIAR = 28
+"""The list holds this many plays of familiar words."""
+RARE = 20
+"""The list holds this many plays of rare words."""
 TOTALS = (
     *("rare_plays", "rare_bingos", "rare_top_points", "rare_top_equity", "rare_best_points"),
     *("plays", "bingos", "top_points", "top_equity", "best_points"),
@@ -63,11 +65,19 @@ def _plays_of(counts: Array, key: int) -> int:
 @jit
 def _describe_words(counts: Array, salt: int, work: Workspace, index: int, out: Array) -> None:
     """Fill in how well known the main word, its stem and the cross-words are."""
-    move, lines = work.moves[index], work.lines
-    line, at, tiles = move.line, move.first + 0, move.tiles
-    key = shorter = shorter2 = shorter3 = length = crosses = bonus = 0
-    beginning = ending = recent = unplayed = doubtful = 0
-    rarity, least = 0.0, 1 << 20
+    move = work.moves[index]
+    lines = work.lines
+    line = move.line
+    at = move.first + 0
+    tiles = move.tiles  # It holds the tiles that are still to place, a byte each.
+    # A key is the hash of a word. These are of the main word so far, and of it less 1 to 3 letters.
+    key = shorter = shorter2 = shorter3 = 0
+    beginning = ending = 0
+    recent = 0  # It holds the latest letters, five bits each.
+    length = bonus = 0
+    crosses = unplayed = doubtful = 0
+    rarity = 0.0
+    least = 1 << 20
     while tiles or lines[line, at].tile:
         here = lines[line, at]
         letter = (here.tile or tiles) & 31
@@ -76,8 +86,10 @@ def _describe_words(counts: Array, salt: int, work: Workspace, index: int, out: 
             bonus += 2 * (here.word_bonus - 1) + here.letter_bonus - 1
             tiles >>= 8
             if here.cross >= 0:
+                # The cross-word lies along another line. Walk to its start, and then hash it.
                 across, middle = (at + 14, line + 1) if line < 15 else (at - 1, line - 14)
-                place, cross = middle + 0, 0
+                place = middle + 0
+                cross = 0
                 while lines[across, place - 1].tile:
                     place -= 1
                 while place == middle or lines[across, place].tile:
@@ -93,11 +105,13 @@ def _describe_words(counts: Array, salt: int, work: Workspace, index: int, out: 
         key = extended(key, letter)
         rarity += _RARITY[letter]
         length += 1
-        beginning, recent = key if length <= AFFIX else beginning, recent << 5 | letter
+        beginning = key if length <= AFFIX else beginning
+        recent = recent << 5 | letter
         at += 1
     stem = max(_plays_of(counts, shorter2), _plays_of(counts, shorter3)) if length > 5 else 0
     lists = count(counts, key + LISTS)
-    out[Feature.LENGTH], out[Feature.PREMIUMS] = 16 * length, _byte(24 * bonus)
+    out[Feature.LENGTH] = 16 * length
+    out[Feature.PREMIUMS] = _byte(24 * bonus)
     out[Feature.LETTER_RARITY] = _byte(64 * rarity / length)
     out[Feature.ENDS_IN_S] = 96 * (recent & 31 == _S)
     out[Feature.IN_COMMON] = 96 * (lists & IN_COMMON != 0)
@@ -120,6 +134,22 @@ def _describe_words(counts: Array, salt: int, work: Workspace, index: int, out: 
 
 
 @jit
+def _rank(sizes: Array, equities: Array, most: int, ranked: Array, totals: Array) -> int:
+    """Fill `ranked` with the `most` scores of highest equity, by insertion, and return how many."""
+    listed = 0
+    for points in range(MOST_POINTS + 1):
+        if sizes[points]:
+            place = listed
+            while place and equities[ranked[place - 1]] < equities[points]:
+                ranked[place] = ranked[place - 1]
+                place -= 1
+            ranked[place] = points
+            totals[_TOP_POINTS] = points
+            listed = min(listed + 1, most)
+    return listed
+
+
+@jit
 def shortlist(
     lexicon: Lexicon,
     leaves: Array,
@@ -132,22 +162,33 @@ def shortlist(
     used: Array,
     totals: Array,
 ) -> None:
-    """From boards, racks, players' salts and bot flags, fill `rows` of `candidates`, of the parts
-    of the rack that they have `used`, and of `totals`. `bot` is its words and its leave values.
+    """List the candidate plays of the turns in `rows`.
+
+    `inputs` holds each turn's board, its rack, its player's salt, and whether the bot plays it.
+    `bot` holds the bot's words and leave values. The features go to `candidates`, the part of the
+    rack that each play takes to `used`, and the turn's figures to `totals`.
     """
     boards, racks, salts, is_bot = inputs
-    moves, parts = work.moves, work.parts
+    moves = work.moves
+    parts = work.parts
+    # For each kind of play (0 rare, 1 familiar) and each score, these hold the play of highest
+    # equity, the number of plays, and that equity.
     leaders = np.empty((2, MOST_POINTS + 1), np.int64)
-    sizes, equities = np.empty_like(leaders), np.empty(leaders.shape)
+    sizes = np.empty_like(leaders)
+    equities = np.empty(leaders.shape)
     ranked = np.empty(FAMILIAR + 1, np.int64)
     for row in rows:
-        board, rack, total = boards[row], racks[row].astype(np.int64), totals[row]
+        board = boards[row]
+        rack = racks[row].astype(np.int64)
+        total = totals[row]
         sizes[:] = 0
         for index in range(all_moves(lexicon, leaves, board, rack, work)):
             move = moves[index]
-            kind, points = move.common, min(move.points, MOST_POINTS)
+            kind = move.common
+            points = min(move.points, MOST_POINTS)
             if not sizes[kind, points] or move.equity > equities[kind, points]:
-                leaders[kind, points], equities[kind, points] = index, move.equity
+                leaders[kind, points] = index
+                equities[kind, points] = move.equity
             sizes[kind, points] += 1
             total[_PER_KIND * kind + _PLAYS] += 1
             total[_PER_KIND * kind + _BINGOS] += move.count == 7
@@ -156,23 +197,19 @@ def shortlist(
             for points in range(MOST_POINTS + 1):
                 top = max(top, equities[kind, points]) if sizes[kind, points] else top
         for kind in range(2):
-            listed, own = 0, total[_PER_KIND * kind :]
-            for points in range(MOST_POINTS + 1):
-                if sizes[kind, points]:
-                    place = listed
-                    while place and equities[kind, ranked[place - 1]] < equities[kind, points]:
-                        ranked[place] = ranked[place - 1]
-                        place -= 1
-                    ranked[place] = own[_TOP_POINTS] = points
-                    listed = min(listed + 1, FAMILIAR if kind else RARE)
+            own = total[_PER_KIND * kind :]
+            listed = _rank(sizes[kind], equities[kind], FAMILIAR if kind else RARE, ranked, own)
             if listed:
-                own[_TOP_EQUITY], own[_BEST_POINTS] = equities[kind, ranked[0]], ranked[0]
+                own[_TOP_EQUITY] = equities[kind, ranked[0]]
+                own[_BEST_POINTS] = ranked[0]
             for place in range(listed):
                 points = ranked[place]
                 move = moves[leaders[kind, points]]
                 slot = place if kind else FAMILIAR + place
-                out, used[row, slot] = candidates[row, slot], move.part
-                out[Feature.POINTS], out[Feature.TILES] = points, 24 * move.count
+                out = candidates[row, slot]
+                used[row, slot] = move.part
+                out[Feature.POINTS] = points
+                out[Feature.TILES] = 24 * move.count
                 out[Feature.IS_FAMILIAR] = 128 * kind
                 out[Feature.BELOW_BEST] = _logged(48, top - move.equity)
                 out[Feature.BELOW_BEST_OF_KIND] = _byte(4 * (own[_TOP_EQUITY] - move.equity))

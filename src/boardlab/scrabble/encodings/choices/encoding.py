@@ -51,8 +51,10 @@ class Offers:
     def __init__(
         self, turns: pd.DataFrame, lists: Lists, is_stranger: Array | bool = False
     ) -> None:
-        self.turns, self.formed = turns, vocabulary.formed(turns)
-        self.lists, self.leaves = lists, leaves.read_path(lists.leaves)
+        self.turns = turns
+        self.formed = vocabulary.formed(turns)
+        self.lists = lists
+        self.leaves = leaves.read_path(lists.leaves)
         self.dialect = np.zeros((len(turns), 2), np.float32)
         self.wanted = (turns.is_choice & turns.rack_known).to_numpy()
         is_bot = np.array(turns.nickname == BOT)
@@ -143,7 +145,7 @@ class Offers:
 def encode(
     turns: pd.DataFrame, lists: Lists, folds: int, strangers: float = 0.0
 ) -> tuple[dict[str, Array], dict[str, Array]]:
-    """The arrays, and the memory that `encode_new` needs.
+    """Return the arrays, and the memory that `encode_new` needs.
 
     In the share `strangers` of the training games, the players are shown as if they were unknown.
     Most people who use the model are, and the packaged copy knows nobody at all.
@@ -174,7 +176,7 @@ def encode(
 def encode_new(
     turns: pd.DataFrame, lists: Lists, memory: Arrays, words: WordList
 ) -> dict[str, Array]:
-    """The arrays for a player's own games.
+    """Return the arrays for a player's own games.
 
     A player's strength is what training knows of them, and their other turns in these games.
     """

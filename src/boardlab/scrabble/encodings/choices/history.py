@@ -16,12 +16,17 @@ _PRIORS = np.array(
 
 
 def tallies(turns: pd.DataFrame, totals: Array) -> Array:
-    """(N, rates, 2): what each turn took and what it was offered; nothing for an unknown rack."""
+    """Return what each turn took and was offered, as (N, rates, 2), and nothing for an unknown
+    rack.
+    """
     offer = dict(zip(TOTALS, totals.T, strict=True))
-    points, bingo = turns.points.to_numpy(float), (turns.tiles == rules.RACK_SIZE).to_numpy()
-    familiar, rare = offer["bingos"] > 0, (offer["rare_bingos"] > 0) & (offer["bingos"] == 0)
+    points = turns.points.to_numpy(float)
+    bingo = (turns.tiles == rules.RACK_SIZE).to_numpy()
+    familiar = offer["bingos"] > 0
+    rare = (offer["rare_bingos"] > 0) & (offer["bingos"] == 0)
     top = np.maximum(offer["top_points"], offer["rare_top_points"])
-    quiet, one = ~(familiar | rare | bingo), np.ones(len(turns))
+    quiet = ~(familiar | rare | bingo)
+    one = np.ones(len(turns))
     pairs = [
         (points * quiet, top * quiet),
         (points, top),
@@ -49,7 +54,9 @@ def earlier_in_game(turns: pd.DataFrame, tally: Array) -> Array:
 
 
 def rates(sums: Array) -> Array:
-    """Each rate's distance from its prior, shrunk towards none, and how much evidence there is."""
+    """Return each rate's distance from its prior, shrunk towards none, and how much evidence there
+    is.
+    """
     typical, weight = _PRIORS.T
     shrunk = (sums[..., 0] + typical * weight) / (sums[..., 1] + weight)
     evidence = np.log1p(sums[:, [2, 3, 4], 1]).clip(max=6) / 3

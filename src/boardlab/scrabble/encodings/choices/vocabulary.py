@@ -41,7 +41,7 @@ def salts(nicknames: pd.Series) -> Array:
 
 
 def formed(turns: pd.DataFrame) -> pd.DataFrame:
-    """A row for each word of each play, with the play's row as its index."""
+    """Return a row for each word of each play, with the play's row as its index."""
     plays = turns[["words", "nickname", "source"]].assign(stood=stood(turns))[turns.tiles > 0]
     plays = plays.assign(salt=salts(plays.nickname), expert=plays.source == "tournament")
     words = plays[["words", "stood", "salt", "expert"]].assign(words=plays.words.str.split())
@@ -50,7 +50,7 @@ def formed(turns: pd.DataFrame) -> pd.DataFrame:
 
 
 def learn(words: pd.DataFrame) -> dict[str, Array]:
-    """From rows of `formed`: `entries` and their `counts`, and the `familiar` words.
+    """Learn `entries` and their `counts`, and the `familiar` words, from the rows of `formed`.
 
     BEGINS and ENDS count the first and last letters of long words.
     """
@@ -73,7 +73,7 @@ def learn(words: pd.DataFrame) -> dict[str, Array]:
 
 
 def membership(lists: Mapping[int, Set[str]]) -> tuple[Array, Array]:
-    """The LISTS entries, from each list under its bit."""
+    """Return the LISTS entries, from each list under its bit."""
     entries = [keys(np.array(list(words))) + LISTS for words in lists.values()]
     distinct, place = np.unique(np.concatenate(entries), return_inverse=True)
     bits = np.repeat(list(lists), [len(each) for each in entries])
@@ -81,8 +81,9 @@ def membership(lists: Mapping[int, Set[str]]) -> tuple[Array, Array]:
 
 
 def dialect(turns: pd.DataFrame, words: pd.DataFrame, learned: Arrays) -> Array:
-    """Signs, in the words played earlier in the game, that it uses the larger Collins lexicon:
-    words that experts play often and amateurs never, and words that only experts have played.
+    """Return signs, in the words played earlier in the game, that it uses the larger Collins
+    lexicon: words that experts play often and amateurs never, and words that only experts have
+    played.
     """
     counts = pd.Series(learned["counts"], learned["entries"])
     words = words[words.stood & words.index.isin(turns.index)]
@@ -109,7 +110,8 @@ def tabulate(entries: Array, counts: Array) -> Array:
         slot = wrapping_product(entries[index], MULTIPLIER) >> 32
         while table[slot & (slots - 1), 1]:
             slot += 1
-        table[slot & (slots - 1), 0], table[slot & (slots - 1), 1] = entries[index], counts[index]
+        table[slot & (slots - 1), 0] = entries[index]
+        table[slot & (slots - 1), 1] = counts[index]
     return table
 
 
