@@ -20,11 +20,6 @@ def test_an_edit_that_a_later_file_overrides_names_that_file(here):
     assert "conf/local/overrides.yaml overrides it with 8" in ok(here.boardlab("configure"))
 
 
-def test_an_edit_to_a_file_that_is_not_in_use_is_named(here):
-    edit(here / "conf/go/models/adagrad.yaml", "epochs: 20", "epochs: 2")
-    assert "adagrad.yaml has no effect" in ok(here.boardlab("configure"))
-
-
 @pytest.mark.parametrize(
     ("path", "old"), [(BEST, "epochs: 10"), ("conf/go/models/best.yaml", "epochs: 3")]
 )

@@ -8,8 +8,9 @@ import click
 from boardlab.core.base import git, programs
 from boardlab.core.base.console import note, table
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.files import read_json
 from boardlab.core.base.games import GAMES
-from boardlab.core.base.layout import REPORT
+from boardlab.core.base.layout import REPORT, Layout
 from boardlab.core.commands.options import (
     PATH,
     json_option,
@@ -83,7 +84,11 @@ def run(game: str | None, data: str | None, workspace: Path, as_json: bool) -> N
     with programs.alone_in(workspace):
         reconcile.before_run(workspace, [f"data={data}"] if data else [])
         reproduce(workspace, [f"{game}-submit"] if game else [])
-        results = summary.results(workspace, [game] if game else GAMES)
+        results = {
+            name: read_json(Layout(name, workspace).metrics)
+            for name in GAMES
+            if game in (None, name)
+        }
     if as_json:
         print_json(results)
     else:

@@ -3,19 +3,14 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from boardlab.core.base.console import table
 from boardlab.core.base.description import Game
-from boardlab.core.base.files import read_json
 from boardlab.core.base.games import GAMES
 from boardlab.core.base.layout import REPORT, Layout
-
-
-def results(workspace: Path, games: Iterable[str]) -> dict[str, Any]:
-    return {game: read_json(Layout(game, workspace).metrics) for game in games}
 
 
 def _figures(game: Game, metrics: dict[str, Any]) -> Iterator[str]:

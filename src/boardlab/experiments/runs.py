@@ -103,7 +103,7 @@ class Run:
             dep["md5"]
             for stage in self._measuring(game)
             for dep in stage.get("deps", ())
-            if dep["path"].startswith((f"{code.FOLDER}/", "src/")) and "/demo/" not in dep["path"]
+            if dep["path"].startswith(f"{code.FOLDER}/")
         ]
         return dict(self._used(game)) | {
             "code": hashlib.sha256(repr(digests).encode()).hexdigest()[:7]

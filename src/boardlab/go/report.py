@@ -17,7 +17,7 @@ from boardlab.go.rules import points
 from boardlab.go.similarity.index import Index, index_path
 from boardlab.go.similarity.library import Library
 
-TEMPLATE = "report.html"
+TEMPLATE = "go/report.html"
 
 
 def draw(layout: Layout, section: Section, models: list[str]) -> None:

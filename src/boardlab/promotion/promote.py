@@ -28,7 +28,11 @@ HALVING_TOLERANCE = 0.01
 
 
 class Packaging(Protocol):
-    """What each game's module `packaging` provides."""
+    """What each game's module `packaging` provides.
+
+    It may also have `add_extras`, with the arguments of `copy_models`, to add what belongs to no
+    one model once the models are final.
+    """
 
     MEASURES: tuple[str, ...]
     UNSETTLED: str
@@ -36,9 +40,6 @@ class Packaging(Protocol):
 
     def copy_models(self, layout: Layout, params: Params, target: Path) -> list[ModelFolder]:
         """Copy the models that players get. The first is the one that answers by default."""
-
-    def add_extras(self, layout: Layout, params: Params, target: Path) -> None:
-        """Add what belongs to no one model, once the models are final."""
 
     def predictions(
         self, folder: ModelFolder, layout: Layout, split: str
@@ -75,7 +76,8 @@ def promote(root: Path, game: str, target: Path) -> list[Figure]:
             about = {"weight_bits": bits, "validation": scorer.figures(rows), "test": measured}
             card.write(copy, layout, about, packaging.UNSETTLED, packaging.LIMITS)
             figures += _beside_the_run(layout, copy.name, measured, packaging.MEASURES)
-        packaging.add_extras(layout, params, scratch)
+        if add_extras := getattr(packaging, "add_extras", None):
+            add_extras(layout, params, scratch)
     return figures
 
 

@@ -18,9 +18,6 @@ from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.report.section import Section
 from boardlab.report.rendering import render
 
-TEMPLATES = ("page.html", "section.html", "head.html")
-"""They are named here so that the stage depends on them."""
-
 
 def winner(rows: list[tuple[str, dict[str, Any]]], column: Column) -> str | None:
     """Return the row whose interval is clear of all the others, on the better side, if one is."""
@@ -94,17 +91,15 @@ def _section(game: Game, params: Params) -> str:
         "ledger": [],
         "sources": {},
     }
-    own = import_module(game.report) if game.report else None
+    own = import_module(game.report)
     if layout.clean.exists():
         ledger = (layout.clean / "ledger.csv").read_text(encoding="utf-8").splitlines()
         values["ledger"] = list(csv.reader(ledger[1:]))
         if profiles.read(layout.raw, cleaned) == cleaned:
             values["sources"] = read_json(layout.raw / "sources.json")
-        if own and not unfinished:
+        if not unfinished:
             own.draw(layout, section, models)
-        elif not unfinished:
-            section.learning_curves(layout, models, "loss")
-    return render(f"{game.name}/{own.TEMPLATE}" if own else "report/section.html", values)
+    return render(own.TEMPLATE, values)
 
 
 def run(params: Params) -> None:

@@ -66,10 +66,6 @@ def _anonymous(memory: Arrays, turns: pd.DataFrame) -> dict[str, Array]:
     return kept
 
 
-def add_extras(layout: Layout, params: Params, target: Path) -> None:
-    """Scrabble needs nothing beside its model."""
-
-
 def predictions(folder: ModelFolder, layout: Layout, split: str) -> dict[str, pd.DataFrame]:
     """Forecast the games as one review of them all would, and as a review of each alone."""
     turns = read_table(layout.clean / "turns.parquet")

@@ -9,9 +9,9 @@ from boardlab.core.base.layout import Layout
 from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.io.stored import read_table
 from boardlab.core.report.section import WORST_CASES, Section, reliability, tested
-from boardlab.scrabble import rules
+from boardlab.scrabble import diagram, rules
 
-TEMPLATE = "report.html"
+TEMPLATE = "scrabble/report.html"
 
 
 def draw(layout: Layout, section: Section, models: list[str]) -> None:
@@ -83,8 +83,5 @@ def _tiles(turn: dict[str, Any]) -> list[tuple[int, int, str, bool]]:
     """
     before = turn["board"]
     after = rules.play(before, turn["location"], turn["move"]).board if turn["tiles"] else before
-    return [
-        (square % rules.SIZE, square // rules.SIZE, chr(tile), not before[square])
-        for square, tile in enumerate(after)
-        if tile
-    ]
+    placed = diagram.tiles(after, before)
+    return [(*tile, tile in placed) for tile in diagram.tiles(after)]

@@ -49,7 +49,7 @@ def by_stage(params: Params, root: Path) -> dict[str, set[Path]]:
     report = ["boardlab.report.page"]
     for name, game in GAMES.items():
         description = f"boardlab.{name}.description"
-        report += [description, game.report or description]
+        report += [description, game.report]
         found[f"{name}-card"] = imports.needed(["boardlab.report.cards", description], root)
         for stage in game.stages:
             label = f"{name}-{stage.name}"

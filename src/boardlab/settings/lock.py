@@ -20,15 +20,8 @@ _HEADER = "# Written by boardlab, to tell an edit of conf/ from one of params.ya
 
 Departures = dict[str, tuple[Any, Any]]
 """For each key in which they differ, the value in `conf/` and the value in `params.yaml`."""
-
-
-class IdleSettings(BaseModel):
-    """What `conf/` holds that has no effect on `params.yaml`."""
-
-    overridden: dict[str, dict[str, Any]] = {}
-    """For each file, its values that a later file overrides."""
-    unused: dict[str, str] = {}
-    """The digest of each file that the settings do not choose."""
+Overridden = dict[str, dict[str, Any]]
+"""For each file of `conf/`, its values that a later file overrides."""
 
 
 class Lock(BaseModel):
@@ -40,7 +33,7 @@ class Lock(BaseModel):
     """The values that were edited into `params.yaml`, or applied from an experiment."""
     tried: Departures = {}
     """The values that `dvc exp run -S` set, for that one experiment."""
-    idle: IdleSettings = IdleSettings()
+    overridden: Overridden = {}
 
 
 def digest(settings: Params) -> str:

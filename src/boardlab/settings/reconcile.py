@@ -19,8 +19,8 @@ from boardlab.core.base.console import note, table
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import write_text
 from boardlab.core.base.stage import Params, load_params
-from boardlab.settings import code, compose, idle, layers, lock
-from boardlab.settings.lock import Departures, IdleSettings, Lock
+from boardlab.settings import code, compose, layers, lock, overridden
+from boardlab.settings.lock import Departures, Lock, Overridden
 from boardlab.settings.schema import flatten
 
 _APPLIED = "refs/exps/exec/EXEC_APPLY"
@@ -173,7 +173,7 @@ def before_experiment(root: Path, origin: Path) -> None:
     params = load_params(root)
     conf = compose.composed(root)
     last = lock.read(root)
-    earlier = last.idle if last else IdleSettings()
+    earlier = last.overridden if last else {}
     lasting = _recorded(origin, last, conf) if last else {}
     departures = compose.differences(conf, params)
     if undone := {key: pair for key, pair in lasting.items() if key not in departures}:
@@ -202,24 +202,18 @@ def before_sweep(root: Path) -> None:
     _survey(root, conf)
 
 
-def _survey(root: Path, params: Params, stops: bool = True) -> IdleSettings:
-    """Return the idle settings.
-
-    An overridden edit stops each run until `configure` has named it.
-    """
-    last = lock.read(root)
-    earlier = last.idle if last else IdleSettings()
+def _survey(root: Path, params: Params, stops: bool = True) -> Overridden:
+    """Return the overridden values. An edit of one stops each run until `configure` names it."""
     used = layers.read(root)
-    overridden = idle.overridden_edits(earlier, used, params)
-    if overridden and stops:
-        raise BoardlabError("\n".join([*overridden, "To go on without it: boardlab configure"]))
-    surveyed = idle.survey(root, used)
-    for sentence in (*overridden, *idle.unused_edits(earlier, surveyed)):
-        note(f"notice: {sentence}")
-    return surveyed
+    ignored = "\n".join(overridden.edits(getattr(lock.read(root), "overridden", {}), used, params))
+    if ignored and stops:
+        raise BoardlabError(f"{ignored}\nTo go on without it: boardlab configure")
+    if ignored:
+        note(f"notice: {ignored}")
+    return overridden.survey(used)
 
 
-def _save(root: Path, plan: Plan, surveyed: IdleSettings) -> None:
+def _save(root: Path, plan: Plan, surveyed: Overridden) -> None:
     if plan.params != load_params(root):
         write_text(root / "params.yaml", OmegaConf.to_yaml(plan.params))
     confs = [plan.conf]
@@ -230,7 +224,7 @@ def _save(root: Path, plan: Plan, surveyed: IdleSettings) -> None:
         conf=[lock.digest(conf) for conf in confs],
         lasting=plan.lasting,
         tried=plan.tried,
-        idle=surveyed,
+        overridden=surveyed,
     )
     lock.write(root, saved)
 

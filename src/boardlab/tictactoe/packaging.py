@@ -27,10 +27,6 @@ def copy_models(layout: Layout, params: Params, target: Path) -> list[ModelFolde
     return [copy]
 
 
-def add_extras(layout: Layout, params: Params, target: Path) -> None:
-    """Tic-tac-toe needs nothing beside its model."""
-
-
 def predictions(folder: ModelFolder, layout: Layout, split: str) -> dict[str, pd.DataFrame]:
     boards = read_table(layout.clean / "boards.parquet")
     if split == "test":

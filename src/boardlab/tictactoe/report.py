@@ -5,7 +5,7 @@ from typing import Any
 from boardlab.core.base.layout import Layout
 from boardlab.core.report.section import WORST_CASES, Section, reliability, tested
 
-TEMPLATE = "report.html"
+TEMPLATE = "tictactoe/report.html"
 
 
 def draw(layout: Layout, section: Section, models: list[str]) -> None:

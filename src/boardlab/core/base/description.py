@@ -76,7 +76,7 @@ class Game:
     """It names a module whose `Settings` and `Sources` check `<game>` and `data.<game>`."""
     measures: str
     """It names a module with `MEASURES`, `ITEM`, and `sliced`, which makes the report's slices."""
-    report: str | None = None
+    report: str = "boardlab.core.report.plain"
     """It names a module whose `draw` fills its section of the report, and `TEMPLATE` shows it."""
     commands: str | None = None
     """It names a click group of players' commands. A command for each stage is added to it."""
@@ -101,9 +101,6 @@ class Game:
 
     `{demo}` stands for the game's folder of demo data.
     """
-
-    def stage(self, name: str) -> Stage | None:
-        return next((stage for stage in self.stages if stage.name == name), None)
 
     def is_synthetic(self, profile: str) -> bool:
         return profile == "demo" and self.has_synthetic_demo

@@ -33,8 +33,9 @@ def source_of(module: str, root: Path) -> Path | None:
 
 
 def needed(names: Iterable[str], root: Path) -> set[Path]:
-    """Return the files behind some dotted names and all that those import, with the page templates
-    that they name beside themselves.
+    """Return the files behind some dotted names, and all that those import.
+
+    A module that names a page's template depends on the templates beside it too.
     """
     files: set[Path] = set()
     seen = {"", *NO_RESULT_DEPENDS}
@@ -47,20 +48,20 @@ def needed(names: Iterable[str], root: Path) -> set[Path]:
         if source := source_of(name, root):
             package = name if source.name == "__init__.py" else package
             try:
-                imported, pages = _mentions((root / source).read_bytes(), package)
+                imported, names_a_page = _mentions((root / source).read_bytes(), package)
             except SyntaxError as error:
                 raise BoardlabError(f"{source}, line {error.lineno}: {error.msg}") from None
-            beside = (source.parent / page for page in pages)
-            files |= {source, *(path for path in beside if (root / path).is_file())}
+            beside = (root / source).parent.glob("*.html") if names_a_page else ()
+            files |= {source, *(source.with_name(page.name) for page in beside)}
             pending += imported
     return files
 
 
 @lru_cache(1024)
-def _mentions(source: bytes, package: str) -> tuple[list[str], list[str]]:
-    """Return the dotted names that a module imports, and the names of pages in its strings."""
+def _mentions(source: bytes, package: str) -> tuple[list[str], bool]:
+    """Return the dotted names that a module imports, and whether it names a page."""
     imported = []
-    pages = []
+    names_a_page = False
     for node in ast.walk(ast.parse(source)):
         match node:
             case ast.Import(names):
@@ -68,9 +69,9 @@ def _mentions(source: bytes, package: str) -> tuple[list[str], list[str]]:
             case ast.ImportFrom(module, names, level):
                 origin = [package.rsplit(".", level - 1)[0]] if level else []
                 imported += [".".join(filter(None, [*origin, module, n.name])) for n in names]
-            case ast.Constant(str(text)) if text.endswith(".html") and "/" not in text:
-                pages.append(text)
-    return imported, pages
+            case ast.Constant(str(text)) if text.endswith(".html"):
+                names_a_page = True
+    return imported, names_a_page
 
 
 def listing(files: Iterable[Path], root: Path) -> str:

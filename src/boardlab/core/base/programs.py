@@ -69,14 +69,12 @@ def alone_in(workspace: Path) -> Iterator[None]:
 
     lock = FileLock(workspace / ".dvc/tmp/boardlab.lock")
     try:
-        lock.acquire(timeout=0)
+        held = lock.acquire(timeout=0)
     except Timeout:
         note("Another boardlab command is running the pipeline here; waiting for it to finish.")
-        lock.acquire()
-    try:
+        held = lock.acquire()
+    with held:
         yield
-    finally:
-        lock.release()
 
 
 def cores() -> int:

@@ -1,23 +1,19 @@
 """Records as rows of a table: stones as runs of SGF points, and the tree as JSON."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from boardlab.go.record import Move, Record, from_sgf_point, line, sgf_point
-from boardlab.go.rules import Point, Position, bits, points
+from boardlab.go.rules import Position, bits, points
 
 
 def run(stones: int) -> str:
     return "".join(map(sgf_point, points(stones)))
 
 
-def _points(run: str) -> Iterable[Point]:
-    return filter(None, (from_sgf_point(run[at : at + 2]) for at in range(0, len(run), 2)))
-
-
 def stones(run: str) -> int:
-    return bits(_points(run))
+    return bits(filter(None, (from_sgf_point(run[at : at + 2]) for at in range(0, len(run), 2))))
 
 
 def _setup(record: Record) -> dict[str, Any]:

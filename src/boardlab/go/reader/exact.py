@@ -199,7 +199,8 @@ class Proof:
     def follow(self, state: State, played: Iterable[Point | None]) -> State | None:
         """A move outside the enclosure is a pass. None if that move may have weakened the wall."""
         start = state[0]
-        wall = chain(grow(self.enclosure.area) & (rivals := self._rivals(start)), rivals)
+        rivals = start.stones(other(self.enclosure.defender))
+        wall = chain(grow(self.enclosure.area) & rivals, rivals)
         near = set(points(grow(wall) & ~self.enclosure.area))
         for point in played:
             if state not in self.moves:
@@ -212,6 +213,3 @@ class Proof:
                     return None
             state = self.moves[state].get(point, self.moves[state][None])
         return state
-
-    def _rivals(self, position: Position) -> int:
-        return position.stones(other(self.enclosure.defender))

@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from boardlab.core.base.console import progress
 from boardlab.core.base.files import atomic_folder, write_text
-from boardlab.scrabble import rules
+from boardlab.scrabble import diagram, rules
 from boardlab.scrabble.analysis import win_chance
 from boardlab.scrabble.game import Turn, is_finished
 from boardlab.scrabble.review import quiz, text
@@ -28,19 +28,10 @@ def games_folder(path: Path) -> Path:
     return path.with_name(f"{path.stem}-games")
 
 
-def _tiles(board: bytes, before: bytes = rules.EMPTY) -> list[tuple[int, int, str]]:
-    """Return the column, row and letter of each tile that `before` lacks."""
-    return [
-        (square % rules.SIZE, square // rules.SIZE, chr(tile))
-        for square, tile in enumerate(board)
-        if tile and not before[square]
-    ]
-
-
 def _placed(board: bytes, move: Suggestion | TurnReview | None) -> list[tuple[int, int, str]]:
     if not (move and move.location):
         return []
-    return _tiles(rules.play(board, move.location, move.move).board, board)
+    return diagram.tiles(rules.play(board, move.location, move.move).board, board)
 
 
 def _unseen(turn: Turn) -> str:
@@ -127,7 +118,7 @@ def _templates(found: Review) -> Environment:
         "premiums": rules.PREMIUMS,
         "review": found,
         "said": text.said,
-        "tiles": _tiles,
+        "tiles": diagram.tiles,
     }
     return environment
 
