@@ -3,6 +3,7 @@ BIN := .venv/bin
 PIPELINE := .venv/.installed
 TOOLS := .venv/.installed-tools
 PLAY := .venv-play/.installed
+NODE_TOOLS := node_modules/.package-lock.json
 PIP := -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
 .PHONY: play run test test-slow test-gpu lint install
@@ -22,11 +23,12 @@ test-slow: $(TOOLS) ## Whole workflows: queues, clones, S3, DDP, full disks and 
 test-gpu: $(TOOLS) ## Every network in each precision, on an NVIDIA GPU. `test` runs them on the CPU.
 	BOARDLAB_TEST_ACCELERATOR=gpu $(BIN)/pytest -m 'not slow' tests/core/training/test_networks.py
 
-lint: $(TOOLS)
+lint: $(TOOLS) $(NODE_TOOLS) ## The scripts' checks need Node; nothing else does.
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	npm run --silent lint
 
 install: $(TOOLS) ## The pipeline, and the tools that test it.
 
@@ -48,3 +50,6 @@ $(PIPELINE): pyproject.toml constraints.txt
 $(TOOLS): $(PIPELINE)
 	$(BIN)/python $(PIP) --editable '.[dev]'
 	@touch $@
+
+$(NODE_TOOLS): package-lock.json
+	npm ci --silent

@@ -11,7 +11,7 @@ NEIGHBOURS = 5
 
 
 def buhlmann_k(vectors: Array, classes: Array) -> float | None:
-    """Return the mean variance within a class over the variance of the class means; lower is better."""
+    """Return the variance within classes over that between their means. Lower is better."""
     groups = [vectors[classes == name].astype(float) for name in np.unique(classes)]
     between = np.var([group.mean(0) for group in groups], axis=0).sum() if groups else 0
     return float(np.mean([group.var(0).sum() for group in groups]) / between) if between else None

@@ -2,6 +2,7 @@
 
 import { post } from "./outbox.js";
 
+/** @type {Record<string, (as: string, grade: string) => string>} */
 const COUNTED = {
   rated: (as, grade) => `First try recorded as ${as}. Your rating is ${grade}.`,
   marked: (as) => `Recorded as ${as}. This leaves your rating alone.`,
@@ -11,14 +12,20 @@ const COUNTED = {
 };
 const KEPT = "Not saved yet. The result is kept, and will be sent again.";
 
-/** `onDecided` is called once there is a result, and `tell` with each piece of news about it. */
+/**
+ * `onDecided` is called once there is a result, and `tell` with each piece of news about it.
+ * @param {string} problem
+ * @param {{ onDecided: () => void, tell: (text: string) => void }} given
+ */
 export function attempt(problem, { onDecided, tell }) {
   const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  /** @type {boolean | null} */
   let result = null;
   let isRated = true;
   let message = "";
   let afterthought = "";
 
+  /** @param {Outcome} outcome */
   function heard({ error, isKept, counted, grade }) {
     if (error) message = isKept ? KEPT : `Not saved. ${error.message}`;
     else message = COUNTED[counted](result ? "solved" : "a miss", grade);
@@ -33,6 +40,10 @@ export function attempt(problem, { onDecided, tell }) {
     unrate() {
       isRated = false;
     },
+    /**
+     * @param {boolean} solved
+     * @param {boolean} rated
+     */
     record(solved, rated = isRated) {
       if (result === null) {
         result = solved;

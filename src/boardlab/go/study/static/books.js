@@ -1,12 +1,16 @@
 // The books on offer: adding your own, and putting them right.
 
-import { api, poll, query, remembered } from "./api.js";
-import { button, html, plural, redraw } from "./dom.js";
+import { api, poll, query, remembered } from "/shared/api.js";
+import { button, html, plural, redraw } from "/shared/dom.js";
 import { uploadsPanel } from "./uploads.js";
 
 const MOST_NAMED = 10;
 
-/** A book may be partly the club's, and only the member's own part is removed. */
+/**
+ * A book may be partly the club's, and only the member's own part is removed.
+ * @param {string} title
+ * @param {OwnPart} ownPart
+ */
 function removalQuestion(title, { names, others }) {
   const own = plural(names.length, "problem");
   const question = others
@@ -17,18 +21,25 @@ function removalQuestion(title, { names, others }) {
   return `${question}\n\n${named}\n\nYour history and votes are kept.`;
 }
 
-export async function booksPage(me, signal) {
+/**
+ * @param {Member} _me
+ * @param {AbortSignal} signal
+ */
+export async function booksPage(_me, signal) {
   const list = html("ul", { class: "books" });
   const note = html("p", { role: "status" }, remembered().note);
   const uploads = uploadsPanel(() => update());
   const oneBook = html("input", { maxlength: 120, size: 14 });
+  /** @param {string} title */
   const ownPart = (title) => api(`books/own?${query({ book: title })}`);
 
+  /** @param {string} text */
   function done(text) {
     note.textContent = text;
     return update();
   }
 
+  /** @param {string} title */
   async function rename(title) {
     const { names, others } = await ownPart(title);
     const own = plural(names.length, "problem");
@@ -39,6 +50,7 @@ export async function booksPage(me, signal) {
     await done(`Renamed ${what}.`);
   }
 
+  /** @param {string} title */
   async function remove(title) {
     const part = await ownPart(title);
     if (!confirm(removalQuestion(title, part))) return;
@@ -47,19 +59,29 @@ export async function booksPage(me, signal) {
     await done(part.others ? `Removed your ${own} from ${title}.` : `Removed ${title}.`);
   }
 
+  /** @param {string} title */
   const changes = (title) =>
-    html("div", { class: "row small" },
+    html(
+      "div",
+      { class: "row small" },
       button("Rename", () => rename(title)),
-      uploads.pickers(
-        ["Replace by files", "Replace by a folder"], () => ({ book: title, replace: true })),
-      button("Remove", () => remove(title)));
+      uploads.pickers(["Replace by files", "Replace by a folder"], () => ({
+        book: title,
+        replace: true,
+      })),
+      button("Remove", () => remove(title)),
+    );
 
+  /** @param {Book} book */
   const entry = ({ title, tried, problems, terms, may_change }) =>
-    html("li", {},
+    html(
+      "li",
+      {},
       html("a", { href: `/?${query({ book: title })}` }, title),
       ` · ${tried} of ${problems} tried`,
       html("div", { class: "soft" }, terms),
-      may_change && changes(title));
+      may_change && changes(title),
+    );
 
   /** A name is for one upload. Left in the field, it would take in the next one too. */
   function takeName() {
@@ -75,10 +97,23 @@ export async function booksPage(me, signal) {
     return isBusy;
   }, signal);
 
-  return html("section", {},
-    html("div", { class: "row small" },
-      html("h1", {}, "Books"), uploads.pickers(["Add SGF or zip files", "Add a folder"], takeName)),
-    html("label", { class: "row soft" },
-      "Each folder or zip is a book. To make them one, name it first:", oneBook),
-    note, uploads.element, list);
+  return html(
+    "section",
+    {},
+    html(
+      "div",
+      { class: "row small" },
+      html("h1", {}, "Books"),
+      uploads.pickers(["Add SGF or zip files", "Add a folder"], takeName),
+    ),
+    html(
+      "label",
+      { class: "row soft" },
+      "Each folder or zip is a book. To make them one, name it first:",
+      oneBook,
+    ),
+    note,
+    uploads.element,
+    list,
+  );
 }

@@ -5,9 +5,18 @@
 // Each step inherits what the reader has found on the way: the group's `fate`, whether it `isKo`,
 // and the number of its `doubts`.
 
-import { api } from "./api.js";
+import { api } from "/shared/api.js";
 import {
-  ACCEPTED, OPEN, UNSURE, advance, describe, eventOf, isFinal, isSuccess, ruling, verdictOf,
+  ACCEPTED,
+  advance,
+  describe,
+  eventOf,
+  isFinal,
+  isSuccess,
+  OPEN,
+  ruling,
+  UNSURE,
+  verdictOf,
 } from "./line-state.js";
 import { other, play } from "./rules.js";
 
@@ -20,13 +29,18 @@ const REPLY_DELAY_MS = 350;
 const BOTH_SIDES = { book: "Free play: both sides are yours." };
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, REPLY_DELAY_MS));
+/** @param {TreeNode[]} items */
 const pick = (items) => items[Math.floor(Math.random() * items.length)];
+/** @param {TreeNode} node */
 const rightOnes = (node) => node?.children.filter((child) => child.right) ?? [];
 
+/** @param {{ problem: Problem, shown: Showing, attempt: Attempt, draw: (view: FightView) => void, signal: AbortSignal }} given */
 export function fight({ problem, shown, attempt, draw, signal }) {
   const solver = shown.toPlay;
   let mode = PLAY;
+  /** @type {Step[]} */
   let line = [];
+  /** @type {Step[]} */
   let undone = [];
   let isBusy = false;
   let hasAskedReader = false;
@@ -34,17 +48,28 @@ export function fight({ problem, shown, attempt, draw, signal }) {
   let epoch = 0;
 
   const now = () => line.at(-1);
+  /**
+   * @param {string} question
+   * @param {object} body
+   */
   const ask = (question, body) => api(`problems/${problem.id}/${question}`, "POST", body);
   const movesSoFar = () => line.slice(1).map(({ last }) => shown.unturn(last));
   const canGoBack = () => line.length > 1 && (mode !== PLAY || attempt.isDecided());
 
+  /**
+   * @param {Message} message
+   * @param {Point[]} hints
+   */
   function say(message = now().message, hints = []) {
     const forward = !isBusy && Boolean(undone.length || upcoming());
     const can = { back: canGoBack(), forward, hint: canHint() };
     draw({ mode, line, message, hints, isBusy, can });
   }
 
-  /** Say a message, and keep it for whenever this step is shown again. */
+  /**
+   * Say a message, and keep it for whenever this step is shown again.
+   * @param {Message} message
+   */
   function settle(message) {
     now().message = message;
     say();
@@ -52,7 +77,11 @@ export function fight({ problem, shown, attempt, draw, signal }) {
 
   const report = () => settle(describe(now(), problem, attempt.isDecided()));
 
-  /** Add a move to the line. False if it is illegal. */
+  /**
+   * Add a move to the line. False if it is illegal.
+   * @param {Point} point
+   * @param {{ node?: TreeNode, isReader?: boolean }} given
+   */
   function push(point, { node, isReader = false } = {}) {
     const from = now();
     const colour = node?.colour ?? from.toPlay;
@@ -63,7 +92,14 @@ export function fight({ problem, shown, attempt, draw, signal }) {
     }
     const { state, fate, isKo, doubts, message, expected } = from;
     line.push({
-      position, node, colour, isReader, state, fate, isKo, doubts,
+      position,
+      node,
+      colour,
+      isReader,
+      state,
+      fate,
+      isKo,
+      doubts,
       last: point,
       toPlay: other(colour),
       message: mode === PLAY && isFinal(state) ? message : undefined,
@@ -78,7 +114,11 @@ export function fight({ problem, shown, attempt, draw, signal }) {
     isBusy = false;
   }
 
-  /** The promise's value, or null if the user moved on meanwhile. */
+  /**
+   * The promise's value, or null if the user moved on meanwhile.
+   * @param {Promise<any>} [promise]
+   * @param {Message} [message]
+   */
   async function waitFor(promise, message) {
     const mine = epoch;
     isBusy = true;
@@ -91,6 +131,7 @@ export function fight({ problem, shown, attempt, draw, signal }) {
     }
   }
 
+  /** @param {string} nextMode */
   function restart(nextMode) {
     moveOn();
     mode = nextMode;
@@ -102,7 +143,10 @@ export function fight({ problem, shown, attempt, draw, signal }) {
     settle(opening());
   }
 
-  /** The reader is asked only about a move that is not the book's, which gives that much away. */
+  /**
+   * The reader is asked only about a move that is not the book's, which gives that much away.
+   * @param {string} nextMode
+   */
   function startAgain(nextMode) {
     if (hasAskedReader) attempt.unrate();
     restart(nextMode);
@@ -118,7 +162,10 @@ export function fight({ problem, shown, attempt, draw, signal }) {
 
   // The opponent's replies.
 
-  /** The book has ruled on the line. */
+  /**
+   * The book has ruled on the line.
+   * @param {string} event
+   */
   function rule(event) {
     const state = advance(now().state, event);
     now().state = state;
@@ -181,6 +228,7 @@ export function fight({ problem, shown, attempt, draw, signal }) {
     report();
   }
 
+  /** @param {GroupFate} fate */
   function shownFate(fate) {
     if (!fate) return undefined;
     return {
@@ -197,7 +245,7 @@ export function fight({ problem, shown, attempt, draw, signal }) {
     const step = now();
     if (step.fate || isSuccess(step.state) || step.toPlay !== solver) return;
     const asked = ask("fate", { moves: movesSoFar() });
-    const fate = await asked.catch(() => null); // The verdict stands without it.
+    const fate = await asked.catch(() => false); // The verdict stands without it.
     if (!fate || fate.is_won) return;
     step.fate = shownFate(fate);
     step.message = describe(step, problem, true);
@@ -217,10 +265,12 @@ export function fight({ problem, shown, attempt, draw, signal }) {
 
   // What the user can do.
 
+  /** @param {Point} point */
   async function onPoint(point) {
     const from = now();
     const isSolvers = from.toPlay === solver;
     if (isBusy || (mode === PLAY && isSuccess(from.state) && !isSolvers)) return;
+    /** @param {TreeNode} child */
     const isThisMove = (child) => child.point === point && child.colour === from.toPlay;
     const known = from.node?.children.filter(isThisMove) ?? [];
     const node = known.find((child) => child.right) ?? known[0];

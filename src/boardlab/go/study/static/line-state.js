@@ -18,22 +18,40 @@ export const SOLVED = "solved";
 /** The line left the book, and the reader found that it works too. */
 export const ACCEPTED = "accepted";
 
+/** @type {Record<string, LineState>} */
 const ENDINGS = { fails: REFUTED, groupLost: REFUTED, groupWon: ACCEPTED };
-/** The events that change each state. The other four states are final. */
+/**
+ * The events that change each state. The other four states are final.
+ * @type {Partial<Record<LineState, Record<string, LineState>>>}
+ */
 const TRANSITIONS = {
   [OPEN]: { ...ENDINGS, bookWrong: WRONG, bookSolved: SOLVED, settles: ACCEPTED, doubt: UNSURE },
   [UNSURE]: ENDINGS,
 };
 
+/**
+ * @param {LineState} state
+ * @param {string} event
+ */
 export const advance = (state, event) => TRANSITIONS[state]?.[event] ?? state;
+/** @param {LineState} state */
 export const isFinal = (state) => !(state in TRANSITIONS);
+/** @param {LineState} state */
 export const isSuccess = (state) => state === SOLVED || state === ACCEPTED;
 
-/** The reader's verdict on a move, where a ko is in doubt if the book may have something better. */
+/**
+ * The reader's verdict on a move, where a ko is in doubt if the book may have something better.
+ * @param {Reading} reading
+ * @param {Problem} problem
+ */
 export const verdictOf = ({ verdict, is_ko: isKo }, problem) =>
   verdict === "works" && isKo && problem.has_answer ? "unsure" : verdict;
 
-/** What a reading means for the line. */
+/**
+ * What a reading means for the line.
+ * @param {Reading} reading
+ * @param {Problem} problem
+ */
 export function eventOf(reading, problem) {
   if (reading.fate) return reading.fate.is_won ? "groupWon" : "groupLost";
   const working = reading.settled ? "settles" : "works";
@@ -42,10 +60,15 @@ export function eventOf(reading, problem) {
 
 // A message has the words of the `book`, those of the `reader`, and a `tone` of good or bad.
 
+/** @type {Record<string, string>} */
 const OUTCOMES = { lives: "lives", dead: "is dead", captured: "has been captured" };
+/** @param {Problem} problem */
 const also = (problem) => (problem.has_answer ? "also " : "");
 
-/** The fate of the group as a sentence, which says so if it goes against the verdict. */
+/**
+ * The fate of the group as a sentence, which says so if it goes against the verdict.
+ * @param {Step} step
+ */
 function fateSentence({ state, fate, position }) {
   if (!fate) return "";
   const group = `${colourName(fate.colour)}'s group at ${coordinate(fate.point, position.size)}`;
@@ -53,7 +76,11 @@ function fateSentence({ state, fate, position }) {
   return `${opening}${group} ${OUTCOMES[fate.outcome]}.`;
 }
 
-/** The book's own verdict, for the states WRONG and SOLVED. */
+/**
+ * The book's own verdict, for the states WRONG and SOLVED.
+ * @param {LineState} state
+ * @param {Problem} problem
+ */
 export function ruling(state, { guess }) {
   if (state === SOLVED) {
     return { book: guess ? "Solved, by the guessed answer." : "Solved!", tone: "good" };
@@ -61,9 +88,14 @@ export function ruling(state, { guess }) {
   return { book: guess ? "Not the guessed answer." : "Wrong.", tone: "bad" };
 }
 
+/**
+ * @param {Step} step
+ * @param {Problem} problem
+ */
 function afterRuling(step, problem) {
   const { book, tone } = ruling(step.state, problem);
   const reader = fateSentence(step);
+  /** @param {string} text */
   const adding = (text) => ({ book: `${book} ${text}`, reader, tone });
   if (step.node?.children.length) return adding("Play on, or step through with ▶.");
   if (step.node) return adding("The recorded line ends here.");
@@ -72,11 +104,16 @@ function afterRuling(step, problem) {
   return adding(`Past the recorded line, the reader ${step.last ? "answers" : "passes"}.`);
 }
 
+/** @param {Step} step */
 function refutation(step) {
   const sequel = step.last ? "Play on to see why." : "It needs no answer.";
   return `That fails${step.isKo ? ": it is only a ko" : ""}. ${fateSentence(step) || sequel}`;
 }
 
+/**
+ * @param {Step} step
+ * @param {Problem} problem
+ */
 function acceptance(step, problem) {
   const how = step.isKo ? ", by a ko" : "";
   const verdict = step.doubts
@@ -85,6 +122,7 @@ function acceptance(step, problem) {
   return `${verdict} ${fateSentence(step)}`.trim();
 }
 
+/** @param {Step} step */
 function doubt(step) {
   if (step.reason) return step.reason;
   if (!step.last) return "Not sure, and it sees no move to answer with.";
@@ -92,7 +130,12 @@ function doubt(step) {
   return step.isKo ? "It looks like a ko." : "Not sure about that move.";
 }
 
-/** What to say at a step where the opponent has answered, or has nothing to answer. */
+/**
+ * What to say at a step where the opponent has answered, or has nothing to answer.
+ * @param {Step} step
+ * @param {Problem} problem
+ * @param {boolean} isDecided
+ */
 export function describe(step, problem, isDecided) {
   switch (step.state) {
     case WRONG:

@@ -1,28 +1,48 @@
 // A board that takes a click, a tap, or the arrow keys and Enter.
 
+import { html, svg } from "/shared/dom.js";
+import { isTouch, onKey } from "/shared/input.js";
 import { background, circle, cropTo, stonesOf, triangle, viewBox } from "./board.js";
-import { html, svg } from "./dom.js";
-import { isTouch, onKey } from "./input.js";
 import { colourName, coordinate, pointAt, xy } from "./rules.js";
 
+/** @type {Record<string, Place>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 // Pixels between points. Under the first, a finger's tap zooms in to the second and does not play.
-const NARROW = 28, ZOOMED = 42;
+const NARROW = 28;
+const ZOOMED = 42;
+/** @type {Record<string, number>} */
 const MARK_RADII = { "by-reader": 0.4, "at-stake": 0.13 };
 
-/** It shows the part of the board round `points`, or all of it if there are none. */
+/**
+ * It shows the part of the board round `points`, or all of it if there are none.
+ * @param {number} size
+ * @param {Point[]} points
+ * @param {(point: Point) => unknown} onPoint
+ * @param {AbortSignal} signal
+ */
 export function liveBoard(size, points, onPoint, signal) {
-  const [grid, layer, cursorLayer] = [svg("g"), svg("g"), svg("g")];
+  const grid = svg("g");
+  const layer = svg("g");
+  const cursorLayer = svg("g");
   const spoken = html("span", { class: "definitions", "aria-live": "polite" });
   const tip = html("span", { class: "tip", hidden: true }, "Tap again to choose");
-  let crop, cursor, shown;
+  /** @type {Crop} */
+  let crop;
+  /** @type {Place} */
+  let cursor;
+  /** @type {BoardView} */
+  let shown;
+  /** @param {Place} place */
   const within = (place) => place.every((at, axis) => at >= crop[axis][0] && at <= crop[axis][1]);
+  /** @param {MouseEvent} mouseEvent */
   const under = ({ clientX, clientY }) =>
     new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM().inverse());
 
+  /** @param {Place} place */
   function moveCursor(place) {
     if (within(place)) cursor = place;
-    const point = pointAt(...cursor), isEmpty = !shown.position.stones.has(point);
+    const point = pointAt(cursor);
+    const isEmpty = !shown.position.stones.has(point);
     const box = { x: cursor[0] - 0.5, y: cursor[1] - 0.5, width: 1, height: 1, rx: 0.15 };
     const square = svg("rect", { ...box, class: "cursor", "data-point": point });
     const ghosts = isEmpty ? [circle(point, 0.45, `ghost ${shown.toPlay}`)] : [];
@@ -39,30 +59,40 @@ export function liveBoard(size, points, onPoint, signal) {
     tip.hidden = factor === 1;
   }
 
+  /** @param {Crop} next */
   function frame(next) {
     crop = next;
     grid.replaceChildren(svg("g", {}, background(size, crop, true)));
     const [, , width, height] = viewBox(crop, true);
-    board.style.setProperty("--aspect", width / height);
+    board.style.setProperty("--aspect", String(width / height));
     zoom();
   }
 
+  /** @param {MouseEvent} event */
   function onclick(event) {
-    const at = under(event), spacing = board.getScreenCTM().a;
+    const at = under(event);
+    const spacing = board.getScreenCTM().a;
     if (!moveCursor([at.x, at.y].map(Math.round))) return zoom();
     if (isTouch() && spacing < NARROW) return zoom(ZOOMED / spacing, at);
     zoom();
-    return onPoint(pointAt(...cursor));
+    return onPoint(pointAt(cursor));
   }
 
-  const board = svg("svg", {
-    class: "goban live",
-    tabindex: 0,
-    role: "application",
-    "aria-label": "The board. Arrow keys move, and Enter plays.",
-    onpointermove: (event) => moveCursor([under(event).x, under(event).y].map(Math.round)),
-    onclick,
-  }, grid, layer, cursorLayer);
+  const board = svg(
+    "svg",
+    {
+      class: "goban live",
+      tabindex: 0,
+      role: "application",
+      "aria-label": "The board. Arrow keys move, and Enter plays.",
+      /** @param {MouseEvent} event */
+      onpointermove: (event) => moveCursor([under(event).x, under(event).y].map(Math.round)),
+      onclick,
+    },
+    grid,
+    layer,
+    cursorLayer,
+  );
   const focus = () => board.focus({ preventScroll: true });
 
   onKey((key, target) => {
@@ -70,10 +100,11 @@ export function liveBoard(size, points, onPoint, signal) {
       focus();
       zoom();
       moveCursor(cursor.map((at, axis) => at + ARROWS[key][axis]));
-      const point = pointAt(...cursor), stone = shown.position.stones.get(point);
+      const point = pointAt(cursor);
+      const stone = shown.position.stones.get(point);
       spoken.textContent = `${coordinate(point, size)}, ${stone ? colourName(stone) : "empty"}`;
     } else if ((key === "Enter" || key === " ") && target.matches("body, main, .goban")) {
-      onPoint(pointAt(...cursor));
+      onPoint(pointAt(cursor));
     } else return false;
     return true;
   }, signal);
@@ -84,17 +115,27 @@ export function liveBoard(size, points, onPoint, signal) {
   return {
     element: html("div", { class: "board" }, board, tip, spoken),
     focus,
-    /** `marks` are [point, class] pairs. The board widens if a stone falls outside it. */
+    /**
+     * `marks` are [point, class] pairs. The board widens if a stone falls outside it.
+     * @param {BoardView} state
+     */
     show(state) {
-      const { position, last, marks = [] } = (shown = state), colour = position.stones.get(last);
+      shown = state;
+      const { position, last, marks = [] } = state;
+      const colour = position.stones.get(last);
       const stones = [...position.stones.keys(), ...marks.map(([point]) => point)];
-      if (!stones.map(xy).every(within)) frame(cropTo((points = [...points, ...stones]), size));
+      if (!stones.map(xy).every(within)) {
+        points = [...points, ...stones];
+        frame(cropTo(points, size));
+      }
       layer.replaceChildren(
         ...stonesOf(position),
         ...(colour ? [circle(last, 0.24, `last on-${colour}`)] : []),
-        ...marks.map(([point, name]) => name === "marked"
-          ? triangle(point, position.stones.get(point))
-          : circle(point, MARK_RADII[name] ?? 0.22, name)),
+        ...marks.map(([point, name]) =>
+          name === "marked"
+            ? triangle(point, position.stones.get(point))
+            : circle(point, MARK_RADII[name] ?? 0.22, name),
+        ),
       );
       moveCursor(cursor);
     },

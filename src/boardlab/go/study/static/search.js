@@ -1,23 +1,35 @@
 // Search by a position: placed stones, or a corner at some move of a game.
 
-import { account, api, query, remembered } from "./api.js";
+import { account, api, query, remembered } from "/shared/api.js";
+import { button, filePicker, html, select } from "/shared/dom.js";
+import { onKey } from "/shared/input.js";
 import { card, likeness } from "./cards.js";
-import { button, filePicker, html, select } from "./dom.js";
-import { onKey } from "./input.js";
 import { liveBoard } from "./live-board.js";
 import { other, play, pointAt, setUp, xy } from "./rules.js";
 
+/** @type {Record<number, string>} */
 const SIZES = { 9: "9×9", 13: "13×13", 19: "19×19" };
 const HELP = {
   placing: "Click to place a stone, and again to remove it.",
   loaded: "Click the board to choose a corner. The fight at the green point is searched.",
   partial: " This file holds several games, or edits the board. Only its first part is shown.",
 };
+/**
+ * @param {Position} position
+ * @param {Colour} toPlay
+ * @returns {SearchState}
+ */
 const placing = (position, toPlay = "B") => ({ steps: [{ position, toPlay }], at: 0, found: [] });
+/** @param {number} size */
 const blank = (size) => placing(setUp({ size, black: "", white: "" }));
 
-/** The same stones on a board of another size, or null if they do not fit on it.
- *  They keep their distance from the nearer edges, or else go to the middle. */
+/**
+ * The same stones on a board of another size, or null if they do not fit on it.
+ * They keep their distance from the nearer edges, or else go to the middle.
+ * @param {Position} position
+ * @param {number} size
+ * @returns {Position | null}
+ */
 function resized({ size: before, stones }, size) {
   const places = [...stones.keys()].map(xy);
   const shifts = [0, 1].map((axis) => {
@@ -29,16 +41,26 @@ function resized({ size: before, stones }, size) {
     return [toEdge, toMiddle].find((shift) => first + shift >= 0 && last + shift < size);
   });
   if (shifts.includes(undefined)) return null;
-  const moved = (point) => pointAt(...xy(point).map((at, axis) => at + shifts[axis]));
+  /** @param {Point} point */
+  const moved = (point) => pointAt(xy(point).map((at, axis) => at + shifts[axis]));
+  /** @type {[Point, Colour][]} */
   const entries = [...stones].map(([point, colour]) => [moved(point), colour]);
   return { size, stones: new Map(entries), ko: null };
 }
 
-/** A problem opens at its start, and a game before `move` or else at its end. */
+/**
+ * A problem opens at its start, and a game before `move` or else at its end.
+ * @param {GameRecord} game
+ * @param {number} [move]
+ * @returns {SearchState}
+ */
 function loaded(game, move) {
+  /** @type {SearchStep[]} */
   const steps = [{ position: setUp(game), toPlay: game.to_play }];
   for (const text of game.moves.split(" ").filter(Boolean)) {
-    const [colour, point, before] = [text[0], text.slice(1), steps.at(-1)];
+    const colour = text[0];
+    const point = text.slice(1);
+    const before = steps.at(-1);
     if (!game.is_problem) before.fight = point || before.last;
     const position = play(before.position, colour, point, true);
     const fight = game.is_problem ? "" : point;
@@ -51,10 +73,16 @@ function loaded(game, move) {
 // These outlast the page, so that Back from a result returns to the search.
 let state = blank(9);
 let brush = "B";
-/** Marks the entry in the browser's history whose link to a game was last followed. */
+/**
+ * Marks the entry in the browser's history whose link to a game was last followed.
+ * @type {string}
+ */
 let followed;
 
-/** Each click on a link opens its game afresh. Coming back to one keeps what was done there. */
+/**
+ * Each click on a link opens its game afresh. Coming back to one keeps what was done there.
+ * @param {AbortSignal} signal
+ */
 async function followLink(signal) {
   const link = new URLSearchParams(location.search);
   if (!link.has("game") || (followed && remembered().followed === followed)) return;
@@ -65,46 +93,74 @@ async function followLink(signal) {
   history.replaceState({ ...history.state, account, followed }, "");
 }
 
-export async function searchPage(me, signal) {
-  const page = html("div", { class: "columns" }), results = html("ul", { class: "cards" });
+/**
+ * @param {Member} _me
+ * @param {AbortSignal} signal
+ */
+export async function searchPage(_me, signal) {
+  const page = html("div", { class: "columns" });
+  const results = html("ul", { class: "cards" });
   const aside = html("aside", {}, html("h2", {}, "Problems like it"), results);
-  let drawing, show;
+  /** @type {AbortController} */
+  let drawing;
+  /** @type {() => void} */
+  let show;
   const around = () => state.corner || state.steps[state.at].fight || "";
 
-  /** Results belong to one position, so every change drops them. */
+  /**
+   * Results belong to one position, so every change drops them.
+   * @param {Partial<SearchState>} changes
+   */
   function change(changes) {
     state = { ...state, found: [], refusal: "", ...changes };
     show();
   }
 
   async function search() {
-    const asked = state, { position: { size, stones }, toPlay } = state.steps[state.at];
+    const asked = state;
+    const {
+      position: { size, stones },
+      toPlay,
+    } = state.steps[state.at];
+    /** @param {Colour} colour */
     const run = (colour) =>
-      [...stones].filter(([, each]) => each === colour).map(([point]) => point).join("");
+      [...stones]
+        .filter(([, each]) => each === colour)
+        .map(([point]) => point)
+        .join("");
     const body = { size, black: run("B"), white: run("W"), to_play: toPlay, around: around() };
     const found = await api("search", "POST", body);
     if (state !== asked) return;
     change({ found });
-    const best = results.firstChild;
+    const best = results.firstElementChild;
     if (best?.getBoundingClientRect().bottom > innerHeight) best.scrollIntoView({ block: "end" });
   }
 
+  /** @param {Point} point */
   function onPoint(point) {
-    if (state.game) return (change({ corner: point }), search());
-    const [{ position, toPlay }] = state.steps, stones = new Map(position.stones);
+    if (state.game) {
+      change({ corner: point });
+      return search();
+    }
+    const [{ position, toPlay }] = state.steps;
+    const stones = new Map(position.stones);
     if (!stones.delete(point)) stones.set(point, brush);
     return change(placing({ ...position, stones }, toPlay));
   }
 
+  /** @param {SearchState} fresh */
   function open(fresh) {
     state = fresh;
     draw();
   }
 
+  /** @param {File[]} files */
   const load = async ([file]) =>
     open(loaded(await api(`game?${query({ name: file.name })}`, "POST", file)));
+  /** @param {number} to */
   const step = (to) => change({ at: Math.max(0, Math.min(state.steps.length - 1, to)) });
 
+  /** @param {number} size */
   function resize(size) {
     const [{ position, toPlay }] = state.steps;
     const moved = resized(position, size);
@@ -115,22 +171,27 @@ export async function searchPage(me, signal) {
   function draw() {
     drawing?.abort();
     drawing = new AbortController();
-    const { steps, game } = state, { size } = steps[0].position, label = html("span");
+    const { steps, game } = state;
+    const { size } = steps[0].position;
+    const label = html("span");
     const refusal = html("p", { class: "status bad", role: "status" });
     const board = liveBoard(size, [], onPoint, drawing.signal);
+    /** @type {HTMLInputElement} */
     const slider = html("input", {
       type: "range",
       min: 0,
       max: steps.length - 1,
       "aria-label": "Move",
-      oninput: (event) => step(+event.target.value),
+      oninput: () => step(+slider.value),
     });
     const side = select("Side to play", { B: "Black to play", W: "White to play" }, "B", (toPlay) =>
-      change({ steps: state.steps.with(state.at, { ...state.steps[state.at], toPlay }) }));
+      change({ steps: state.steps.with(state.at, { ...state.steps[state.at], toPlay }) }),
+    );
     const edit = () => {
       const { position, toPlay } = state.steps[state.at];
       open(placing({ ...position, ko: null }, toPlay));
     };
+    /** @param {Colour} colour */
     const chooseBrush = (colour) => {
       brush = colour;
       show();
@@ -139,7 +200,7 @@ export async function searchPage(me, signal) {
       const now = state.steps[state.at];
       const marks = around() ? [[around(), "hint"]] : [];
       board.show({ ...now, toPlay: game ? "" : brush, marks });
-      slider.value = state.at;
+      slider.value = String(state.at);
       side.value = now.toPlay;
       label.textContent = `After move ${state.at}`;
       refusal.textContent = state.refusal ?? "";
@@ -147,34 +208,72 @@ export async function searchPage(me, signal) {
       results.replaceChildren(...state.found.map((match) => card(match, likeness(match))));
     };
     show();
+    /** @param {{ target: Element }} event */
+    const backToTheBoard = ({ target }) => target.matches("select") && board.focus();
     page.replaceChildren(
-      html("section", { onchange: ({ target }) => target.matches("select") && board.focus() },
-        html("div", { class: "row small" },
+      html(
+        "section",
+        { onchange: backToTheBoard },
+        html(
+          "div",
+          { class: "row small" },
           html("h1", {}, "Search"),
           filePicker("Upload a game", { accept: ".sgf,.gib,.ngf" }, load),
-          button("Clear", () => open(blank(size)))),
-        html("div", { class: "row small" }, side, game ? button("Edit the stones", edit) : [
-          select("Stones to place", { B: "Place black", W: "Place white" }, brush, chooseBrush),
-          select("Board size", { [size]: `${size}×${size}`, ...SIZES }, size, (to) => resize(+to)),
-        ]),
+          button("Clear", () => open(blank(size))),
+        ),
+        html(
+          "div",
+          { class: "row small" },
+          side,
+          game
+            ? button("Edit the stones", edit)
+            : [
+                select(
+                  "Stones to place",
+                  { B: "Place black", W: "Place white" },
+                  brush,
+                  chooseBrush,
+                ),
+                select("Board size", { [size]: `${size}×${size}`, ...SIZES }, size, (to) =>
+                  resize(+to),
+                ),
+              ],
+        ),
         refusal,
         board.element,
-        steps.length > 1 && html("div", { class: "row small" },
-          button("◀", () => step(state.at - 1), { "aria-label": "Back", title: "Key: ," }), slider,
-          button("▶", () => step(state.at + 1), { "aria-label": "Forward", title: "Key: ." }),
-          label),
-        html("div", { class: "verdict" },
-          html("p", { class: "soft" },
+        steps.length > 1 &&
+          html(
+            "div",
+            { class: "row small" },
+            button("◀", () => step(state.at - 1), { "aria-label": "Back", title: "Key: ," }),
+            slider,
+            button("▶", () => step(state.at + 1), { "aria-label": "Forward", title: "Key: ." }),
+            label,
+          ),
+        html(
+          "div",
+          { class: "verdict" },
+          html(
+            "p",
+            { class: "soft" },
             game ? HELP.loaded : HELP.placing,
             game?.more && HELP.partial,
-            game?.warnings.map((text) => ` ${text}.`)),
-          button("Find problems", search, { class: "primary" }))),
-      aside);
+            game?.warnings.map((text) => ` ${text}.`),
+          ),
+          button("Find problems", search, { class: "primary" }),
+        ),
+      ),
+      aside,
+    );
     board.focus();
   }
 
   await followLink(signal);
-  onKey((key) => ",.".includes(key) && (step(state.at + (key === "." ? 1 : -1)), true), signal);
+  onKey((key) => {
+    const isStep = key === "," || key === ".";
+    if (isStep) step(state.at + (key === "." ? 1 : -1));
+    return isStep;
+  }, signal);
   signal.addEventListener("abort", () => drawing?.abort());
   if (!signal.aborted) draw();
   return page;

@@ -6,10 +6,15 @@ const CENTRE = 112;
 
 class Refusal extends Error {}
 
+/** @param {number} square */
 const squareName = (square) => COLUMNS[square % SIZE] + (Math.floor(square / SIZE) + 1);
+/** @param {Iterable<string>} tiles */
 const sorted = (tiles) => [...tiles].sort().join("");
 
-/** Return the first square of a location such as 8G or G8, and whether the word goes down. */
+/**
+ * Return the first square of a location such as 8G or G8, and whether the word goes down.
+ * @param {string} location
+ */
 function locate(location) {
   const [, across, column, down] = location.match(/^(\d*)([A-O])(\d*)$/) ?? [];
   const row = Number(across || down);
@@ -19,7 +24,12 @@ function locate(location) {
   return { start: (row - 1) * SIZE + COLUMNS.indexOf(column), isDown: !across };
 }
 
-/** Return the tiles that a word adds to the board, by square. */
+/**
+ * Return the tiles that a word adds to the board, by square.
+ * @param {string} board
+ * @param {string} location
+ * @param {string} word
+ */
 function placed(board, location, word) {
   const { start, isDown } = locate(location);
   const room = SIZE - (isDown ? Math.floor(start / SIZE) : start % SIZE);
@@ -36,22 +46,36 @@ function placed(board, location, word) {
   return tiles;
 }
 
-/** Return the words that some tiles make, in both directions. */
+/**
+ * @param {string} line
+ * @param {number} at
+ */
+const wordAt = (line, at) => line.slice(line.lastIndexOf(" ", at) + 1).split(" ")[0];
+
+/**
+ * Return the words that some tiles make, in both directions.
+ * @param {string} board
+ * @param {Tiles} tiles
+ */
 function wordsMade(board, tiles) {
   const letters = [...board].map((letter, square) => (tiles.get(square) ?? letter).toUpperCase());
   const words = new Set();
   for (const square of tiles.keys()) {
-    const [row, column] = [Math.floor(square / SIZE), square % SIZE];
+    const row = Math.floor(square / SIZE);
+    const column = square % SIZE;
     const across = letters.slice(row * SIZE, (row + 1) * SIZE).join("");
     const down = letters.filter((_, at) => at % SIZE === column).join("");
-    for (const [line, at] of [[across, column], [down, row]]) {
-      words.add(line.slice(line.lastIndexOf(" ", at) + 1).split(" ")[0]);
-    }
+    words.add(wordAt(across, column));
+    words.add(wordAt(down, row));
   }
   return [...words].filter((word) => word.length > 1);
 }
 
-/** Return the letters that neither the rack nor its blanks can supply. */
+/**
+ * Return the letters that neither the rack nor its blanks can supply.
+ * @param {string} rack
+ * @param {Iterable<string>} letters
+ */
 function lacking(rack, letters) {
   const left = [...rack];
   return [...letters].filter((letter) => {
@@ -61,11 +85,25 @@ function lacking(rack, letters) {
   });
 }
 
+/**
+ * @param {string} board
+ * @param {number} square
+ */
 function touches(board, square) {
-  const beside = [square - 1, square + 1].filter((at) => Math.floor(at / SIZE) === Math.floor(square / SIZE));
-  return square === CENTRE || [square - SIZE, square + SIZE, ...beside].some((at) => (board[at] ?? " ") !== " ");
+  const beside = [square - 1, square + 1].filter(
+    (at) => Math.floor(at / SIZE) === Math.floor(square / SIZE),
+  );
+  return (
+    square === CENTRE ||
+    [square - SIZE, square + SIZE, ...beside].some((at) => (board[at] ?? " ") !== " ")
+  );
 }
 
+/**
+ * @param {Question} question
+ * @param {QuizMove[]} plays
+ * @param {Tiles} tiles
+ */
 function whyNot(question, plays, tiles) {
   const { board, rack } = question;
   const missing = lacking(rack, tiles.values());
@@ -81,6 +119,11 @@ function whyNot(question, plays, tiles) {
   return `${suspects.join(" or ")} is not in ${list}.`;
 }
 
+/**
+ * @param {Question} question
+ * @param {QuizMove[]} moves
+ * @param {string} tiles
+ */
 function findExchange(question, moves, tiles) {
   const found = moves.find((move) => !move.location && move.word === `-${sorted(tiles)}`);
   if (found) return found;
@@ -88,11 +131,19 @@ function findExchange(question, moves, tiles) {
   throw new Refusal(`The rack does not hold ${tiles}.`);
 }
 
-/** Return the move that an answer means. With no location, that is the best place for the word. */
+/**
+ * Return the move that an answer means. With no location, that is the best place for the word.
+ * @param {Question} question
+ * @param {string} typedLocation
+ * @param {string} typedWord
+ */
+// biome-ignore lint/correctness/noUnusedVariables: quiz.js, which shares this script, calls it.
 function findMove(question, typedLocation, typedWord) {
   const { board } = question;
   const location = typedLocation.toUpperCase().replace(/\s/g, "");
-  const spelled = typedWord.replace(/^\s*pass\s*$/i, location ? "$&" : "-").replace(/^\s*exchange\s/i, "-");
+  const spelled = typedWord
+    .replace(/^\s*pass\s*$/i, location ? "$&" : "-")
+    .replace(/^\s*exchange\s/i, "-");
   const written = spelled.replace(/[^A-Za-z?-]/g, "");
   const word = written.toUpperCase();
   const moves = question.moves.map(([at, text, points, grade]) => {
@@ -102,14 +153,22 @@ function findMove(question, typedLocation, typedWord) {
   if (word.startsWith("-")) return findExchange(question, moves, word.slice(1));
   if (!/^[A-Z]+$/.test(word)) throw new Refusal("Spell the whole word, with a letter for a blank.");
   const plays = moves.filter((move) => move.location);
+  /** @param {Tiles} tiles */
   const key = (tiles) => [...tiles].join().toUpperCase();
   const tiles = location && placed(board, location, word);
   const fitting = plays.filter((play) => {
     if (tiles) return key(play.tiles) === key(tiles);
-    return play.word.toUpperCase() === word || (play.tiles.size === 1 && wordsMade(board, play.tiles).includes(word));
+    return (
+      play.word.toUpperCase() === word ||
+      (play.tiles.size === 1 && wordsMade(board, play.tiles).includes(word))
+    );
   });
   const marksBlanks = written !== word && written !== written.toLowerCase();
   const found = (marksBlanks && fitting.find((play) => play.word === written)) || fitting[0];
   if (found) return found;
-  throw new Refusal(tiles ? whyNot(question, plays, tiles) : `No legal play makes ${word}. Give its square to see why.`);
+  throw new Refusal(
+    tiles
+      ? whyNot(question, plays, tiles)
+      : `No legal play makes ${word}. Give its square to see why.`,
+  );
 }

@@ -1,17 +1,28 @@
 // Shows one question at a time, draws each answer on its board, and keeps the score.
 const SQUARE = 20;
+/** @type {Question[]} */
 const questions = JSON.parse(document.getElementById("questions").textContent);
-const views = [...document.querySelectorAll(".question")];
+const views = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".question")]);
 const results = new Map();
 
+/**
+ * @param {Element} parent
+ * @param {string} name
+ * @param {Record<string, any>} attributes
+ */
 function shape(parent, name, attributes) {
   const element = parent.appendChild(document.createElementNS(parent.namespaceURI, name));
   for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
   return element;
 }
 
+/** @param {number} square */
 const corner = (square) => ({ x: (square % SIZE) * SQUARE, y: Math.floor(square / SIZE) * SQUARE });
 
+/**
+ * @param {Element} layer
+ * @param {Tiles} tiles
+ */
 function drawTiles(layer, tiles) {
   layer.replaceChildren();
   for (const [square, letter] of tiles) {
@@ -21,7 +32,11 @@ function drawTiles(layer, tiles) {
   }
 }
 
-/** Only the first result of a question counts. */
+/**
+ * Only the first result of a question counts.
+ * @param {number} number
+ * @param {boolean} isRight
+ */
 function score(number, isRight) {
   if (!results.has(number)) results.set(number, isRight);
   const right = [...results.values()].filter(Boolean).length;
@@ -31,6 +46,7 @@ function score(number, isRight) {
 views.forEach((view, number) => {
   const form = view.querySelector("form");
   const status = view.querySelector("[role=status]");
+  /** @type {SVGSVGElement} */
   const board = view.querySelector(".board");
   const answer = shape(board, "g", { class: "played" });
   const start = shape(board, "path", { class: "start" });
@@ -39,7 +55,7 @@ views.forEach((view, number) => {
     status.textContent = "";
     view.classList.remove("revealed");
     start.removeAttribute("d");
-    drawTiles(answer, []);
+    drawTiles(answer, new Map());
   }
 
   board.addEventListener("click", ({ clientX, clientY }) => {
