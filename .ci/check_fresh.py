@@ -54,13 +54,16 @@ def main() -> None:
             a, b = old.get(key, "absent"), new.get(key, "absent")
             if isinstance(a, float) and isinstance(b, float):
                 is_headline = key.rpartition(".")[2] in HEADLINES and ".validation." not in key
-                stale += [f"{path}, {key}: {a} is now {b}"] * (
-                    is_headline and not math.isclose(a, b, **TOLERANCE)
-                )
+                if is_headline and not math.isclose(a, b, **TOLERANCE):
+                    stale.append(f"{path}, {key}: {a} is now {b}")
             elif type(a) is not type(b) or (isinstance(a, str) and a != b):
                 stale.append(f"{path}, {key}: {a} is now {b}")
     if stale:
-        sys.exit("\n".join([*stale, "Stale: see docs/development.md for how to renew them."]))
+        sys.exit(
+            "\n".join(
+                [*stale, "Stale: see docs/contributing/development.md for how to renew them."]
+            )
+        )
     print("The locks and the metrics are current")
 
 

@@ -19,11 +19,10 @@ import click
 import psutil
 import yaml
 
-from boardlab.cli.stages import STAGES
 from boardlab.core.base.console import table
 from boardlab.core.base.files import cache_folder
 from boardlab.core.base.games import GAMES
-from boardlab.core.base.layout import PER_MODEL, Layout
+from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import load_params
 from boardlab.core.io.archives import Member, members, pack
 from boardlab.go.formats import ballots
@@ -86,13 +85,12 @@ def measure(folder: Path, game: str, stage: str, *model: str) -> tuple[float, fl
 
 def run(game: str, step: int) -> dict[str, tuple[float, float]]:
     models = [[name] for name in load_params()[game]["models"]]
-    stages = (*STAGES[:-1], *["adapt"] * (game == "go"), STAGES[-1])
     with tempfile.TemporaryDirectory() as folder:
         prepare(Path(folder), game, step)
         return {
-            " ".join([game, stage, *model]): measure(Path(folder), game, stage, *model)
-            for stage in stages
-            for model in (models if stage in PER_MODEL else [[]])
+            " ".join([game, stage.name, *model]): measure(Path(folder), game, stage.name, *model)
+            for stage in GAMES[game].stages
+            for model in (models if stage.per_model else [[]])
         }
 
 

@@ -24,11 +24,12 @@ import pandas as pd
 from tqdm import tqdm
 
 from boardlab.core.base.console import bar_options, table
+from boardlab.core.base.games import GAMES
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, load_params
 from boardlab.core.stats.differences import Score, between
 from boardlab.core.training.job import Job
-from boardlab.experiments.metrics import HEADLINES, Metric
+from boardlab.experiments.metrics import Metric
 from boardlab.tictactoe.stages.train import out_of_fold
 
 SEEDS = 3
@@ -80,7 +81,7 @@ def verdicts(base: list[Score], other: list[Score], is_higher: bool) -> tuple[st
 @click.option("--runs", type=click.IntRange(2 * SEEDS), help="Of the base; half as many are hurt.")
 def main(game: str, comparisons: int, runs: int | None) -> None:
     params = base_settings(game)
-    metric = Metric(game, "best", HEADLINES[game])
+    metric = Metric(game, "best", GAMES[game].headline)
     runs = runs or 2 * SEEDS * comparisons
     data = Path("data").resolve()
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):

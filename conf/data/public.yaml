@@ -1,5 +1,5 @@
 # @package _global_
-# Real data at pinned commits. docs/data.md describes each source and how to replace it.
+# Real data at pinned commits. docs/training/data.md describes each source and how to replace it.
 data:
   profile: public
   tictactoe:

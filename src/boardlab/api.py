@@ -1,4 +1,4 @@
-"""boardlab's Python interface: all that later releases promise to keep. See docs/api.md.
+"""boardlab's Python interface: all that later releases promise to keep. See docs/reference/api.md.
 
 Each class loads the model that is named, or else the workspace's if its data was real, or else the
 packaged one. Its `model` attribute says which. Bad input raises `BoardlabError`.

@@ -150,7 +150,7 @@ def test_keep_restores_what_a_reader_mined(workspace):
     counts = workspace / "outputs/go/mined/reader/counts.json"
     before = counts.read_text()
     workspace.configure("go.models.reader.mine.games=1")
-    ok(workspace.shell("dvc", "repro", "go-mine@reader"))
+    ok(workspace.shell("dvc", "repro", "go-collect@reader"))
     assert counts.read_text() != before
     ok(workspace.boardlab("keep", "HEAD"))
     assert counts.read_text() == before

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 
 import pytest
 
-from boardlab.cli.stages import STAGES
+from boardlab.core.base.games import GAMES
 from boardlab.core.io.archives import Member, members, pack
 from tests.workspaces import DEMO, SMALL, Workspace, boardlab, ok
 
 BOARDS = (DEMO["tictactoe"] / "endings.csv").read_text().splitlines()
-GAMES = (DEMO["go"] / "games.sgf").read_text().splitlines()[:50]
+RECORDS = (DEMO["go"] / "games.sgf").read_text().splitlines()[:50]
 PROBLEMS = (DEMO["go"] / "problems.sgf").read_text().splitlines()[::8]
 ONE_CHAPTER = [re.sub(r"GN\[[^]]*\]", "GN[all]", problem) for problem in PROBLEMS]
 UNSOLVED = [re.sub(r"\(?;[BW]\[.*", ")", problem) for problem in PROBLEMS]
@@ -28,7 +28,7 @@ def competition(games, edit=lambda row: row):
 
 
 def stages_of(game):
-    return [*STAGES[:2], *["leaves"] * (game == "scrabble"), *STAGES[2:]]
+    return [stage.name for stage in GAMES[game].stages if stage.feeds_metrics] + ["submit"]
 
 
 def run_on(tmp_path, game, sources, settings=()):
@@ -55,10 +55,10 @@ def run_on(tmp_path, game, sources, settings=()):
         ("tictactoe", {"boards": BOARDS[:100]}, [], "some won by x and some not"),
         ("tictactoe", {"boards": BOARDS[::38]}, ["tictactoe.split.train=0.99"], "leaves none"),
         ("go", {"games": []}, [], "0 usable games"),
-        ("go", {"games": GAMES, "generated": ["(;SZ[9])"]}, [], "no usable problem"),
-        ("go", {"games": GAMES, "generated": ONE_CHAPTER}, [], "at least two chapters"),
-        ("go", {"games": GAMES, "generated": UNSOLVED}, [], "too little data"),
-        ("go", {"games": GAMES, "generated": PROBLEMS}, ALL_HELD_OUT, "no problem to train on"),
+        ("go", {"games": RECORDS, "generated": ["(;SZ[9])"]}, [], "no usable problem"),
+        ("go", {"games": RECORDS, "generated": ONE_CHAPTER}, [], "at least two chapters"),
+        ("go", {"games": RECORDS, "generated": UNSOLVED}, [], "too little data"),
+        ("go", {"games": RECORDS, "generated": PROBLEMS}, ALL_HELD_OUT, "no problem to train on"),
         ("scrabble", {"competition": competition(0)}, [], "0 usable games"),
         ("scrabble", {"competition": competition(2)}, [], "too few to train"),
     ],

@@ -32,7 +32,9 @@ def first_problem(workspace, folder, env):
     env = environment(**env, BOARDLAB_WORKSPACE=str(workspace.path))
     with subprocess.Popen(command, cwd=folder, env=env, stderr=subprocess.PIPE, text=True) as app:
         try:
-            url = re.search(r"http://\S+/", app.stderr.readline())[0]
+            url = next(
+                found[0] for line in app.stderr if (found := re.search(r"http://\S+/", line))
+            )
             assert all(requests.get(url + page, timeout=60).ok for page in ("", "static/main.js"))
             return requests.get(f"{url}api/next?mode=book", timeout=60).json()["id"]
         finally:

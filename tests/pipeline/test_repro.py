@@ -110,7 +110,7 @@ def test_one_go_setting_reruns_only_the_stages_that_use_it(workspace):
     workspace.configure("go.serve=['57']")
     assert workspace.shell("dvc", "repro", "go-submit").stages_run == ["check", "go-submit"]
     workspace.configure("go.models.best.train.epochs=2")
-    assert stale(workspace) == {"go-train@best", "go-mine@best", "go-predict", "go-card@best"}
+    assert stale(workspace) == {"go-train@best", "go-collect@best", "go-predict", "go-card@best"}
 
 
 def test_dvc_notices_a_change_in_the_users_own_file(workspace, tmp_path):

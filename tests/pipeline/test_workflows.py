@@ -43,7 +43,7 @@ def test_a_queued_grid_is_run_compared_and_applied(workspace):
     ok(workspace.shell("git", "checkout", "src"))
     log = ok(workspace.shell("dvc", "exp", "run", "--run-all"))
     assert "Running stage 'scrabble-predict'" in log and "Running stage 'scrabble-train" not in log
-    docs = (ROOT / "docs/experiments.md").read_text().replace("\\\n", "")
+    docs = (ROOT / "docs/training/experiments.md").read_text().replace("\\\n", "")
     shown = ok(
         workspace.shell(*shlex.split(re.findall(r"^dvc exp show.*", docs, re.MULTILINE)[0]), "--md")
     )
@@ -183,7 +183,7 @@ def test_experiments_run_side_by_side_each_with_its_own_device(workspace):
 def test_the_tutorial(workspace):
     shutil.copytree(ROOT / "docs/tutorial", workspace / "docs/tutorial")
     script, with_encoding = re.findall(
-        r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL
+        r"```sh\n(.*?)```", (ROOT / "docs/training/new-model.md").read_text(), re.DOTALL
     )
     result = workspace.shell("sh", "-ec", script)
     assert [stage for stage in result.stages_run if "train" in stage] == ["scrabble-train@rack"]

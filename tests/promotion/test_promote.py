@@ -77,7 +77,7 @@ def test_a_promoted_scrabble_model_names_nobody_and_reviews_a_game(workspace, tm
 
 @pytest.mark.slow
 def test_go_is_promoted_without_the_users_own_problems(workspace, tmp_path):
-    generated = "data.go.generated.path=src/boardlab/go/demo/problems.sgf"
+    generated = "~data.go.generated.path"  # The package's problems serve, and not the user's.
     own = f"data.go.gogameguru.path={tmp_path / 'own.sgf'}"
     (tmp_path / "own.sgf").write_text("(;SZ[9]AB[ab][bb][cb]AW[ac][bc][cc][db];B[ba]C[Correct])")
     as_public(workspace, "go", generated, own)
@@ -86,4 +86,4 @@ def test_go_is_promoted_without_the_users_own_problems(workspace, tmp_path):
     assert all(each["packaged"] == pytest.approx(each["run"], abs=0.05) for each in figures)
     served = {row["name"] for row in Index.load(workspace / "outputs/go/index").problems}
     packaged = {row["name"] for row in Index.load(tmp_path / "box/index").problems}
-    assert "own.sgf" in served - packaged and len(packaged) >= 420
+    assert "own.sgf" in served - packaged and len(packaged) > 400

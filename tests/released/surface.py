@@ -8,7 +8,8 @@ import click
 from boardlab import api
 from boardlab.cli.main import cli
 from boardlab.core.training import learner
-from boardlab.go.study.routes import files, members
+from boardlab.core.web import account_routes
+from boardlab.go.study.routes import files
 from boardlab.settings import compose, schema
 from tests.paths import ROOT
 
@@ -68,6 +69,6 @@ def settings(folder):
 
 
 def routes():
-    for module in (files, members):
+    for module in (files, account_routes):
         for route in module.api.routes:
             yield from (f"study {method} /api{route.path}" for method in route.methods)

@@ -68,9 +68,9 @@ def test_a_study_database_and_an_export_of_format_1_open_whole(tmp_path):
         assert History(old).student(LOCAL_USER).results == {"a" * 12: True, "b" * 12: False}
 
 
-@pytest.mark.parametrize("version", ["2", "3"])
+@pytest.mark.parametrize("version", ["2", "3", "4"])
 def test_models_and_an_index_give_the_same_answers_with_no_workspace(tmp_path, version):
-    """To save room, the fixture of format 3 has shortened word lists and rounded leave values."""
+    """To save room, those of format 3 and 4 have shortened word lists and rounded leave values."""
     shutil.unpack_archive(HERE / version / "trained.tar.xz", tmp_path)
     assert_answers_as_recorded(Workspace(tmp_path), HERE / version / "answers.json")
     assert api.TicTacToe(tmp_path, model="best").judge("xxxoobbbb").probability > 0.9

@@ -1,8 +1,11 @@
 import pandas as pd
 import pytest
 
+from boardlab.core.base.games import GAMES
 from boardlab.core.stats.measures import FEWEST_ROWS
 from boardlab.report.page import winner
+
+COLUMNS = {column.key: column for game in GAMES.values() for column in game.columns}
 
 
 @pytest.mark.parametrize(
@@ -21,7 +24,7 @@ def test_a_winner_is_clear_of_the_noise_on_one_task(key, bounds, name):
         (label, {key: 0.5, f"{key}_95": ends and {"low": ends[0], "high": ends[1]}})
         for label, ends in zip("abc", bounds, strict=False)
     ]
-    assert winner(rows, key) == name
+    assert winner(rows, COLUMNS[key]) == name
 
 
 def test_the_report_draws_in_a_browser_with_nothing_fetched(built, browser):

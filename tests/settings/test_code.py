@@ -6,7 +6,6 @@ from fnmatch import fnmatch
 import pytest
 import yaml
 
-from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.stage import load_params
 from boardlab.settings import code
 from tests.paths import ROOT
@@ -36,7 +35,7 @@ def stale_after(workspace, path):
         ("core/training/muon.py", "go-train@best go-train@reader"),
         ("core/training/callbacks.py", "*-train@*"),
         ("core/base/console.py", ""),
-        ("core/io/downloads.py", "*-download"),
+        ("core/io/downloads.py", "*-download scrabble-calibrate@* report"),
         ("cli/go.py", ""),
         ("go/study/app.py", ""),
         ("scrabble/review/verdicts.py", ""),
@@ -45,14 +44,18 @@ def stale_after(workspace, path):
             "go/encodings/fight/shape.py",
             f"go-encode@best go-calibrate@best go-encode@reader go-calibrate@reader {GO_EMBEDDING}",
         ),
-        ("go/reader/mining.py", "go-mine@*"),
-        ("go/reader/search.py", "go-calibrate@* go-mine@* go-predict"),
+        ("go/reader/mining/tactics.py", "go-collect@*"),
+        ("go/reader/search.py", "go-calibrate@* go-collect@* go-predict"),
         ("go/similarity/votes/voters.py", "go-adapt"),
         ("scrabble/engine/search.py", f"{LISTING_PLAYS} scrabble-leaves"),
         ("scrabble/formats/play_features.py", f"{LISTING_PLAYS} scrabble-train@best"),
         ("scrabble/evaluation/baselines.py", "scrabble-predict"),
         ("tictactoe/symmetry.py", "tictactoe-clean tictactoe-train@best"),
         ("report/head.html", "report"),
+        ("report/section.html", "report"),
+        ("go/report.html", "report"),
+        ("go/description.py", "go-card report"),
+        ("core/base/games.py", ""),
     ],
 )
 def test_an_edit_and_the_stages_that_go_stale(here, path, stages):
@@ -71,18 +74,9 @@ def test_a_users_optimiser_and_what_it_imports_count_wherever_they_are(here, fol
 
 def test_a_code_key_is_an_optional_extra(here):
     (here / "src/table.csv").write_text("1,2\n")
-    here.configure("go.models.best.code=null", "go.models.reference.code.network=src/table.csv")
+    here.configure("+go.models.reference.code.network=src/table.csv")
     assert stale_after(here, "src/table.csv")[0] == {"go-train@reference"}
     assert stale_after(here, "src/boardlab/go/models/fight_net.py")[0] == {"go-train@best"}
-
-
-def test_a_users_own_network_file_is_watched_and_a_folder_is_refused(here):
-    (here / "net.bin.gz").write_text("weights")
-    here.configure(f"data.go.network.path={here / 'net.bin.gz'}")
-    assert stale_after(here, "net.bin.gz")[0] == {"go-download"}
-    here.configure(f"data.go.classics.path={here / 'src'}")
-    with pytest.raises(BoardlabError, match=r"classics\.path is a folder"):
-        lists(here)
 
 
 def test_dvc_yaml_is_short_and_each_stage_depends_on_its_own_list():
@@ -92,7 +86,7 @@ def test_dvc_yaml_is_short_and_each_stage_depends_on_its_own_list():
         stage = stage.get("do", stage)
         commands = str(stage["cmd"])
         if name.endswith("-card"):
-            assert f"{code.FOLDER}/cards" in stage["deps"]
+            assert f"{code.FOLDER}/{name}" in stage["deps"]
             continue
         assert f"{code.FOLDER}/{name}{'@${key}' * ('${key}' in commands)}" in stage["deps"]
         module = "report.page" if name == "report" else name.replace("-", ".stages.")

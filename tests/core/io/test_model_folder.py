@@ -114,7 +114,8 @@ def test_after_a_run_that_stopped_halfway_the_label_is_the_networks(workspace):
 
 def test_a_calibration_of_an_earlier_network_is_refused(built, alone):
     folder = alone("tictactoe")
-    shutil.copyfile(folder / "network/fold-0.onnx", folder / "network/model.onnx")
+    other = built / "models/tictactoe/reference/network/model.onnx"
+    shutil.copyfile(other, folder / "network/model.onnx")
     with pytest.raises(BoardlabError, match="fitted to an earlier network"):
         api.TicTacToe(folder)
 

@@ -1,4 +1,6 @@
-"""What docs/training.md promises, on every real network. `make test-gpu` runs these on a GPU."""
+"""What docs/training/lightning.md promises, on every real network.
+
+`make test-gpu` runs these on a GPU."""
 
 import re
 import shlex
@@ -21,7 +23,9 @@ from tests.workspaces import Workspace, ok
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*AMP with fp16 is not supported on CPU")
 PRECISIONS = ["32-true", "bf16-mixed", "16-mixed"]
-_TRAINER_SECTION = (ROOT / "docs/training.md").read_text().split("## The Trainer")[1].split("##")[0]
+_TRAINER_SECTION = (
+    (ROOT / "docs/training/lightning.md").read_text().split("## The Trainer")[1].split("##")[0]
+)
 EXAMPLES = re.findall(r"(?m)^boardlab (configure .*)", _TRAINER_SECTION)
 
 

@@ -10,11 +10,11 @@ from urllib3 import encode_multipart_formdata
 from boardlab.core.io.archives import Member
 from boardlab.core.web import processes
 from boardlab.core.web.errors import Refused
+from boardlab.core.web.site import Site
 from boardlab.core.web.storage import guesses
 from boardlab.core.web.storage.database import LOCAL_USER, Database
 from boardlab.go.formats import ballots
 from boardlab.go.study.background import reading
-from boardlab.go.study.routes.context import Study
 from boardlab.go.study.storage import importing, quota
 from boardlab.go.study.storage.books import ORGANISER, Books
 from boardlab.go.study.storage.history import History
@@ -147,7 +147,8 @@ def test_unfinished_uploads_cannot_swell_the_database(built, database, ann, monk
     monkeypatch.setattr(quota, "MEMBER_BYTES", 100_000)
     monkeypatch.setattr(processes, "database", lambda _: database)
     monkeypatch.setattr(processes.Workers, "submit", lambda _, *call: here.submit(*call))
-    study = Study(built.path, database, club=True)
+    site = Site(built.path, database, club=True)
+    study = site.parts["go"]
     archive = zipped({f"{n}.sgf": commented(n, "x" * 9000) for n in range(10)})
     body, kind = encode_multipart_formdata({"files": ("many.zip", archive)})
     options = {"book": None, "replace": False, "games_only": False}
@@ -155,7 +156,7 @@ def test_unfinished_uploads_cannot_swell_the_database(built, database, ann, monk
     job = study.importer.begin(request, body)
     with pytest.raises(Refused, match="unfinished uploads may hold"):
         study.importer.begin(request, body)
-    with ThreadPoolExecutor(1) as here, study.working():
+    with ThreadPoolExecutor(1) as here, site.working():
         assert "once unpacked" in eventually(lambda: study.importer.jobs.find(job).error)
     assert database.rows("SELECT * FROM job_problems") == []
 

@@ -22,8 +22,10 @@ PROGRAMS = {"firefox": ("geckodriver", "firefox-esr"), "webkit": ("WebKitWebDriv
 @pytest.fixture(params=PROGRAMS)
 def driver(request):
     webdriver = pytest.importorskip("selenium.webdriver")
-    server, program = found = list(map(shutil.which, PROGRAMS[request.param]))
-    if not all(found):
+    server, program = map(shutil.which, PROGRAMS[request.param])
+    if request.param == "firefox":  # Only Debian calls it firefox-esr.
+        program = program or shutil.which("firefox")
+    if not (server and program):
         pytest.skip(f"{' and '.join(PROGRAMS[request.param])} are needed")
     with ExitStack() as stack:
         if request.param == "firefox":

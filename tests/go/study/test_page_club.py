@@ -55,7 +55,7 @@ def behind_https(tmp_path):
         subprocess.run(keys.split(), cwd=tmp_path, check=True, capture_output=True)
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
-        guide = (ROOT / "docs/go-players.md").read_text()
+        guide = (ROOT / "docs/players/go.md").read_text()
         location = re.search("(?s)```nginx(.*?)```", guide)[1].replace(":8719", f":{server.port}")
         (tmp_path / "nginx.conf").write_text(NGINX % (port, location))
         proxies.append(subprocess.Popen([program, "-p", tmp_path, "-c", "nginx.conf", "-e", "log"]))

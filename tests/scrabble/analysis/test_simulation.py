@@ -1,3 +1,5 @@
+from collections import Counter
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -48,11 +50,37 @@ def test_the_number_of_threads_changes_no_result(simulator, bag, threads):
     assert shared.simulate(*asked) == simulator.simulate(*asked)
 
 
-def test_an_exchange_keeps_the_bag_full_and_dumping_bad_tiles_beats_passing(simulator):
-    board = a_position(0, [7]).board
-    position = Position(board, "".join(sorted(rules.unseen(board))[-7:]), 0)
+def test_an_exchange_puts_its_tiles_back_in_the_bag(simulator):
+    """If they were lost, the racks would run out early, and the spread would be another."""
+    position = a_position(0, [7])
     everything = max(demo_engine().exchanges(*position[:2]), key=lambda move: move.tiles)
-    assert abs(simulator.simulate(position, [everything], 1000)[0].spread) < 150
+    (exchanged,) = simulator.simulate(position, [everything], 20_000)
+    assert exchanged.spread == pytest.approx(spread_after_exchanging_all(position), abs=8)
+
+
+def spread_after_exchanging_all(position):
+    """Play the game out in Python, by static equity, over many orders of the unseen tiles."""
+    rng, engine, spreads = np.random.default_rng(0), demo_engine(), []
+    for _ in range(300):
+        unseen = "".join(rng.permutation(list(position.unknown)))
+        board, racks = position.board, [unseen[7:], unseen[:7]]
+        bag = "".join(rng.permutation(list(position.rack)))
+        spread, side, passes = position.lead, 1, 0
+        while all(racks) and passes < 2:
+            move = next(iter(engine.plays(board, racks[side], 1)), None)
+            passes = 0 if move else passes + 1
+            if move:
+                play = rules.play(board, move.location, move.move)
+                kept = "".join((Counter(racks[side]) - Counter(play.tiles)).elements())
+                board, racks[side], bag = play.board, kept + bag[: move.tiles], bag[move.tiles :]
+                spread += -move.points if side else move.points
+            side = 1 - side
+        left = rules.value(racks[1]) - rules.value(racks[0])
+        spreads.append(spread + (left if all(racks) else 2 * left))
+    return np.mean(spreads)
+
+
+def test_dumping_bad_tiles_beats_passing(simulator):
     opening = Position(rules.EMPTY, "QUUVVWW", 0)
     moves = [PASS, demo_engine().exchanges(*opening[:2])[0]]
     assert simulator.simulate(opening, moves, 3000)[1].move == PASS

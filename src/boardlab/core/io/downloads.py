@@ -144,7 +144,7 @@ def _get(url: str, target: Path, timeout: float) -> None:
             if not response.ok:
                 raise BoardlabError(
                     f"{_shown(url)}: {status}. If the source has vanished, give it a `path` to a "
-                    "copy, or switch it off with `files=[]` (see docs/data.md)."
+                    "copy, or switch it off with `files=[]` (see docs/training/data.md)."
                 )
             size = int(response.headers.get("Content-Length", 0)) or None
             bar = tqdm(desc=url[-30:], total=size, unit="B", unit_scale=True, **bar_options())

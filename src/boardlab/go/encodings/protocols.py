@@ -1,4 +1,4 @@
-"""What the stages ask of a Go encoding. docs/tutorial.md shows how to write one."""
+"""What the stages ask of a Go encoding. docs/training/new-model.md shows how to write one."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, runtime_checkable

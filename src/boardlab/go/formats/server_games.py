@@ -1,6 +1,6 @@
 """Tygem's GIB and WBaduk's NGF, each as the SGF tree that says the same.
 
-Neither has a specification. docs/sgf.md says what is read of them.
+Neither has a specification. docs/reference/go-files.md says what is read of them.
 """
 
 import re

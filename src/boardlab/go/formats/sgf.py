@@ -1,4 +1,7 @@
-"""SGF, as text to trees and as records to text. docs/sgf.md lists the forms that are read."""
+"""SGF, as text to trees and as records to text.
+
+docs/reference/go-files.md lists the forms that are read.
+"""
 
 import re
 

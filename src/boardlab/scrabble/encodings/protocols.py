@@ -1,4 +1,4 @@
-"""What the stages ask of a Scrabble encoding. docs/tutorial.md shows how to write one."""
+"""What the stages ask of a Scrabble encoding. docs/training/new-model.md shows how to write one."""
 
 from typing import Any, Protocol
 

@@ -1,0 +1,1 @@
+"""Connect Four: who won, judged from the final board."""

@@ -1,0 +1,1 @@
+"""The pipeline's stages. They meet only through files."""

@@ -1,0 +1,13 @@
+"""Train one model."""
+
+from boardlab.core.base.stage import Params, main
+from boardlab.core.training.job import MAIN, training_job
+
+
+def run(params: Params, model: str) -> None:
+    with training_job(params, "connect4", model) as job:
+        job.fit(MAIN, job.rows["train"], job.rows["validation"])
+
+
+if __name__ == "__main__":
+    main(run)
