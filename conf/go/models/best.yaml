@@ -16,7 +16,7 @@ train:
   shuffle: true
   optimizer: {_target_: boardlab.core.training.muon.ConvMuon, lr: 0.008, weight_decay: 0.05}
   schedule: cosine
-calibrate: # docs/reference/go-models.md says what each block holds, and what these are tuned on
+calibrate: # docs/reference/go.md says what each block holds, and what these are tuned on
   blocks:
     corner: &plain {dimensions: 64, whiten: 0.5, supervise: 0.0}
     edge: *plain

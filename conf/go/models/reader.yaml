@@ -15,7 +15,7 @@ train:
   shuffle: true
   optimizer: {_target_: boardlab.core.training.muon.ConvMuon, lr: 0.002, weight_decay: 0.0}
   schedule: cosine
-calibrate: # docs/reference/go-models.md says what each block holds, and what these are tuned on
+calibrate: # docs/reference/go.md says what each block holds, and what these are tuned on
   visits: [32, 400] # the searches that its chances are fitted to; `predict` uses the smallest
   blocks:
     corner: &plain {dimensions: 64, whiten: 0.5, supervise: 0.0}
