@@ -39,7 +39,7 @@ PROBLEM, GAME = DEMO["go"] / "sample.sgf", DEMO["scrabble"] / "sample.gcg"
         ("go", "solve", PROBLEM, "--visits", 8),
         ("go", "mine", ROOT / "tests/released/1/sample.sgf", "--out", "found.sgf"),
         ("go", "import", PROBLEM, "--db", "study.db"),
-        ("scrabble", "moves", GAME, "--turn", 3),
+        ("scrabble", "moves", GAME, "--turn", 5),
         ("scrabble", "review", GAME, "--quick"),
         ("scrabble", "endgame", GAME, "--turn", 29),
     ],

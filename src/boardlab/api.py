@@ -141,8 +141,9 @@ class Go:
     def similar(
         self, path: _Path, *, move: int | None = None, top: int = 5, by: _View = "blend"
     ) -> list[Neighbour]:
-        """Return the indexed problems nearest to an SGF file's first problem, or to the fight at a
-        game's `move`. A `top` of 0 lists all.
+        """Return the indexed problems nearest to an SGF file's first problem.
+
+        With `move`, the fight at that move of a game is the query. A `top` of 0 lists all.
         """
         from boardlab.go.formats import record_files
         from boardlab.go.similarity.queries import problem_in
@@ -163,8 +164,10 @@ class Go:
         visits: int | None = None,
         check: bool = False,
     ) -> list[GoSolution]:
-        """Return an answer to each problem of an SGF file, folder or archive, or to the fight at
-        each game's `move`. `check` keeps only those whose recorded answer is disputed or missing.
+        """Return an answer to each problem of an SGF file, folder or archive.
+
+        With `move`, the fight at that move of each game is solved. `check` keeps only the problems
+        whose recorded answer is disputed or missing.
         """
         from boardlab.go.reader import answers
 
@@ -175,8 +178,9 @@ class Go:
         return [GoSolution(**row) for row in rows]
 
     def mine(self, path: _Path, *, player: str | None = None) -> list[GoMoment]:
-        """Return the moments at which one move decided the fate of stones; with `player`, their
-        misses.
+        """Return the moments at which one move decided the fate of stones.
+
+        With `player`, only that player's misses are returned.
         """
         from boardlab.go.reader import answers
 

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from boardlab.core.base.files import sha256
 from boardlab.core.base.games import GAMES
 from boardlab.core.base.packaged import packaged_folder
-from boardlab.core.io.downloads import sha256
 from boardlab.go import captures, diagram, tasks
 from boardlab.go.formats import columns
 from boardlab.go.formats.problems import ONE_DAN

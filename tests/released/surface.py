@@ -56,10 +56,10 @@ def settings(folder):
             ROOT / part, folder / part, ignore=shutil.ignore_patterns("local", "*.pyc", ".outside")
         )
     yield from (path.relative_to(folder).as_posix() for path in folder.glob("conf/**/*.*"))
+    optional = {"callbacks": "+", "debug": "+", "logger": "+"}
     choices = [
-        f"{path.parent.name}={path.stem}"
+        f"{optional.get(path.parent.name, '')}{path.parent.name}={path.stem}"
         for path in folder.glob("conf/*/*.yaml")
-        if path.stem != "default" or path.parent.name == "debug"
     ]
     for choice in [*choices, "go/models@go.models.reference=adagrad"]:
         for key, value in schema.flatten(compose.configure(folder, [choice], reset=True)).items():

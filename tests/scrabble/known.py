@@ -3,7 +3,7 @@
 A turn is a rack, a location, a move and its points. BetterBot plays on the right.
 """
 
-from boardlab.scrabble.formats import gcg
+from tests.scrabble import gcg_text
 
 _GAMES = [
     """
@@ -63,4 +63,4 @@ def _gcg(text):
 
 
 def games():
-    return [gcg.parse("known", _gcg(text)) for text in _GAMES]
+    return [gcg_text.parse("known", _gcg(text)) for text in _GAMES]

@@ -11,12 +11,13 @@ from boardlab.core.base.layout import Layout
 from boardlab.scrabble import rules
 from boardlab.scrabble.encodings import writeup
 from boardlab.scrabble.encodings.choices import encoding
-from boardlab.scrabble.formats import competition, gcg, turns_table
+from boardlab.scrabble.formats import competition, turns_table
 from boardlab.scrabble.formats.lists import Lists, WordList
 from boardlab.scrabble.formats.play_features import Feature
 from boardlab.scrabble.game import BOT, PASS, PLAY, replay
 from boardlab.scrabble.models.board_cnn import BoardCNN, Planes
 from boardlab.scrabble.prediction import adjustments, player_effects
+from tests.scrabble import gcg_text
 from tests.workspaces import DEMO
 
 
@@ -69,7 +70,7 @@ def test_no_feature_sees_the_move_later_turns_the_other_rack_or_the_final_scores
 
 def test_a_training_games_words_are_not_learned_from_itself_and_a_phony_is_not_offered(lists):
     games = [">a: QQVVAXZ 8G AX +18", ">a: QQVVXXZ 8G XVZ +44", ">b: QQVVAXZ - +0"]
-    table = frame([gcg.parse("a", text) for text in games], ["train", "train", "test"])
+    table = frame([gcg_text.parse("a", text) for text in games], ["train", "train", "test"])
     words = WordList(DEMO["scrabble"] / "common.txt.gz", is_open=True)
     arrays, memory = encoding.encode(table, lists, 2)
     plays = arrays["candidates"][:, :, Feature.PLAYS_BY_AMATEURS].max(1)
@@ -80,7 +81,7 @@ def test_a_training_games_words_are_not_learned_from_itself_and_a_phony_is_not_o
 def test_a_words_beginning_and_ending_are_counted_in_compiled_code(lists):
     """RETAINS shares its first three letters with RETIRED, and its last three with COUSINS."""
     games = [">a: DEEIRRT 8G RETIRED +68", ">a: CINOSSU 8G COUSINS +70", ">b: AEINRST - +0"]
-    table = frame([gcg.parse("a", text) for text in games], ["train", "train", "test"])
+    table = frame([gcg_text.parse("a", text) for text in games], ["train", "train", "test"])
     _, memory = encoding.encode(table, lists, 2)
     counted = {}
     for word in ("RETAINS", "NASTIER"):
@@ -125,7 +126,7 @@ def test_challenges_and_abandoned_games_are_detected(lists):
         *(">b: AEIORST G8 .TS +6", ">b: AEIORST -- -6"),
         *[">a: DEFGHIJ - +0", ">b: AEIORST -A +0"] * 3,
     ]
-    turns = frame([gcg.parse("a", "\n".join(lines))], ["test"])
+    turns = frame([gcg_text.parse("a", "\n".join(lines))], ["test"])
     ruled = adjustments.administrative(turns, lists, bonus=2.5)
     assert pd.Series(ruled).dropna().to_dict() == {1: 2.5, 3: -6}
     assert np.flatnonzero(adjustments.abandoned(turns, 2)).tolist() == [8]

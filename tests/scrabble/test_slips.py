@@ -4,14 +4,14 @@ import pytest
 
 from boardlab.core.base.errors import BadRecord
 from boardlab.scrabble import rules, slips
-from boardlab.scrabble.formats import gcg
 from boardlab.scrabble.game import replay
+from tests.scrabble import gcg_text
 from tests.workspaces import DEMO
 
 
 def sample(points):
     """The sample game, with each play's points given by a function of its turn."""
-    game = gcg.parse("sample", (DEMO["scrabble"] / "sample.gcg").read_text())
+    game = gcg_text.parse("sample", (DEMO["scrabble"] / "sample.gcg").read_text())
     game.totals = {}
     game.events = [t.event._replace(points=points(t)) if t.play else t.event for t in replay(game)]
     return game, replay(game)

@@ -12,6 +12,7 @@ from boardlab.core.base.games import GAMES
 from boardlab.core.commands import outputs
 from boardlab.core.commands.options import (
     PATH,
+    answer,
     json_option,
     needs_pipeline,
     print_json,
@@ -37,7 +38,7 @@ html_option = click.option(
 )
 
 
-def _answer(result: "Comparison", html: Path | None, as_json: bool) -> None:
+def _show(result: "Comparison", html: Path | None, as_json: bool) -> None:
     from boardlab.experiments import wording
 
     if html:
@@ -95,7 +96,7 @@ def sweep(
     if names:
         done = [run for run in runs.named(workspace, plan.name) if run.name in names]
         chosen = metrics.Metric(game, plan.model, measure or GAMES[game].headline)
-        _answer(comparison.compare(done, chosen, test), html, as_json)
+        _show(comparison.compare(done, chosen, test), html, as_json)
     for failed, error in sorted(errors.items()):
         note(f"error: {failed} failed: {error}")
     if errors:
@@ -124,7 +125,7 @@ def compare(
     """
     from boardlab.experiments import comparison
 
-    _answer(comparison.of_names(workspace, names, metric, test), html, as_json)
+    _show(comparison.of_names(workspace, names, metric, test), html, as_json)
 
 
 @click.command()
@@ -141,17 +142,14 @@ def keep(name: str, workspace: Path, as_json: bool) -> None:
     with programs.alone_in(workspace):
         kept = keeping.keep(workspace, name)
         _catch_up(workspace, kept.games)
-    if as_json:
-        changes = [change._asdict() for change in kept.changes]
-        print_json({"kept": kept.run.name, "changes": changes, "restored": kept.games})
-        return
-    click.echo(
-        table(("key", "was", "is", "in"), [list(map(str, c)) for c in kept.changes])
-        if kept.changes
-        else "conf/ has these settings already."
-    )
+    changes = [change._asdict() for change in kept.changes]
+    listed = "conf/ has these settings already."
+    if changes:
+        listed = table(("key", "was", "is", "in"), [list(map(str, c)) for c in kept.changes])
     restored = f", with its outputs for {' and '.join(kept.games)}" if kept.games else ""
-    click.echo(f"Kept {kept.run.name}{restored}. Commit conf/, params.*, dvc.lock and metrics/.")
+    advice = f"Kept {kept.run.name}{restored}. Commit conf/, params.*, dvc.lock and metrics/."
+    about = {"kept": kept.run.name, "changes": changes, "restored": kept.games}
+    answer(as_json, about, f"{listed}\n{advice}")
 
 
 def _catch_up(workspace: Path, games: list[str]) -> None:

@@ -13,9 +13,9 @@ from boardlab.core.base.games import GAMES
 from boardlab.core.base.layout import REPORT, Layout
 from boardlab.core.commands.options import (
     PATH,
+    answer,
     json_option,
     needs_pipeline,
-    print_json,
     workspace_option,
 )
 
@@ -89,10 +89,7 @@ def run(game: str | None, data: str | None, workspace: Path, as_json: bool) -> N
             for name in GAMES
             if game in (None, name)
         }
-    if as_json:
-        print_json(results)
-    else:
-        click.echo(summary.text(workspace, results))
+    answer(as_json, results, summary.text(workspace, results))
 
 
 @click.command()

@@ -11,9 +11,9 @@ from boardlab.core.base.games import GAMES
 from boardlab.core.base.packaged import packaged_folder
 from boardlab.core.commands.options import (
     PATH,
+    answer,
     json_option,
     needs_pipeline,
-    print_json,
     workspace_option,
 )
 
@@ -37,10 +37,8 @@ def promote(game: str, to: Path | None, workspace: Path, as_json: bool) -> None:
         figures = promotion.promote(workspace, game, target)
     megabytes = sum(path.stat().st_size for path in target.rglob("*") if path.is_file()) / 1e6
     note(f"Wrote {megabytes:.1f} MB to {target}. Git keeps every version, so commit it only once.")
-    if as_json:
-        print_json([figure._asdict() for figure in figures])
-    else:
-        click.echo(table(("model", "on test", "the run", "packaged", "offline"), figures))
+    rows = [figure._asdict() for figure in figures]
+    answer(as_json, rows, table(("model", "on test", "the run", "packaged", "offline"), figures))
 
 
 def _is_replaceable(target: Path, game: str) -> bool:

@@ -8,7 +8,7 @@ from boardlab.core.base import player_settings
 from boardlab.core.base.console import note, table
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.games import GAMES
-from boardlab.core.commands.options import json_option, print_json
+from boardlab.core.commands.options import answer, json_option
 
 _SETTINGS = {each.key: each for game in GAMES.values() for each in game.player_settings}
 _KEYS = "\b\n" + "\n".join(f"{key:10}{each.help}" for key, each in _SETTINGS.items())
@@ -33,7 +33,6 @@ def settings(changes: tuple[str, ...], as_json: bool) -> None:
     if changes:
         player_settings.save(saved)
     note(f"Your settings are kept in {player_settings.path()}.")
-    if as_json:
-        print_json({key: saved.get(key) for key in _SETTINGS})
-    else:
-        click.echo(table(("key", "value"), [(key, saved.get(key, "not set")) for key in _SETTINGS]))
+    values = {key: saved.get(key) for key in _SETTINGS}
+    rows = [(key, saved.get(key, "not set")) for key in _SETTINGS]
+    answer(as_json, values, table(("key", "value"), rows))

@@ -38,7 +38,7 @@ class Figures:
 @dataclass
 class Group:
     settings: dict[str, Any]
-    """Those that differ between the groups."""
+    """These are the settings that differ between the groups."""
     runs: dict[int | None, Run] = field(default_factory=dict)
     """The group's runs, by their seeds. A baseline has none."""
     figures: dict[str, Figures] = field(default_factory=dict)

@@ -1,7 +1,5 @@
 """Makes a run's settings the committed ones."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -60,7 +58,7 @@ def keep(root: Path, name: str) -> Kept:
         game for game in games if run.has_measured(game) and run.stages(game) != here.stages(game)
     ]
     lasting = _lasting_outside(root, conf, scope)
-    with _all_or_nothing(root):
+    with compose.all_or_nothing(root):
         files = editing.commit(root, values, [key for key in keys if key not in theirs])
         after = flatten(reconcile.configure(root, lasting=lasting).conf)
         wanted = {key: value for key, value in before.items() if key not in keys} | values
@@ -81,22 +79,3 @@ def _lasting_outside(root: Path, conf: Params, scope: tuple[str, ...]) -> Depart
     except reconcile.Undecided as error:
         lasting = error.departures
     return {key: pair for key, pair in lasting.items() if not key.startswith(scope)}
-
-
-@contextmanager
-def _all_or_nothing(root: Path) -> Iterator[None]:
-    def files() -> dict[Path, bytes]:
-        patterns = ("conf/**/*.yaml", "params.yaml", "params.lock")
-        return {path: path.read_bytes() for each in patterns for path in root.glob(each)}
-
-    before = files()
-    try:
-        yield
-    except BaseException:
-        after = files()
-        for path in after.keys() - before.keys():
-            path.unlink()
-        for path, data in before.items():
-            if after.get(path) != data:
-                path.write_bytes(data)
-        raise

@@ -18,7 +18,7 @@ MEASURES: dict[str, dict[str, Measure]] = {
 ITEMS: dict[str, list[str]] = {
     name: import_module(game.measures).ITEM for name, game in GAMES.items()
 }
-"""For each game, the columns that two runs on the same data and split share."""
+"""Two runs of a game on the same data and split share these columns."""
 
 
 def score(measure: Measure, rows: pd.DataFrame) -> Score:

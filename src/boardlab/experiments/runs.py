@@ -73,16 +73,13 @@ class Run:
 
     @cached_property
     def lock(self) -> dict[str, Any]:
-        loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-        return (yaml.load(self.text("dvc.lock") or "", loader) or {}).get("stages", {})
+        return (yaml.load(self.text("dvc.lock") or "", yaml.CSafeLoader) or {}).get("stages", {})
 
     def metrics(self, game: str) -> dict[str, Any]:
         return json.loads(self.text(Layout(game).metrics) or "{}")
 
     def stages(self, game: str) -> dict[str, Any]:
-        """Return a game's entries in dvc.lock, less those of models that have
-        since been removed.
-        """
+        """Return a game's entries in dvc.lock, without those of removed models."""
         models = {"", *self.params[game]["models"]}
         return {
             name: stage
@@ -153,9 +150,7 @@ def commit_of(root: Path, revision: str) -> str | None:
 
 
 def named(root: Path, name: str) -> list[Run]:
-    """Return the runs of a sweep or of one of its groups, an experiment, a revision, or
-    `workspace`.
-    """
+    """Return the runs of a sweep, one of its groups, an experiment or a revision."""
     if name == WORKSPACE:
         return [Run(root, name, None)]
     newest = {run.name: run for run in experiments(root)}

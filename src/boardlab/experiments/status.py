@@ -15,9 +15,7 @@ from boardlab.settings import code
 
 
 def stale_stages(root: Path) -> set[str]:
-    """Return the stages that DVC finds stale, and those whose new code `check`
-    has not yet listed.
-    """
+    """Return the stages that DVC finds stale, and those whose code is newer than `check`."""
     command = ["dvc", "status", "--json"]
     done = subprocess.run(
         command, cwd=root, env=programs.environment(), capture_output=True, text=True

@@ -137,9 +137,7 @@ class _Runner:
 
 
 def _cause(log: str) -> str:
-    """Return a stage's own message, or else the last thing said before DVC's,
-    such as an exception.
-    """
+    """Return a stage's own error message, or else the last line before DVC's."""
     lines = [line for line in log.splitlines() if line.strip()] or ["DVC said nothing"]
     if ours := [line for line in lines if "error: " in line]:
         return ours[0].partition("error: ")[2]

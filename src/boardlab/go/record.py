@@ -131,9 +131,7 @@ class Record:
         return replace(self, start=Position(size, black, white), tree=tree)
 
     def problem_id(self) -> str:
-        """Return a name for the starting position that survives turning,
-        flipping and recolouring.
-        """
+        """Return a name for the position that survives turning, flipping and recolouring."""
         sides = (self.start.stones(self.to_play), self.start.stones(other(self.to_play)))
         stones = [list(points(side)) for side in sides]
         size = self.start.size

@@ -74,8 +74,9 @@ def without_liberties(stones: int, empty: int) -> int:
 
 
 def span(first: int, last: int, margin: int, size: int, gap: int = 1) -> range:
-    """Return the lines from `first` to `last` and a margin, taken on to an edge within `gap` of
-    that.
+    """Return the lines from `first` to `last`, with a margin.
+
+    If an edge is within `gap` of the margin, the lines go on to that edge.
     """
     start = first - margin
     stop = last + margin + 1
@@ -83,8 +84,9 @@ def span(first: int, last: int, margin: int, size: int, gap: int = 1) -> range:
 
 
 def turn(point: Point, symmetry: int, size: int) -> Point:
-    """Return the image of a point: bit 0 flips the rows, bit 1 the columns, and bit 2 then
-    transposes.
+    """Return the image of a point under a symmetry.
+
+    Bit 0 flips the rows, bit 1 flips the columns, and bit 2 then transposes.
     """
     row = size - 1 - point[0] if symmetry & 1 else point[0]
     column = size - 1 - point[1] if symmetry & 2 else point[1]

@@ -6,9 +6,8 @@ from typing import Any
 import yaml
 
 from boardlab.core.base import git
-from boardlab.core.base.files import read_json, write_json
+from boardlab.core.base.files import read_json, sha256, write_json
 from boardlab.core.base.layout import Layout
-from boardlab.core.io.downloads import sha256
 from boardlab.core.io.model_folder import ModelFolder
 
 

@@ -53,11 +53,11 @@ class Game:
     ratings: dict[str, float] = field(default_factory=dict)
     players: list[str] = field(default_factory=list)
     last_racks: dict[str, str] = field(default_factory=dict)
-    """In an unfinished game, the racks that the players hold now."""
+    """In an unfinished game, the players hold these racks now."""
     totals: dict[int, int] = field(default_factory=dict)
     """The running totals that the record gives, by line."""
     description: str = ""
-    """Its title, description and date, as the record gives them."""
+    """These are the game's title, description and date, as the record gives them."""
 
     @property
     def to_move(self) -> str:
@@ -76,9 +76,7 @@ class Turn(NamedTuple):
     score: int
     """The player's score after the turn."""
     rack_known: bool
-    """This is false for a rack that is not as long as the tiles left make it, or lacks those
-    played.
-    """
+    """A rack is known if it is as long as it should be, and holds the tiles played."""
     play: rules.Play | None
 
     @property

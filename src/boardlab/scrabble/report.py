@@ -78,9 +78,7 @@ def _worst(layout: Layout, model: str) -> list[dict[str, Any]]:
 
 
 def _tiles(turn: dict[str, Any]) -> list[tuple[int, int, str, bool]]:
-    """Return the column, row and letter of each tile after the turn, and whether the turn placed
-    it.
-    """
+    """Return each tile's column, row and letter, and whether this turn placed it."""
     before = turn["board"]
     after = rules.play(before, turn["location"], turn["move"]).board if turn["tiles"] else before
     placed = diagram.tiles(after, before)

@@ -14,7 +14,7 @@ SHARE_SWAPPED = 0.75
 FEWEST_FOREIGN = 5
 """The board is another, too, if this many scores are wrong for any reason."""
 SHARE_FOREIGN = 1 / 3
-"""Those must also be over this share of all the plays."""
+"""The misscored plays must also be over this share of all the plays."""
 _OTHER_SIZE = {"d": "t", "t": "d", "D": "T", "T": "D"}
 
 

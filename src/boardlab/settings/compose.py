@@ -12,7 +12,7 @@ from omegaconf import OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.base.files import write_text
+from boardlab.core.base.files import atomic, write_text
 from boardlab.core.base.games import GAMES
 from boardlab.core.base.layout import NO_PATH
 from boardlab.core.base.stage import Params
@@ -32,6 +32,7 @@ def hydra_at(root: Path) -> Iterator[None]:
             yield
     except (HydraException, OmegaConfBaseException, yaml.YAMLError) as error:
         cause = str(error).partition("Config search path")[0].strip()
+        cause = cause.replace("No match in the defaults list.", "To add it, write + before it.")
         raise BoardlabError(f"conf/ cannot be composed: {cause}") from None
 
 
@@ -55,28 +56,37 @@ def differences(old: Params, new: Params) -> dict[str, tuple[Any, Any]]:
 
 def configure(root: Path, overrides: Sequence[str] = (), reset: bool = False) -> Params:
     """Save `overrides`, and write `params.yaml`. If the result is invalid, nothing changes."""
-    local = root / LOCAL
-    earlier = local.read_text(encoding="utf-8") if local.exists() else None
-    try:
+    with all_or_nothing(root):
         if reset:
-            _save(local, None)
+            (root / LOCAL).unlink(missing_ok=True)
         for override in overrides:
-            _save(local, _amended(root, override))
+            write_text(root / LOCAL, _amended(root, override))
         params = composed(root)
         validate(params, root)
-    except BaseException:
-        _save(local, earlier)
-        raise
     code.drop_dead_links(root)
     write_text(root / "params.yaml", OmegaConf.to_yaml(params))
     return params
 
 
-def _save(local: Path, text: str | None) -> None:
-    if text is None:
-        local.unlink(missing_ok=True)
-    else:
-        write_text(local, text)
+@contextmanager
+def all_or_nothing(root: Path) -> Iterator[None]:
+    """Put `conf/`, `params.yaml` and `params.lock` back as they were, if the block fails."""
+
+    def files() -> dict[Path, bytes]:
+        patterns = ("conf/**/*.yaml", "params.yaml", "params.lock")
+        return {path: path.read_bytes() for each in patterns for path in root.glob(each)}
+
+    before = files()
+    try:
+        yield
+    except BaseException:
+        after = files()
+        for path in after.keys() - before.keys():
+            path.unlink()
+        for path, data in before.items() - after.items():
+            with atomic(path) as scratch:
+                scratch.write_bytes(data)
+        raise
 
 
 def _amended(root: Path, override: str) -> str:
@@ -140,14 +150,6 @@ def drop(tree: Any, key: str) -> bool:
 def key_of(override: str) -> str:
     """Return the key that an override sets, such as `a.models.x` for `+a/models@a.models.x=y`."""
     return override.partition("=")[0].lstrip("+~").rpartition("@")[2]
-
-
-def put(tree: Params, key: str, value: Any) -> None:
-    """Set a dotted key, and make any nest that it needs."""
-    *path, last = key.split(".")
-    for name in path:
-        tree = tree.setdefault(name, {})
-    tree[last] = value
 
 
 def _value(key: str, text: str) -> Any:

@@ -28,12 +28,13 @@ def commit(root: Path, values: dict[str, Any], removed: list[str]) -> dict[str, 
     for key, value in values.items():
         homes = (layer for layer in committed if key.startswith(layer.prefix))
         layer = layers.winner(committed, key) or max(homes, key=lambda each: len(each.prefix))
-        _edit(root, layer, key, _put, value)
+        _edit(root, layer, key, put, value)
         places[key] = layer.path
     return places
 
 
-def _put(tree: Any, key: str, value: Any) -> None:
+def put(tree: Any, key: str, value: Any) -> None:
+    """Set a dotted key, and make any nest that it needs."""
     *path, last = key.split(".")
     for name in path:
         inner = tree.get(name)

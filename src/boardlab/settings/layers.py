@@ -20,12 +20,6 @@ class Layer(NamedTuple):
     """The file's values, by their whole keys."""
 
 
-def settings_in(text: str, prefix: str = "") -> dict[str, Any]:
-    tree: Any = OmegaConf.to_container(OmegaConf.create(text))
-    tree.pop("defaults", None)
-    return schema.flatten(tree, prefix) if tree else {}
-
-
 def read(root: Path) -> list[Layer]:
     """A later layer overrides an earlier one."""
     with compose.hydra_at(root):
@@ -36,7 +30,9 @@ def read(root: Path) -> list[Layer]:
         path = Path("conf", f"{str(each.config_path).removesuffix('.yaml')}.yaml")
         if (root / path).is_file():  # The others are Hydra's own.
             prefix = f"{each.package}." if each.package else ""
-            found.append(Layer(path, prefix, settings_in((root / path).read_text("utf-8"), prefix)))
+            tree: Any = OmegaConf.to_container(OmegaConf.load(root / path))
+            tree.pop("defaults", None)
+            found.append(Layer(path, prefix, schema.flatten(tree, prefix) if tree else {}))
     return found
 
 

@@ -21,7 +21,7 @@ _HEADER = "# Written by boardlab, to tell an edit of conf/ from one of params.ya
 Departures = dict[str, tuple[Any, Any]]
 """For each key in which they differ, the value in `conf/` and the value in `params.yaml`."""
 Overridden = dict[str, dict[str, Any]]
-"""For each file of `conf/`, its values that a later file overrides."""
+"""This gives, for each file of `conf/`, its values that a later file overrides."""
 
 
 class Lock(BaseModel):

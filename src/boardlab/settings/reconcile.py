@@ -19,7 +19,7 @@ from boardlab.core.base.console import note, table
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import write_text
 from boardlab.core.base.stage import Params, load_params
-from boardlab.settings import code, compose, layers, lock, overridden
+from boardlab.settings import code, compose, editing, layers, lock, overridden
 from boardlab.settings.lock import Departures, Lock, Overridden
 from boardlab.settings.schema import flatten
 
@@ -55,9 +55,7 @@ class Plan:
 
 
 def for_repro(root: Path) -> Plan:
-    """Return the settings of `dvc repro`, which are `params.yaml` itself if nothing has been
-    edited.
-    """
+    """Return the settings of `dvc repro`. With no edit, they are `params.yaml` itself."""
     params = load_params(root)
     conf = compose.composed(root)
     last = lock.read(root)
@@ -116,7 +114,7 @@ def _plan(conf: Params, lasting: Departures) -> Plan:
             compose.drop(params, key)
     for key, (_, value) in lasting.items():
         if value != compose.ABSENT:
-            compose.put(params, key, value)
+            editing.put(params, key, value)
     return Plan(conf, params, lasting)
 
 

@@ -67,8 +67,9 @@ def _check_call(call: Params, key: str, root: Path) -> None:
 
 
 def _arguments(source: Path, name: str, key: str) -> dict[str, str] | None:
-    """Return each argument's annotation; None if a class inherits its arguments,
-    or any are taken.
+    """Return each argument's annotation.
+
+    It returns None if a class inherits its arguments, or if the target takes any keyword.
     """
     try:
         body = ast.parse(source.read_bytes(), source).body

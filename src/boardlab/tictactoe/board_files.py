@@ -41,9 +41,7 @@ def parse(text: str) -> str:
 
 
 def read(file: Member) -> Iterator[Row | BadRecord]:
-    """Yield a board for each line, as one word or nine cells,
-    perhaps labelled or under a header.
-    """
+    """Yield each line's board, which is one word or nine cells, and may have a label."""
     if len(file.data) > MAX_BYTES:
         raise BoardlabError(f"{file.name} is over {MAX_BYTES >> 20} MB of boards")
     order: list[int] | None = None

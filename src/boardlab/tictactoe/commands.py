@@ -9,9 +9,9 @@ import click
 from boardlab.core.base.console import table
 from boardlab.core.base.errors import BadRecord
 from boardlab.core.commands.options import (
+    answer,
     json_option,
     model_option,
-    print_json,
     say_which,
     workspace_option,
 )
@@ -45,11 +45,9 @@ def judge(board: str, model: str | None, workspace: Path, as_json: bool) -> None
     folder = model_search.find("tictactoe", workspace, model)
     verdicts = Judge(folder).judge(texts)
     say_which(folder)
-    if as_json:
-        print_json([asdict(verdict) for verdict in verdicts])
-        return
     words = {True: "x won", False: "x did not win", None: ""}
     rows = [
         (v.board, v.probability, words[v.x_wins] or f"{v.status}: {v.reason}") for v in verdicts
     ]
-    click.echo(table(("board", "chance that x won", "verdict"), rows))
+    shown = table(("board", "chance that x won", "verdict"), rows)
+    answer(as_json, [asdict(verdict) for verdict in verdicts], shown)

@@ -224,7 +224,7 @@ def test_mined_problems_reach_the_index_labelled_as_the_models(workspace):
     path.unlink()
     games.to_parquet(path)
     before = len(Index.load(workspace / "outputs/go/index").problems)
-    for stage in ("mine", "submit"):
+    for stage in ("collect", "submit"):
         ok(workspace.boardlab("go", stage))
     index = Index.load(workspace / "outputs/go/index")
     (found,) = (row for row in index.problems[before:] if row["name"].endswith("move 15"))

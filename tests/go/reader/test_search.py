@@ -104,7 +104,7 @@ def test_a_fit_of_several_inputs_is_calibrated_and_a_bold_guess_is_not():
     inputs = rng.normal(size=(4000, 2))
     truth = inputs @ [1, -2] + rng.logistic(size=4000) > 0
     weights = logistic.fit_several(inputs, truth, "noise", penalty=1)
-    chances = np.array([logistic.chance(row, weights) for row in inputs])
+    chances = logistic.chances(inputs, weights)
     assert weights == pytest.approx([0, 1, -2], abs=0.15)
     assert logistic.calibration_error(chances, truth) < 0.03
     assert logistic.calibration_error(chances.round(), truth) > 0.1

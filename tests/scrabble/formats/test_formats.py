@@ -5,9 +5,10 @@ import pytest
 from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.io.archives import Member
 from boardlab.scrabble import rules
-from boardlab.scrabble.formats import competition, gcg, submission, turns_table, words
+from boardlab.scrabble.formats import competition, submission, turns_table, words
 from boardlab.scrabble.game import replay
 from boardlab.scrabble.slips import misscored
+from tests.scrabble import gcg_text
 from tests.workspaces import DEMO, boardlab
 
 GAME = """#player1 Zoë Zoë Example
@@ -54,16 +55,16 @@ def test_every_event_is_converted_to_kaggles_columns(tmp_path):
         "1,12,'=NA,EEILNTT,NA,(EEILNTT),-7,-1,Six-Zero Rule",
     ]
     ((_, _, again),) = competition.read_path(tmp_path / "out")
-    assert events(again) == events(gcg.parse("a", GAME))
+    assert events(again) == events(gcg_text.parse("a", GAME))
 
 
 def test_a_withdrawn_phony_leaves_the_board():
-    turns = replay(gcg.parse("a", GAME))
+    turns = replay(gcg_text.parse("a", GAME))
     assert turns[3].board == turns[1].board != turns[2].board
 
 
 def test_a_wrong_score_is_reported():
-    game = gcg.parse("a", ">a: ABCDEFG 8G CAB +15 15")
+    game = gcg_text.parse("a", ">a: ABCDEFG 8G CAB +15 15")
     assert [slip.within(game) for slip in misscored(replay(game))] == [
         "a, line 1: 8G CAB is recorded as 15 points but scores 14"
     ]
@@ -84,7 +85,7 @@ def test_a_wrong_score_is_reported():
 )
 def test_what_cannot_be_scored_is_refused_by_name(text, message):
     with pytest.raises(BadRecord, match=f"a, line 1.*{message}"):
-        replay(gcg.parse("a", text))
+        replay(gcg_text.parse("a", text))
 
 
 def test_the_demo_games_score_as_recorded_and_survive_gcg():
@@ -96,14 +97,14 @@ def test_the_demo_games_score_as_recorded_and_survive_gcg():
     for game in games:
         turns = replay(game)
         assert not misscored(turns)
-        assert events(gcg.parse("a", gcg.write(game, turns))) == events(game)
+        assert events(gcg_text.parse("a", gcg_text.write(game, turns))) == events(game)
     moves = {(event.turn_type, event.move) for game in games for event in game.events}
     assert {("Exchange", "--"), ("Challenge", "(challenge)"), ("Timeout", "(time)")} <= moves
     assert any("NA" in game.players for game in games)
 
 
 def test_one_short_rack_rules_out_all_of_that_players_turns():
-    game = gcg.parse(
+    game = gcg_text.parse(
         "a", ">a: ABCDEFG 8G CAB +14\n>b: AEIORST G8 .AT +6\n>a: DE I8 .ED +7\n>b: EIORSUU -UU +0"
     )
     frame = turns_table.frame(turns_table.rows(1, game, replay(game), "club", "train"))

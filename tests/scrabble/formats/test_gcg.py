@@ -14,7 +14,7 @@ from boardlab.scrabble.formats import gcg
 from boardlab.scrabble.game import Event, Game, replay
 from boardlab.scrabble.review import games
 from boardlab.scrabble.slips import misadded
-from tests.scrabble import naive
+from tests.scrabble import gcg_text, naive
 from tests.workspaces import boardlab
 
 HEADER = "#player1 ann Ann\n#player2 bob Bob\n"
@@ -59,7 +59,7 @@ def noted(line):
 )
 def test_a_game_reads_the_same_however_it_is_written(text):
     (game,) = read(text)
-    assert events(game) == events(gcg.parse("a", GAME))
+    assert events(game) == events(gcg_text.parse("a", GAME))
     assert (game.players, misadded(game, replay(game))) == (["ann", "bob"], [])
 
 
@@ -97,12 +97,12 @@ def test_an_unfinished_game_gives_its_next_position(text):
 
 
 def test_a_rack_given_earlier_in_the_game_is_not_the_last():
-    assert gcg.parse("a", GAME.replace("14 14\n", "14 14\n#rack1 DEFGQUU\n")).last_racks == {}
+    assert gcg_text.parse("a", GAME.replace("14 14\n", "14 14\n#rack1 DEFGQUU\n")).last_racks == {}
 
 
 @pytest.mark.parametrize("rack", ["_", "ABCDEF_", "UNKNOWN", "???????", ""])
 def test_a_stand_in_for_a_rack_is_not_analysed(rack):
-    game = gcg.parse("a", f">ann: {rack} - +0 0")
+    game = gcg_text.parse("a", f">ann: {rack} - +0 0")
     assert not replay(game)[0].rack_known
     with pytest.raises(BoardlabError, match="rack is unknown"):
         games.up_to(game, replay(game), 1)
@@ -112,7 +112,7 @@ def test_each_game_of_a_file_has_its_own_header_and_faults():
     first, second, third = read(f"{GAME}\ufeff#lexicon FRA20\n{GAME}#lexicon CSW21\n{GAME}")
     assert str(second) == "a.gcg, game 2, line 8: FRA20 is not an English lexicon"
     assert (first.details, third.details) == ({}, {"lexicon": "CSW21"})
-    assert events(first) == events(third) == events(gcg.parse("a", GAME))
+    assert events(first) == events(third) == events(gcg_text.parse("a", GAME))
 
 
 def test_json_gives_its_gcg_texts_and_nothing_else():
@@ -202,7 +202,7 @@ def test_any_game_survives_being_written_and_read(rng, players):
         game.events.append(Event(name, rack, where, play.move, play.points, "Play"))
         game.events.append(Event(name, rack, "", *rng.choice(others)))
     game.events.append(Event(players[0], "", "", "(AB)", 8, "End"))
-    (again,) = read(gcg.write(game, replay(game)))
+    (again,) = read(gcg_text.write(game, replay(game)))
     assert events(again) == events(game)
     assert (again.players, again.last_racks) == (players, game.last_racks)
 

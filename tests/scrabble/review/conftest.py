@@ -3,8 +3,9 @@ from itertools import islice
 
 import pytest
 
-from boardlab.scrabble.formats import competition, gcg
+from boardlab.scrabble.formats import competition
 from boardlab.scrabble.game import BOT, replay
+from tests.scrabble import gcg_text
 from tests.workspaces import DEMO
 
 
@@ -12,7 +13,7 @@ from tests.workspaces import DEMO
 def records():
     source = islice(competition.read_path(DEMO["scrabble"] / "competition.zip"), 2, 6)
     return [
-        re.sub(r"sim\d+|(?<=[> ])NA\b(?=[: ]|$)", "Ann_Lee", gcg.write(g, replay(g)))
+        re.sub(r"sim\d+|(?<=[> ])NA\b(?=[: ]|$)", "Ann_Lee", gcg_text.write(g, replay(g)))
         for *_, g in source
     ]
 

@@ -38,9 +38,7 @@ def _cell(value: Any, decimals: int) -> str:
 
 
 def bar_options() -> dict[str, Any]:
-    """Return the options for tqdm, under which quick work shows no bar and a
-    log gets few updates.
-    """
+    """Return tqdm's options, so that quick work shows no bar and a log gets few updates."""
     interval = 0.2 if sys.stderr.isatty() else 15
     return {"file": sys.stderr, "leave": False, "delay": max(1, interval), "mininterval": interval}
 

@@ -92,7 +92,7 @@ class Game:
     has_synthetic_demo: bool = True
     decimals: int = 3
     path_settings: tuple[str, ...] = ()
-    """Its settings that name a file, besides each source's `path`."""
+    """These settings name a file, as each source's `path` does."""
     empty_files: tuple[str, ...] = ()
     """The files that its stages depend on, and that are empty in a new workspace."""
     player_settings: tuple[PlayerSetting, ...] = ()

@@ -1,6 +1,7 @@
 """Atomic outputs, JSON and the user cache."""
 
 import glob
+import hashlib
 import json
 import os
 import shutil
@@ -20,9 +21,7 @@ ABANDONED_AFTER_SECONDS = 24 * 3600
 
 @contextmanager
 def atomic(target: Path) -> Iterator[Path]:
-    """Give a scratch path, for a file or a folder, that becomes `target` only if the block
-    succeeds.
-    """
+    """Give a scratch path that becomes the file or folder `target` if the block succeeds."""
     target.parent.mkdir(parents=True, exist_ok=True)
     _sweep(target)
     scratch = target.with_name(f".partial-{uuid.uuid4().hex[:8]}-{target.name}")
@@ -80,10 +79,13 @@ def read_json(path: Path) -> Any:
         raise Damaged(path) from None
 
 
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def cache_folder(name: str) -> Path:
-    """Return a folder that all workspaces and experiments share, under `BOARDLAB_CACHE` if that is
-    set.
-    """
+    """Return a folder that all workspaces share. `BOARDLAB_CACHE` can move it."""
     return Path(os.environ.get("BOARDLAB_CACHE") or user_cache_path("boardlab")) / name
 
 

@@ -37,11 +37,7 @@ def build(node: Params, *args: Any) -> Any:
 
     The call is made here, since Hydra would wrap an error that is meant for the user.
     """
-    return partial(node)(*args)
-
-
-def partial(node: Params) -> Any:
-    return built(node | {"_partial_": True})
+    return built(node | {"_partial_": True})(*args)
 
 
 def built(settings: Params) -> Any:

@@ -61,5 +61,13 @@ def print_json(value: Any) -> None:
     click.echo(json.dumps(value, indent=2, allow_nan=False))
 
 
+def answer(as_json: bool, value: Any, text: str) -> None:
+    """Print a command's result, as JSON if that was asked for."""
+    if as_json:
+        print_json(value)
+    else:
+        click.echo(text)
+
+
 def say_which(folder: "ModelFolder") -> None:
     note(f"Model: {folder.description}.")

@@ -1,13 +1,12 @@
 """Lets an output flag replace only what boardlab wrote, and checks it before the work."""
 
-import hashlib
 import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.base.files import cache_folder, writable_cache
+from boardlab.core.base.files import cache_folder, sha256, writable_cache
 
 _HEAD = 1 << 18
 _RECEIPTS = "written"
@@ -26,18 +25,13 @@ VECTORS = Kind("no file of boardlab's vectors", lambda _, head: b"ids.npy" in he
 READERS_SGF = Kind("no SGF file of the reader's", lambda _, head: b"AN[boardlab's reader" in head)
 RECEIPTED = Kind(
     "not as boardlab wrote it",
-    lambda path, _: (cache_folder(_RECEIPTS) / _digest(path)).exists(),
+    lambda path, _: (cache_folder(_RECEIPTS) / sha256(path)).exists(),
 )
 """A word list or a table has no room for a mark, so `keep_receipt` notes it in the user cache."""
 
 
 def keep_receipt(path: Path) -> None:
-    (writable_cache(_RECEIPTS) / _digest(path)).touch()
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    (writable_cache(_RECEIPTS) / sha256(path)).touch()
 
 
 def spare(out: Path | None, kind: Kind, inputs: Iterable[Path | None] = ()) -> None:

@@ -20,7 +20,7 @@ from tqdm import tqdm
 
 from boardlab.core.base.console import bar_options, note
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.base.files import atomic, cache_folder, writable_cache, write_text
+from boardlab.core.base.files import atomic, cache_folder, sha256, writable_cache, write_text
 from boardlab.core.base.stage import Params
 from boardlab.core.io.archives import MAX_ARCHIVE_BYTES, Member, members, pack
 
@@ -40,11 +40,6 @@ class Transient(BoardlabError):
 
 class Unreachable(Transient):
     """The server gave no answer."""
-
-
-def sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def fetch(file: Params, folder: Path, settings: Params) -> None:

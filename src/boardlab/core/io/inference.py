@@ -66,9 +66,7 @@ class Network:
     def __call__(
         self, arrays: Arrays, rows: Array | None = None, only: str | None = None, batch: int = 256
     ) -> dict[str, Array]:
-        """Return the network's outputs, or `only` one, for some rows of `arrays` or for all of
-        them.
-        """
+        """Return the network's outputs, or `only` one, for some rows of `arrays` or for all."""
         names = [only] if only else self.outputs
         if rows is None:
             rows = np.arange(len(arrays[self._inputs[0]]))

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from boardlab.core.base import profiles
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.base.files import atomic_folder, write_json
+from boardlab.core.base.files import atomic_folder, sha256, write_json
 from boardlab.core.base.layout import NO_PATH, Layout
 from boardlab.core.base.skipping import usable
 from boardlab.core.base.stage import Params
 from boardlab.core.io.archives import members_and_faults, pack
-from boardlab.core.io.downloads import fetch, sha256
+from boardlab.core.io.downloads import fetch
 from boardlab.core.io.first_use import OWN_FILES
 
 

@@ -70,7 +70,7 @@ def tested(layout: Layout, model: str) -> pd.DataFrame:
 
 
 def reliability(axes: Axes, predicted: Any, observed: Any, label: str) -> None:
-    """Return the mean outcome in ten equal groups of prediction, against the diagonal."""
+    """Plot the mean outcome in ten equal groups of prediction, against the diagonal."""
     pairs = pd.DataFrame({"x": predicted, "y": observed}).astype(float)
     means = pairs.groupby(pairs.x.rank(method="first") * 10 // (len(pairs) + 1)).mean()
     axes.plot(means.x, means.y, "o-", markersize=4, label=label)

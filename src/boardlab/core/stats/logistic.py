@@ -11,9 +11,7 @@ from boardlab.core.base.errors import BoardlabError
 
 
 def fit(scores: Array, truth: Array, what: str) -> dict[str, float]:
-    """Return a logistic fit to Platt's softened labels, which stays finite when the classes
-    separate.
-    """
+    """Fit to Platt's softened labels, which keep the fit finite if the classes separate."""
     if truth.all() or not truth.any():
         raise BoardlabError(f"cannot calibrate on {what}: there is only one class among them")
     intercept, slope = fit_several(scores[:, None], truth, what)
@@ -47,11 +45,6 @@ def probability(scores: Array, line: dict[str, float]) -> Array:
 def chances(inputs: Array, weights: Sequence[float]) -> Array:
     """Return each row's chance, under the weights that `fit_several` gave."""
     return expit(weights[0] + inputs @ weights[1:])
-
-
-def chance(inputs: Sequence[float], weights: Sequence[float]) -> float:
-    """Return one chance, under the weights that `fit_several` gave."""
-    return float(expit(np.dot([1, *inputs], weights)))
 
 
 def calibration_error(chances: Array, truth: Array, bins: int = 10) -> float:

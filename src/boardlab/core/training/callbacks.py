@@ -186,9 +186,7 @@ class KeepBest(Callback):
 
 
 class NoValidation(Callback):
-    """It serves a fit with no validation rows, where a callback has no
-    validation metric to watch.
-    """
+    """It serves a fit with no validation rows, and so no validation metric to watch."""
 
     def on_fit_start(self, trainer: Trainer, module: LightningModule) -> None:
         for each in trainer.callbacks:  # type: ignore[attr-defined]

@@ -38,9 +38,7 @@ class Batches:
 
 
 def bucketed(rows: Array, buckets: Array, size: int, seed: int, epoch: int) -> Array:
-    """Return shuffled rows, with those of one bucket batched together, so that they need no
-    padding.
-    """
+    """Return shuffled batches, each from one bucket, so that they need no padding."""
     rng = np.random.default_rng([seed, epoch])
     rows = rng.permutation(rows)
     whole = len(rows) - len(rows) % size

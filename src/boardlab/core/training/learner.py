@@ -35,9 +35,7 @@ class Learner(LightningModule):
         return False
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
-        """Return the batch's means: `loss`, which is minimised, and any others for the learning
-        curves.
-        """
+        """Return the batch's mean `loss`, and any other means for the learning curves."""
         raise NotImplementedError
 
     def training_step(self, batch: Batch, batch_idx: int = 0) -> dict[str, Tensor]:

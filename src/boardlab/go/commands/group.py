@@ -10,6 +10,7 @@ from boardlab.core.commands import outputs
 from boardlab.core.commands.app import app
 from boardlab.core.commands.options import (
     PATH,
+    answer,
     json_option,
     model_option,
     print_json,
@@ -106,10 +107,8 @@ def embed(
     ids = [f"{name} ({folder})" if folder else name for folder, _, name in places]
     with atomic(out) as scratch, scratch.open("wb") as stream:
         np.savez(stream, ids=np.array(ids), vectors=vectors)
-    if as_json:
-        print_json({"out": str(out), "problems": len(ids), "dimensions": vectors.shape[1]})
-    else:
-        click.echo(f"{out}: {len(ids)} vectors of {vectors.shape[1]} dimensions")
+    about = {"out": str(out), "problems": len(ids), "dimensions": vectors.shape[1]}
+    answer(as_json, about, f"{out}: {len(ids)} vectors of {vectors.shape[1]} dimensions")
 
 
 @group.command()

@@ -11,9 +11,9 @@ from boardlab.core.base.errors import BoardlabError
 from boardlab.core.commands.app import db_option, existing, opened
 from boardlab.core.commands.options import (
     PATH,
+    answer,
     json_option,
     model_option,
-    print_json,
     say_which,
     workspace_option,
 )
@@ -26,9 +26,7 @@ if TYPE_CHECKING:
 
 
 def indexed(workspace: Path) -> list[dict[str, Any]]:
-    """Return the problems that the app may serve beside the database's, whichever model it is
-    given.
-    """
+    """Return the problems that the app may serve besides the database's, under any model."""
     from boardlab.go.similarity.library import Library
 
     packaged = Library(workspace, "packaged")
@@ -90,13 +88,11 @@ def import_problems(
         found = importing.prepared(library.embedder, Reader.beside(workspace, model), found)
         summary = _store_with_consent(database, found, destination, yes)
     _report(summary)
-    if as_json:
-        print_json(summary.model_dump())
-    else:
-        counts = f"{summary.added} added, {summary.duplicates} duplicate, {len(faults)} unreadable"
-        changes = {"corrected": summary.replaced, "removed": summary.removed}
-        changes["with a guessed answer"] = sum(summary.guesses.values())
-        click.echo(counts + "".join(f", {n} {what}" for what, n in changes.items() if n))
+    counts = f"{summary.added} added, {summary.duplicates} duplicate, {len(faults)} unreadable"
+    changes = {"corrected": summary.replaced, "removed": summary.removed}
+    changes["with a guessed answer"] = sum(summary.guesses.values())
+    counts += "".join(f", {n} {what}" for what, n in changes.items() if n)
+    answer(as_json, summary.model_dump(), counts)
 
 
 def _store_with_consent(
@@ -170,10 +166,8 @@ def books(
                 _confirm(f"Remove {problem or f'all {len(doomed)} problems'} from {remove}?", yes)
                 added.remove(remove, doomed)
             sizes = added.sizes()
-    if as_json:
-        print_json([{"name": name, "problems": size} for name, size in sizes.items()])
-    else:
-        click.echo(table(("book", "problems"), sizes.items()))
+    listed = [{"name": name, "problems": size} for name, size in sizes.items()]
+    answer(as_json, listed, table(("book", "problems"), sizes.items()))
 
 
 COMMANDS = (import_problems, books)

@@ -101,9 +101,7 @@ def problems(solver: Solver, rng: random.Random) -> Iterator[Generated]:
 
 
 def _only_answer(solver: Solver, state: State) -> Point | None:
-    """Return the one winning move, if there are several to choose from and all others provably
-    lose.
-    """
+    """Return the one winning move, if there are others and they all provably lose."""
     position, player = state
     moves = solver.moves[state]
     if len(moves) < 5 or not solver.wins(player, state):

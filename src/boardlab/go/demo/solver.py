@@ -46,7 +46,7 @@ class Solver:
             "B": self._forced("B", captured),
             "W": self._forced("W", safe),
         }
-        """For each side, the states that it wins, and in how many moves."""
+        """This gives the states that each side wins, and in how many moves."""
 
     def wins(self, colour: Colour, state: State) -> bool:
         return state in self.proofs[colour]

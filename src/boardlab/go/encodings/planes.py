@@ -38,9 +38,7 @@ def stones(record: Record) -> Array:
 
 
 def cornered(record: Record) -> Array:
-    """Return `stones` on a 19x19 plane, flipped and transposed to bring their centroid to the top
-    left.
-    """
+    """Return `stones` on a 19x19 plane, turned so that their centroid is at the top left."""
     board = stones(record)
     if board.any():
         middle = (len(board) - 1) / 2

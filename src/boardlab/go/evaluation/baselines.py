@@ -18,8 +18,6 @@ def raw_stones(records: Sequence[Record]) -> Array:
 
 
 def masked_stones(records: Sequence[Record]) -> Array:
-    """Return the top left corner as it stands, under the write-up's mask:
-    the original's baseline.
-    """
+    """Return the top left corner under the write-up's mask, which was its baseline."""
     boards = [np.pad(stones(record), (0, 8))[:8, :8] for record in records]
     return np.array([board[CORNER_MASK] for board in boards], np.float32)

@@ -56,8 +56,9 @@ def _fit(cases: Sequence[Case]) -> tuple[list[float], Array, Array]:
 
 
 def sure_from(chances: Array, works: Array) -> float:
-    """Return the least confidence from which verdicts agree often enough, on right and on wrong
-    moves.
+    """Return the least confidence at which verdicts agree with the book often enough.
+
+    They must do so both on right moves and on wrong ones.
     """
     for least in THRESHOLDS:
         is_sure = np.maximum(chances, 1 - chances) >= least

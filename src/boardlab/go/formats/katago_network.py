@@ -15,7 +15,7 @@ from boardlab.core.base.arrays import Array
 from boardlab.core.base.errors import BoardlabError
 
 FILE = "network.bin.gz"
-"""Its name among the clean data."""
+"""The network has this name among the clean data."""
 VERSION = 8
 _WORD = re.compile(rb"\s*(@BIN@|\S+)")
 _PLANES: list[list[int]] = [[0], [1], [2], [3], [4], [5], [6], [9], [14, 15, 16], [17], []]

@@ -10,7 +10,7 @@ from boardlab.go.rules import other
 
 _THIS_IS = r"(?:(?:this|that|it)(?: move| one)?(?: is|['\u2019]s) (?:also )?(?:the |a )?)"
 _ENDS = r"(?= *+(?:[.!,;:\n]|\Z))"
-_RIGHT = re.compile(
+SAYS_RIGHT = re.compile(
     r"(?i:\A\s*+(?:(?:also )?correct\b(?!(?: answer| move| solution)? (?:is|was|would)\b| *+\?)"
     rf"|{_THIS_IS}(?:correct|right)(?: answer| move| solution)?(?: too| as well)?{_ENDS}"
     r"|(?:right|success|solved|solution|well done)(?: *+[.!]|\Z)))"
@@ -39,7 +39,7 @@ def verdict(node: Node, by_solver: bool = True) -> bool | None:
     texts = [string(value) for key in ("C", "N") for value in node.get(key, ())]
     if "WV" in node or (by_solver and "BM" in node) or any(map(_WRONG.search, texts)):
         return False
-    return True if (by_solver and "TE" in node) or any(map(_RIGHT.search, texts)) else None
+    return True if (by_solver and "TE" in node) or any(map(SAYS_RIGHT.search, texts)) else None
 
 
 def stated(record: Record, nodes: Annotated) -> dict[int, bool]:
@@ -96,7 +96,3 @@ def judged(record: Record, marks: dict[int, bool]) -> Record:
     if has_choice and not any(marks.values()):
         guess = "the file marks no line as right, and several are left" if marks else UNMARKED
     return replace(record, tree=flagged, guess=guess)
-
-
-def says_right(comment: str) -> bool:
-    return bool(_RIGHT.search(comment))

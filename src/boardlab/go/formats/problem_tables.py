@@ -13,8 +13,9 @@ SERVED_COLUMNS = [
 
 
 def servable(problems: pd.DataFrame, books: list[str]) -> pd.DataFrame:
-    """Return one row for each position, a graded one if there is a choice; `also_in` names the
-    others.
+    """Return one row for each position, and a graded one if there is a choice.
+
+    Its `also_in` names the others.
     """
     from_sgf = problems.book == problems.source
     allowed = problems[problems.book.isin(books) | (from_sgf & (problems.split != "classes"))]

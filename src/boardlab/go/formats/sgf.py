@@ -75,7 +75,7 @@ def write(record: Record, **root: str) -> str:
             open_forks.append(move.parent)
             text.append("(")
         text.append(f";{move.colour}[{sgf_point(move.point)}]{_property('C', move.comment)}")
-        if index in endings and not marks.says_right(move.comment):
+        if index in endings and not marks.SAYS_RIGHT.search(move.comment):
             text.append("TE[1]" if move.colour == record.to_play else "N[Correct]")
         elif move.parent in endings:
             text.append("WV[]")

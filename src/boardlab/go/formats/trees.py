@@ -46,9 +46,7 @@ def records(tree: Tree) -> Iterator[Found | BadRecord]:
 
 
 def _ranges_widely(record: Record) -> bool:
-    """Say whether the main line crosses over half of a large board both ways,
-    as no problem's does.
-    """
+    """Say whether the main line spans half of a large board both ways, as only games do."""
     played = [move.point for move in record.main_line() if move.point]
     spans = [max(axis) - min(axis) for axis in zip(*played, strict=True)]
     return bool(spans) and min(spans) > MAX_SIZE // 2
@@ -121,9 +119,7 @@ class _Lines:
         return marks.judged(record, verdicts)
 
     def _may_be_the_answer(self, damaged: _Visit, record: Record) -> bool:
-        """Say whether the variation that was lost is marked right,
-        or could be in an unmarked file.
-        """
+        """Say whether a lost variation is marked right, or could be in an unmarked file."""
         ahead = self.walk.ahead
         if (verdict := ahead[damaged.node].verdict) is not None:
             return verdict

@@ -50,8 +50,9 @@ def for_verdict(
 
 
 def for_grade(fight: FightReader, record: Record) -> list[float]:
-    """Return the evidence of how hard a problem is: how unlikely its answer looks, how open the
-    choice is, and how long the line.
+    """Return the evidence of how hard a problem is.
+
+    It says how unlikely the answer looks, how open the choice is, and how long the line is.
     """
     policy = fight.policy(fight.view)
     found = sum(float(policy[point]) for point in record.solutions() if point)

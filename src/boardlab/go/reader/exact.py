@@ -40,9 +40,7 @@ State = tuple[Position, Colour]
 
 
 def forced(moves: Mapping[T, Iterable[T]], chooses: set[T], goals: Iterable[T]) -> dict[T, int]:
-    """Return the states from which a side that moves in `chooses` must reach a goal,
-    and how soon.
-    """
+    """Return the states from which the side that chooses can force a goal, and how soon."""
     sources = defaultdict(list)
     escapes = dict.fromkeys(moves, 0)
     for state, afters in moves.items():
@@ -62,9 +60,7 @@ def forced(moves: Mapping[T, Iterable[T]], chooses: set[T], goals: Iterable[T]) 
 
 
 def pass_alive(position: Position, colour: Colour) -> int:
-    """Return the stones that cannot be taken even if their owner always passes, by Benson's
-    algorithm.
-    """
+    """Return the stones that live even if their owner always passes (Benson's algorithm)."""
     own = position.stones(colour)
     empty = position.empty
     regions = list(chains(empty | position.stones(other(colour))))

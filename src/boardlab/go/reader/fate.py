@@ -43,7 +43,7 @@ Outcome = Literal["lives", "dead", "captured"]
 class Group(NamedTuple):
     colour: Colour
     stones: int
-    """Its main chain, in the starting position."""
+    """This is the group's main chain, in the starting position."""
 
 
 class Fate(NamedTuple):
@@ -107,12 +107,12 @@ class Referee:
         """Return the chain of which the solver owns most more at `success` than after a pass."""
         passed = after(self._fight.view, None)
         swing = (self._ownership(success) - self._ownership(passed)) / 2
-        at_stake = {
-            group: total
+        totals = {
+            group: float(np.sum([swing[point] for point in points(group.stones)]))
             for group in _groups(self._record.start)
-            if (total := _sum(swing, group.stones)) > LEAST_SWING * group.stones.bit_count()
         }
-        return max(at_stake, key=at_stake.__getitem__, default=None)
+        at_stake = [each for each in totals if totals[each] > LEAST_SWING * each.stones.bit_count()]
+        return max(at_stake, key=totals.__getitem__, default=None)
 
     def _ownership(self, view: View) -> Array:
         """Return the solver's ownership of each point of the whole board."""
@@ -139,10 +139,6 @@ class Referee:
         if is_alive:
             return "lives"
         return "dead" if group.stones & position.stones(group.colour) else "captured"
-
-
-def _sum(values: Array, stones: int) -> float:
-    return float(np.sum([values[point] for point in points(stones)]))
 
 
 def _main_chain(enclosure: exact.Enclosure) -> Group:

@@ -39,7 +39,3 @@ def respond(
     if fate and fate.favours(record.to_play) != verdict.works:
         verdict = replace(verdict, works=not verdict.works, sure=False)
     return verdict, fate
-
-
-def fate_after(reader: Reader, record: Record, played: Sequence[Point | None]) -> Fate | None:
-    return Referee(fight_of(reader, record), record).fate(played)

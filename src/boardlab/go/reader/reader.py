@@ -110,15 +110,14 @@ class Reader:
         if not line:
             return Solution(None, reason=NO_FIGHT)
         nearest = min(self.fitted["answer"], key=lambda v: abs(math.log(int(v) / search.budget)))
-        chance = logistic.chance(evidence.for_answer(fight, search), self.fitted["answer"][nearest])
+        inputs = np.array(evidence.for_answer(fight, search))
+        chance = float(logistic.chances(inputs, self.fitted["answer"][nearest]))
         return Solution(line[0], line[:LONGEST_LINE], chance, is_ko=is_ko)
 
     def judge(
         self, fight: FightReader, played: Sequence[Point | None], visits: int | None = None
     ) -> Verdict:
-        """Say whether the solver still succeeds after `played`,
-        of which its own move is the last.
-        """
+        """Say whether the solver still succeeds after `played`, which ends with its move."""
         visits = checked(visits, VERDICT_VISITS)
         views = fight.views(played)
         if len(played) % 2 == 0:
@@ -130,7 +129,7 @@ class Reader:
         search = fight.search(views[-1]).run(visits)
         choice = fight.search(views[-2]).run(2 * visits)
         inputs = evidence.for_verdict(fight, search, choice, played[-1])
-        chance = logistic.chance(inputs, self.fitted["verdict"])
+        chance = float(logistic.chances(np.array(inputs), self.fitted["verdict"]))
         works = chance >= 0.5
         sure = max(chance, 1 - chance) >= self.fitted["sure"] and not fight.refusal
         line, is_ko = search.best_line()

@@ -39,9 +39,7 @@ class Stakes:
 
     @classmethod
     def unknown(cls, window: Window) -> "Stakes":
-        """Return the stakes for a network that was trained from nothing, and has not learned
-        ownership.
-        """
+        """Return the stakes for a network that has not learned ownership."""
         return cls(np.zeros(window.shape), trust_in_wins=0.5)
 
     def owned(self, seen: NetworkOutput, is_solvers: bool) -> float:

@@ -25,8 +25,9 @@ def _features(records: Sequence[Record], vectors: Array) -> Array:
 
 
 def estimate(records: Sequence[Record], vectors: Array, ranks: Array) -> tuple[Array, float | None]:
-    """Return `ranks` with its NaNs filled by ridge regression, and that fit's leave-one-out mean
-    error.
+    """Fill the NaNs of `ranks` by ridge regression.
+
+    The fit's leave-one-out mean error is returned too.
     """
     known = ~np.isnan(ranks)
     if known.all() or known.sum() < 2:

@@ -73,9 +73,7 @@ def turn_at(game: Sequence[Entry], move: int) -> tuple[Record, Point]:
 
 
 def problem_in(entries: Sequence[Entry], move: int | None = None) -> Record:
-    """Return what a search compares: a file's first problem, or the fight at `move` of its first
-    game.
-    """
+    """Return a file's first problem, or else the fight at `move` of its first game."""
     name, record, *_ = entries[0]
     if move is not None:
         return _at(games(entries)[0], move, before_move)

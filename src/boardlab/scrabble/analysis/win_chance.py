@@ -18,7 +18,7 @@ from boardlab.scrabble.game import END, SIX_ZERO
 
 MOST_TURNS = 200_000
 USUAL_WEIGHTS = (-0.075, 1.627, 0.198, 3.721, -1.053)
-"""Those of the public games, for a model whose own games gave it no fit."""
+"""The public games gave these weights. They serve a model whose own games gave no fit."""
 USUAL_EQUITY = 43.0
 """The mean equity of the best move in the public games."""
 ESTIMATE_DOUBT = 6.0
@@ -49,9 +49,7 @@ def _inputs(lead: Array, left: Array) -> Array:
 
 
 def outcomes(turns: pd.DataFrame) -> pd.DataFrame:
-    """Return `game_id`, `lead`, `left` and `won`, for each choice in the games
-    that had a winner.
-    """
+    """Return `game_id`, `lead`, `left` and `won` for each choice in games with a winner."""
     ended = turns.turn_type.isin([END, SIX_ZERO]).groupby(turns.game_id).transform("any")
     own = turns.points.astype(int).groupby([turns.game_id, turns.nickname]).transform("sum")
     margin = 2 * own - turns.points.astype(int).groupby(turns.game_id).transform("sum")

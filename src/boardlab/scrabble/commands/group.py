@@ -16,6 +16,7 @@ from boardlab.core.base.stage import load_params
 from boardlab.core.commands import outputs
 from boardlab.core.commands.options import (
     PATH,
+    answer,
     json_option,
     model_option,
     print_json,
@@ -78,10 +79,8 @@ def convert(paths: tuple[Path, ...], out: Path, xlsx: bool, as_json: bool) -> No
     for path in written:
         outputs.keep_receipt(path)
     events = sum(len(turns) for _, turns in played)
-    if as_json:
-        print_json({"out": str(out), "games": len(played), "turns": events})
-    else:
-        click.echo(f"{out}: {len(played)} games, {events} turns")
+    about = {"out": str(out), "games": len(played), "turns": events}
+    answer(as_json, about, f"{out}: {len(played)} games, {events} turns")
 
 
 @group.command()
@@ -151,11 +150,9 @@ def endgame(
     moment = TurnAnalysis(_announced(workspace, model), game, turn, words, lexicon)
     ending = moment.endgame(nodes)
     note(f"Used {moment.adviser.words.description}.")
-    if as_json:
-        line = [dict(zip(("location", "move", "points"), m, strict=False)) for m in ending.line]
-        print_json(ending._asdict() | {"line": line})
-    else:
-        click.echo(f"{text.position(moment.turn, turn)}\n\n{text.endgame(moment.turn, ending)}")
+    line = [dict(zip(("location", "move", "points"), m, strict=False)) for m in ending.line]
+    shown = f"{text.position(moment.turn, turn)}\n\n{text.endgame(moment.turn, ending)}"
+    answer(as_json, ending._asdict() | {"line": line}, shown)
 
 
 @group.command()
@@ -211,10 +208,7 @@ def review(
         write_text(study, "".join(f"{each.word}\n" for each in result.study.words))
         outputs.keep_receipt(study)
         note(f"wrote {len(result.study.words)} words to {study}")
-    if as_json:
-        print_json(result.as_json() | {"skipped": skipped})
-    else:
-        click.echo(text.review(result, played))
+    answer(as_json, result.as_json() | {"skipped": skipped}, text.review(result, played))
 
 
 @group.command()

@@ -24,9 +24,7 @@ OVERTIME_RATE = 0.08
 class Player:
     nickname: str
     skill: float
-    """It runs from 0 to 1, and sets how many rare words they know and how much of the board they
-    see.
-    """
+    """Skill runs from 0 to 1, and sets how many words they know and plays they see."""
 
 
 class Simulator:
@@ -92,9 +90,7 @@ class Simulator:
         return "".join(sorted([*rack, *drawn]))
 
     def _choose(self, player: Player, board: bytes, rack: str) -> Move | None:
-        """Return the best-looking play among those that the player spots and
-        whose words they know.
-        """
+        """Return the best-looking play among those that the player spots and knows."""
         moves = self.engine.raw_plays(board, rack)
         rng = np.random.default_rng(self.rng.getrandbits(32))
         spotted = moves[

@@ -14,9 +14,7 @@ class Encode(Protocol):
     def __call__(
         self, turns: pd.DataFrame, lists: Lists, *options: Any, **named: Any
     ) -> tuple[dict[str, Array], dict[str, Array]]:
-        """Return arrays with a row for each turn, and the memory of what the
-        training games taught.
-        """
+        """Return arrays with a row for each turn, and what the training games taught."""
 
 
 class EncodeNew(Protocol):

@@ -52,9 +52,7 @@ def best_move(lexicon: Lexicon, leaves: Array, board: Array, rack: Array, work: 
 
 @jit
 def best_of_parts(lexicon: Lexicon, lines: Array, parts: Array, moves: Array) -> bool:
-    """Find the best play on a board that is already surveyed,
-    with a rack that is already divided.
-    """
+    """Find the best play, once the board is surveyed and the rack divided into parts."""
     whole = parts[-1]
     anagrams = lexicon.anagrams
     opening = not lines[7, 8].tile

@@ -15,9 +15,7 @@ MOST_FILES = {"lexicons": 24, "analyses": 20_000}
 def cached(
     key: Iterable[bytes], build: Callable[[], dict[str, Array]], kind: str = "lexicons"
 ) -> dict[str, Array]:
-    """Return the arrays that `build` makes, which must depend on nothing but
-    `key` and the source.
-    """
+    """Return the arrays that `build` makes. They must depend only on `key` and the source."""
     if numba.config.DISABLE_JIT:  # As plain Python, small integers overflow: keep nothing of it.
         return build()
     source = source_digest(build.__module__).encode()

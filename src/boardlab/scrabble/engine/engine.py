@@ -61,9 +61,7 @@ class Engine:
         return self.describe(board, self._work.moves[0]) if found else None
 
     def exchanges(self, board: bytes, rack: str) -> list[Move]:
-        """Return every exchange by equity, if the bag has the seven tiles that
-        the rules ask for.
-        """
+        """Return every exchange by equity, if the bag has the seven tiles needed."""
         if rules.bag_size(board) < rules.RACK_SIZE:
             return []
         moves = [
@@ -74,9 +72,7 @@ class Engine:
         return sorted(moves, key=lambda move: -move.equity)
 
     def worths(self, board: bytes, rack: str) -> dict[str, float]:
-        """Return what equity adds to the points for using each part of the rack,
-        its tiles sorted.
-        """
+        """Return the value of the leave after using each part of the rack, by its tiles."""
         held = counts(rack)
         work = self._work
         total = divide(
@@ -117,9 +113,7 @@ def as_array(board: bytes) -> Array:
 
 
 def opening_penalty(before: bytes, after: bytes) -> float:
-    """Return what equity takes off a play for its vowels beside double-letter squares,
-    if it opens.
-    """
+    """Return what an opening play loses for putting vowels beside double-letter squares."""
     if before != rules.EMPTY:
         return 0.0
     exposed = (rules.CENTRE + steps * way for steps in (-5, -1, 1, 5) for way in (1, rules.SIZE))

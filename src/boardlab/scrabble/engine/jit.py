@@ -19,9 +19,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 @cache
 def source_digest(module: str) -> str:
-    """Return the digest of all that a module's compiled code can reach: its package, and the
-    engine.
-    """
+    """Return the digest of a module's package and the engine, which its code can reach."""
     root = Path(str(files("boardlab.scrabble")))
     own = "".join(module.split(".")[2:3])
     patterns = ("rules.py", "formats/words.py", "formats/play_features.py", "engine/*.py")

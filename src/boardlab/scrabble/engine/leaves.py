@@ -27,9 +27,7 @@ _MALFORMED = (ValueError, TypeError, LookupError, OverflowError, RecursionError,
 
 @jit
 def rank(tiles: Array, length: int) -> int:
-    """Return the table's index for the first `length` of `tiles`, which are sorted;
-    the blank is 0.
-    """
+    """Return the table's index for the first `length` sorted `tiles`. The blank is 0."""
     index = 0
     for at in range(length):
         index += RANK_STEPS[LONGEST - length + at, tiles[at]]
@@ -37,9 +35,7 @@ def rank(tiles: Array, length: int) -> int:
 
 
 def read_path(path: Path) -> Array:
-    """Return the table for a file that `write` made, a Woogles `.klv`, or a `.json` of simple
-    values.
-    """
+    """Read a file that `write` made, a Woogles `.klv`, or a `.json` of simple values."""
     for file in members(path, (".npy", ".klv", ".json")):
         try:
             if file.name.lower().endswith(".npy"):
@@ -62,8 +58,9 @@ def _from_npy(data: bytes) -> Array:
 
 
 def simple(tile: dict[str, float], repeat: dict[str, float], imbalance: float) -> Array:
-    """Return a value for each tile, another for each repeat of it, and one for (vowels -
-    consonants)².
+    """Return a table that adds up simple values.
+
+    There is one for each tile, one for each repeat of it, and one for (vowels - consonants)².
     """
     values = [np.array([each[name] for name in rules.TILES], float) for each in (tile, repeat)]
     if any(each.ndim != 1 for each in values):
@@ -99,7 +96,9 @@ def _tabulate(tile: Array, repeat: Array, imbalance: float) -> Array:
 
 
 def _from_klv(data: bytes) -> Array:
-    """Read a little-endian count and the trie's nodes, then a count and the values in 1/256
+    """Read a `.klv` file.
+
+    It holds a little-endian count and the trie's nodes, then a count and the values in 1/256
     points.
     """
     nodes = np.frombuffer(data, "<u4", int(np.frombuffer(data, "<u4", 1)[0]), 4)

@@ -112,9 +112,7 @@ def _expand(letters: Array, flags: Array) -> tuple[Array, Array, Array]:
 
 @jit
 def _minimise(paths: Array, flags: Array) -> Array:
-    """Return Daciuk's construction from sorted paths:
-    a finished run of edges is stored only once.
-    """
+    """Build the graph from sorted paths by Daciuk's method, which stores equal runs once."""
     edges = np.zeros(np.count_nonzero(paths) // 2 + 1024, np.int64)
     slots = 1024
     while slots < 4 * len(paths):

@@ -231,8 +231,9 @@ def _turn_round(edge: int, right: int, square: Any, blanks: int, now: Any, then:
 
 @inlined
 def _fits(edge: int, following: Any, right: Any, now: Any) -> int:
-    """Return the letters that could follow one more tile, and the separator if the play may turn
-    round.
+    """Return the letters that could follow one more tile.
+
+    The separator is among them if the play may turn round there.
     """
     fits = 0
     if now.count + 1 < rules.RACK_SIZE:

@@ -20,9 +20,7 @@ def _rack_features(turns: pd.DataFrame) -> Array:
 
 
 def rack_only(train: pd.DataFrame, asked: pd.DataFrame, settings: dict[str, float]) -> Array:
-    """Predict by gradient boosting on the rack: its tile counts, size, value,
-    vowels and repeats.
-    """
+    """Predict by gradient boosting on a rack's tiles, size, value, vowels and repeats."""
     from sklearn.ensemble import HistGradientBoostingRegressor
 
     booster = HistGradientBoostingRegressor(**settings, early_stopping=True, random_state=0)

@@ -10,7 +10,7 @@ from boardlab.core.io.json_files import parse_json
 from boardlab.core.io.text import decode
 from boardlab.scrabble.formats import gcg_record
 from boardlab.scrabble.formats.gcg_record import Line
-from boardlab.scrabble.game import END, Game, Turn
+from boardlab.scrabble.game import Game
 
 MAX_GCG_BYTES = 4 << 20
 
@@ -57,11 +57,6 @@ def read(file: Member) -> Iterator[Game | BadRecord]:
                 )
             except BadRecord as error:
                 yield error.with_traceback(None)
-
-
-def parse(name: str, text: str) -> Game:
-    """Parse the text of one game."""
-    return gcg_record.parse(name, _lines(text))
 
 
 def _nested(name: str, root: object) -> Iterator[tuple[str, bytes]]:
@@ -116,18 +111,3 @@ def _split(lines: Iterable[Line]) -> Iterator[list[Line]]:
                 seats.add(pragma)
         record.append((number, line))
     yield record
-
-
-def write(game: Game, turns: list[Turn]) -> str:
-    lines = ["#character-encoding UTF-8"]
-    lines += [f"#player{seat} {name} {name}" for seat, name in enumerate(game.players, 1)]
-    if lexicon := game.details.get("lexicon"):
-        lines.append(f"#lexicon {lexicon}")
-    for event, _, _, score, *_ in turns:
-        rack = event.rack or ("" if event.turn_type == END else "UNKNOWN")
-        parts = (rack, event.location, event.move, f"{event.points:+d}", str(score))
-        lines.append(f">{event.nickname}: {' '.join(filter(None, parts))}")
-    for seat, name in enumerate(game.players, 1):
-        if name in game.last_racks:
-            lines.append(f"#rack{seat} {game.last_racks[name]}")
-    return "\n".join(lines) + "\n"

@@ -33,12 +33,14 @@ class WordList:
     within: "WordList | None" = None
     """A list that must also hold each word."""
     excluded: frozenset[str] = frozenset()
+    unlisted: frozenset[str] = frozenset()
+    """A forecast allows these words too, but does not count them as being in the list."""
 
     @cached_property
     def digest(self) -> bytes:
         parts = [file.data for file in members(self.path)]
         parts.append(self.within.digest if self.within else b"")
-        parts.append(" ".join(sorted(self.excluded)).encode())
+        parts += [" ".join(sorted(each)).encode() for each in (self.excluded, self.unlisted)]
         return hashlib.sha256(b"\0".join(parts)).digest()
 
     @cached_property

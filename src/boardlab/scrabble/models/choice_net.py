@@ -34,9 +34,7 @@ class Chooser(nn.Module):
     def forward(
         self, plays: Tensor, absent: Tensor, context: Tensor
     ) -> tuple[Tensor, Tensor, Tensor]:
-        """Return the chance of each play, of each score off the list,
-        and of a bingo off the list.
-        """
+        """Return the chance of each play, of each unlisted score, and of an unlisted bingo."""
         situation = self.situation(context)  # (B, hidden)
         x = functional.silu(self.play(plays) + self.tint(situation)[:, None])  # (B, K, width)
         x = functional.silu(self.look(x))

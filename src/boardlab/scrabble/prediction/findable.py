@@ -60,9 +60,7 @@ def _kind(points: Array, parts: Array) -> Array:
 
 
 def _describe(plays: Array, shortlist: Shortlist) -> tuple[Array, Array, Array]:
-    """Return which of `plays` stand for the different ones, their inputs, and each play's row in
-    those.
-    """
+    """Return the distinct plays among `plays`, their inputs, and each play's row in them."""
     kinds, first, rows, ways = np.unique(_kind(plays["points"], plays["part"]), True, True, True)
     points = kinds // _PARTS
     equity = plays["equity"][first]

@@ -24,7 +24,7 @@ def open_resources(folder: ModelFolder, may_download: bool) -> Resources:
 
 
 class _OldResources(Resources):
-    """Those of format 1 or 2. A model of format 1 leaned on its workspace's `data` folder."""
+    """These are the resources of format 1 or 2. Format 1 left them in the workspace's `data`."""
 
     def __init__(self, folder: ModelFolder) -> None:
         self._lists_folder = self._memory_folder = folder.path / RESOURCES
@@ -37,6 +37,11 @@ class _OldResources(Resources):
     def lists(self) -> Lists:
         """It has no strict lists, so it proposes those of its words that the package has too."""
         lists = Lists(self._lists_folder)
+        # Format 1 learned with a poorer open list, plus the words that stood and their plurals.
+        stood = frozenset(map(bytes.decode, self.memory.get("stood", ())))
+        new = stood - lists.open.words
+        plurals = {f"{word}S" for word in new if 2 < len(word) < 15 and word[-1] != "S"}
+        lists.open = replace(lists.open, unlisted=stood | plurals)
         if not lists.american.path.exists():
             lists.american = lists.open
         for family, broad, name in (

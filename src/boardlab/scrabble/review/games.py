@@ -85,9 +85,7 @@ def of_player(
 
 
 def _is_near(name: str, wanted: set[str]) -> bool:
-    """Say whether a name is the wanted one but for a slip of the keys, its spacing, or a missing
-    part.
-    """
+    """Say whether a name is the wanted one but for a typo, spacing, or a missing part."""
     letters = re.sub(r"\W", "", _plain(name))
     others = [re.sub(r"\W", "", each) for each in wanted]
     pairs = (sorted((letters, each), key=len) for each in others)

@@ -23,7 +23,7 @@ class Judged:
     """An event with its verdict. Only a choice from a known rack has `advice`."""
 
     game: int
-    """Its game's place among those reviewed."""
+    """This is the place of the turn's game among those reviewed."""
     turn: Turn
     position: Position
     verdict: TurnReview

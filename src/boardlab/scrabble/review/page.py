@@ -10,7 +10,7 @@ from boardlab.core.base.console import progress
 from boardlab.core.base.files import atomic_folder, write_text
 from boardlab.scrabble import diagram, rules
 from boardlab.scrabble.analysis import win_chance
-from boardlab.scrabble.game import Turn, is_finished
+from boardlab.scrabble.game import is_finished
 from boardlab.scrabble.review import quiz, text
 from boardlab.scrabble.review.games import Replayed
 from boardlab.scrabble.review.judging import Judged
@@ -32,10 +32,6 @@ def _placed(board: bytes, move: Suggestion | TurnReview | None) -> list[tuple[in
     if not (move and move.location):
         return []
     return diagram.tiles(rules.play(board, move.location, move.move).board, board)
-
-
-def _unseen(turn: Turn) -> str:
-    return rules.unseen(turn.board, turn.event.rack)
 
 
 def _wins(judged: list[Judged], name: str) -> list[tuple[int, float]]:
@@ -107,9 +103,9 @@ def _templates(found: Review) -> Environment:
         "points": text.points,
         "remarks": text.remarks,
         "standing": text.standing,
-        "unseen": _unseen,
     }
     environment.globals |= {
+        "unseen": rules.unseen,
         "cost": text.cost,
         "legend": text.LEGEND,
         "method": text.METHODS[found.depth],

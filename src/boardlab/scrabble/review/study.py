@@ -37,7 +37,7 @@ class Study:
     worst: list[Judged]
     losses: list[Loss]
     words: list[Word]
-    """Those that cost most come first."""
+    """The words that cost most come first."""
 
 
 def word(board: bytes, location: str, move: str) -> str:

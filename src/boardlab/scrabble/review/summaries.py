@@ -30,7 +30,7 @@ class Summary:
     """The points from taking more or less than the usual share of what was offered."""
     spread_lost: float
     turns_costed: int
-    """Those whose loss is known."""
+    """These are the turns whose loss is known."""
 
     @property
     def lost_per_turn(self) -> float | None:

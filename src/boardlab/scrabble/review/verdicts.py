@@ -82,7 +82,7 @@ class Decision(NamedTuple):
     position: Position
     played: Move | None
     forecast: Any
-    """Its row of `Forecaster.forecast`."""
+    """This is the turn's row of `Forecaster.forecast`."""
 
 
 def rounded(value: float | None, decimals: int = 3) -> float | None:

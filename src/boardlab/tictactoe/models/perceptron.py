@@ -23,9 +23,7 @@ class Perceptron(Learner):
         return (board * self.weights).sum(-1)
 
     def training_step(self, batch: Batch, batch_idx: int = 0) -> dict[str, Tensor]:
-        """Apply the update rule board by board, so that the batch size changes
-        nothing but speed.
-        """
+        """Apply the update rule board by board, so that batch size changes only speed."""
         mistakes = []
         for board, x_wins in zip(batch["board"], batch["x_wins"], strict=True):
             error = x_wins - (self(board) > 0).float()

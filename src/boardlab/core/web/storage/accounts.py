@@ -38,9 +38,7 @@ def _digest(token: str) -> str:
 
 
 def folded(name: str) -> str:
-    """Return one spelling for names that differ only in case,
-    or in how their accents are encoded.
-    """
+    """Return one spelling for names that differ only in case or in encoding of accents."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 

@@ -65,9 +65,7 @@ def announce(db: Path, app: RunningApp) -> None:
 
 
 def running_app(db: Path) -> RunningApp | None:
-    """Return the app that serves the database, unless there is none,
-    or it is starting or stopping.
-    """
+    """Return the app that serves the database, unless it is starting or stopping."""
     try:
         app = RunningApp.model_validate_json(_address_file(db).read_bytes())
         socket.create_connection(app.address, timeout=5).close()

@@ -41,16 +41,14 @@ class Window:
     def cut_edge(self) -> int:
         return grow(whole_board(self.size) ^ self.area) & self.area
 
-    def on_board(self, values: Array, outside: float = 0) -> Array:
+    def on_board(self, values: Array) -> Array:
         """Return values of the window's points, laid out on the whole board."""
-        board = np.full((self.size, self.size, *values.shape[2:]), outside, values.dtype)
+        board = np.zeros((self.size, self.size, *values.shape[2:]), values.dtype)
         board[self.slices] = values
         return board
 
     def focused(self, action: Array) -> "Window":
-        """Return the part of at most HEIGHT by WIDTH that best surrounds the
-        weights in `action`.
-        """
+        """Return the part, at most HEIGHT by WIDTH, that best surrounds `action`."""
         action = action[self.slices]
         options = []
         for shape in ((HEIGHT, WIDTH), (WIDTH, HEIGHT)):

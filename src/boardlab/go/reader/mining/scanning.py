@@ -31,7 +31,7 @@ Turn = tuple[Position, Move, Position]
 
 class Suspect(NamedTuple):
     turn: int
-    """Its place among the turns."""
+    """This is the turn's place in the game."""
     stones: int
     is_missed: bool
     """Whether the move that was played seems to lose the fight."""

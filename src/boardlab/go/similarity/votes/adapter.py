@@ -80,8 +80,9 @@ def _cross_entropy(vectors: Array, pairs: Pairs) -> float:
 def adapt(
     vectors: Array, pairs: Pairs, penalty: float, held_out: float
 ) -> tuple[Array | None, dict[str, float]]:
-    """Return the matrix from all the pairs, if one from the rest beats no change on the held-out
-    ones.
+    """Return the matrix fitted to all the pairs, if fitting is shown to help.
+
+    It helps if a fit without the held-out pairs does better on them than no change does.
     """
     if len(pairs.alike) < FEWEST_PAIRS or len(set(pairs.alike)) < 2:
         return None, {}

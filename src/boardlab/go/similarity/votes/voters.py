@@ -27,8 +27,9 @@ class Votes(NamedTuple):
 
 
 def _nearby(vectors: Array, votes: Votes) -> list[csr_array]:
-    """Return, for each vote, averaging weights over other voters' votes on like pairs: a few, and
-    many.
+    """Return, for each vote, weights that average other voters' votes on similar pairs.
+
+    One set of weights covers a few such votes, and the other covers many.
     """
     middles = unit(vectors[votes.first] + vectors[votes.second])
     search = NearestNeighbors(n_neighbors=min(60, len(middles)), algorithm="brute").fit(middles)

@@ -14,7 +14,7 @@ from boardlab.core.web import processes
 from boardlab.core.web.errors import Refused
 from boardlab.go.formats import columns
 from boardlab.go.reader import playout
-from boardlab.go.reader.fate import Fate
+from boardlab.go.reader.fate import Fate, Referee
 from boardlab.go.record import Record, sgf_point
 from boardlab.go.rules import Point, points
 from boardlab.go.study.background import models
@@ -99,7 +99,7 @@ def _read(workspace: Path, model: str | None, problem: Record, moves: Moves) -> 
         line = list(map(sgf_point, solution.line))
         return Reply(verdict="works" if solution.sure else "unsure", line=line)
     if len(moves) % 2 == 0:  # The opponent has moved, so there is no move to judge.
-        fate = playout.fate_after(reader, problem, moves)
+        fate = Referee(playout.fight_of(reader, problem), problem).fate(moves)
         return Reply(verdict="unsure", line=[], fate=_described(fate, problem))
     try:
         found, fate = playout.respond(reader, problem, moves)

@@ -24,8 +24,9 @@ class Listing(NamedTuple):
 
 
 def of_index(rows: Sequence[dict[str, Any]]) -> list[Listing]:
-    """Return the index holds each position once, and its `also_in` gives the entries in other
-    books.
+    """Return the index's entries in every book.
+
+    The index holds each position once, and its `also_in` gives the entries in other books.
     """
     terms = {row["title"]: row["terms"] for row in rows}
     entries = defaultdict(list)
@@ -76,7 +77,7 @@ class Bookcase:
     def books(self, user: int) -> dict[str, list[Listing]]:
         """Return the index's books as it lists them, and then the imported ones by title."""
         found = [book for title in self._by_title if (book := self.book(title, user))]
-        found.sort(key=lambda book: natural(book[0].title) if book[0].is_import else [])
+        found.sort(key=lambda book: natural(book[0].title) if book[0].is_import else "")
         return {book[0].title: book for book in found}
 
     def listings(self, problem: str, user: int) -> list[Listing]:

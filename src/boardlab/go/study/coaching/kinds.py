@@ -20,9 +20,7 @@ _GO_TERM = re.compile(
 
 
 def kind(row: Row) -> str:
-    """Return a problem's kind: its chapter if that names one, and else what is to be done and
-    where.
-    """
+    """Return a problem's chapter if that names a kind, and else its task and its place."""
     chapter = row["chapter"].rpartition(" / ")[2]
     is_bare_goal = re.fullmatch(f"(?i){_LIVING}|{_KILLING}", chapter)
     if _GO_TERM.search(chapter) and not is_bare_goal:

@@ -129,9 +129,7 @@ class Student:
         return self._weakness[1]
 
     def weakness_at(self, shelf: Shelf, place: int) -> float:
-        """Return how far below their own average the user is expected to be at a problem, in
-        logits.
-        """
+        """Return how far below their own average the user should be at a problem, in logits."""
         vectors = np.vstack([shelf.vectors[place], shelf.sample(self.user)])
         means, _ = self.weakness(shelf).at(vectors)
         return round(float(means[0] - means[1:].mean()), 3)

@@ -1,1 +1,1 @@
-"""What the app's own page asks of it. Released routes and keys keep working."""
+"""The routes that the app's own page calls."""

@@ -76,7 +76,7 @@ def _one_of_each(problems: Iterable[NewProblem], summary: Summary) -> list[NewPr
 
 
 class Books:
-    """Those of `owners`. What is added belongs to the first, unless it was shared already."""
+    """These are the books of `owners`. What is added belongs to the first, unless it was shared."""
 
     def __init__(self, database: Database, owners: Sequence[int]) -> None:
         self._database = database

@@ -46,9 +46,7 @@ class Games:
         return dict(found[0]) | {"record": json.loads(found[0]["record"])}
 
     def found(self, owner: int) -> dict[str, set[str]]:
-        """Return the problems that were found in each game, by its digest,
-        even if removed since.
-        """
+        """Return the problems found in each game, by its digest, even those removed since."""
         query = "SELECT key, problem FROM attempts WHERE user = ? AND key GLOB ?"
         problems = defaultdict(set)
         for key, problem in self._database.rows(query, owner, f"{FROM_GAME}*"):

@@ -57,9 +57,7 @@ class Quota:
 
     @contextmanager
     def enforced(self) -> Iterator[None]:
-        """Begin a transaction that is undone if it leaves the member with more,
-        and over the limit.
-        """
+        """Begin a transaction that is undone if it adds data and ends over the member's limit."""
         with self._database.transaction():
             before = self._bytes(_STORED)
             yield

@@ -66,7 +66,7 @@ class Memory(NamedTuple):
     """The best play of exactly each part of each player's rack, and the best elsewhere, or 0."""
     threats: Array
     blocks: Array
-    """For each square, a bit for each threat that a tile there would disturb."""
+    """Each square has a bit for each threat that a tile there would disturb."""
     tally: Array
     work: search.Workspace
 

@@ -125,8 +125,9 @@ def _converge(edges: Array, memory: Memory, guess: int, depth: int, nodes: int) 
 
 @jit
 def probe(edges: Array, memory: Memory, root: int, beta: int, depth: int, nodes: int) -> int:
-    """Return a lower bound of at least `beta`, with its play in the frame, or an upper bound below
-    it.
+    """Return a lower bound of at least `beta`, or else an upper bound below it.
+
+    The play that gives a lower bound is left in the frame.
     """
     frames = memory.frames
     plays = memory.plays

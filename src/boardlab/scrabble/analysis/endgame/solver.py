@@ -29,9 +29,7 @@ class Ending(NamedTuple):
 
 
 def other_rack(board: bytes, rack: str) -> str:
-    """Return the other rack, which with the bag empty is all that is not on the
-    board or on `rack`.
-    """
+    """Return the other rack. With the bag empty, it is all that is not in sight."""
     if left := rules.bag_size(board):
         raise BoardlabError(f"the bag still has {left} tiles, so it is no endgame")
     unplayed = rules.unseen(board)
@@ -99,8 +97,9 @@ class Solver:
         other = other_rack(board, rack)
         if (final := _ended(rack, other, play, passed)) is not None:
             return final, True
-        reply, is_exact = self.value(play.board if play else board, other, nodes, passed=not play)
-        return (play.points if play else 0) - reply, is_exact
+        after, points = (play.board, play.points) if play else (board, 0)
+        reply, is_exact = self.value(after, other, nodes, passed=not play)
+        return points - reply, is_exact
 
     def gains(
         self, board: bytes, rack: str, play: rules.Play | None, gain: int, nodes: int, passed: bool
@@ -109,8 +108,9 @@ class Solver:
         other = other_rack(board, rack)
         if (final := _ended(rack, other, play, passed)) is not None:
             return final >= gain
-        self._begin(play.board if play else board, other, passed=not play)
-        is_refuted = self._reaches((play.points if play else 0) - gain + 1, nodes)
+        after, points = (play.board, play.points) if play else (board, 0)
+        self._begin(after, other, passed=not play)
+        is_refuted = self._reaches(points - gain + 1, nodes)
         self._count_nodes()
         return None if is_refuted is None else not is_refuted
 

@@ -26,14 +26,9 @@ TURNS_PER_TASK = 500
 
 
 def _compile(words: WordList, lists: Lists, learned: Arrays) -> dict[str, Array]:
-    """A model of format 1 learned with a poorer open list, and the words that `stood` added."""
-    stood, familiar = (
-        set(map(bytes.decode, learned.get(key, ()))) for key in ("stood", "familiar")
-    )
-    stood |= {f"{word}S" for word in stood - words.words if 2 < len(word) < 15 and word[-1] != "S"}
-    lexicon = compile_words(
-        words.words | stood if words.is_open else words.words, lists.common.words | familiar
-    )
+    """Return the arrays of the lexicon, and the table of what is known about each word."""
+    familiar = set(map(bytes.decode, learned.get("familiar", ())))
+    lexicon = compile_words(words.words | words.unlisted, lists.common.words | familiar)
     listed = vocabulary.membership(
         {
             vocabulary.IN_COMMON: lists.common.words,
@@ -75,8 +70,7 @@ class Offers:
             return
         self.dialect[chosen] = vocabulary.dialect(self.turns[chosen], self.formed, learned)
         key = [each.digest for each in (words, self.lists.common, self.lists.spelling)]
-        key += [bytes(words.is_open), learned["entries"].tobytes(), learned["counts"].tobytes()]
-        key.append(bytes("stood" in learned))
+        key += [learned["entries"].tobytes(), learned["counts"].tobytes()]
         kit = cached(key, lambda: _compile(words, self.lists, learned))
         lexicon = Lexicon(*(kit[name] for name in Lexicon._fields))
         bot = self._bot(words) if self.inputs[3][rows].any() else (lexicon, self.leaves)

@@ -16,8 +16,9 @@ _PRIORS = np.array(
 
 
 def tallies(turns: pd.DataFrame, totals: Array) -> Array:
-    """Return what each turn took and was offered, as (N, rates, 2), and nothing for an unknown
-    rack.
+    """Return what each turn took and was offered, as (N, rates, 2).
+
+    A turn whose rack is unknown counts nothing.
     """
     offer = dict(zip(TOTALS, totals.T, strict=True))
     points = turns.points.to_numpy(float)
@@ -54,9 +55,7 @@ def earlier_in_game(turns: pd.DataFrame, tally: Array) -> Array:
 
 
 def rates(sums: Array) -> Array:
-    """Return each rate's distance from its prior, shrunk towards none, and how much evidence there
-    is.
-    """
+    """Return each rate's shrunken distance from its prior, and its weight of evidence."""
     typical, weight = _PRIORS.T
     shrunk = (sums[..., 0] + typical * weight) / (sums[..., 1] + weight)
     evidence = np.log1p(sums[:, [2, 3, 4], 1]).clip(max=6) / 3
