@@ -16,12 +16,12 @@ Each is averaged over seeds, chapters and then books.
 from itertools import groupby
 
 import click
+import go_problems
 import numpy as np
 import pandas as pd
 from scipy.special import expit, logit
 
 from boardlab.core.base.console import table
-from boardlab.core.base.layout import Layout
 from boardlab.go.similarity import maps
 from boardlab.go.similarity.cosines import unit
 from boardlab.go.study.coaching import coach
@@ -79,17 +79,14 @@ def measure(book: pd.DataFrame, vectors: np.ndarray, seeds: int) -> tuple[float,
 
 @click.command(help=__doc__)
 @click.option("--seeds", default=20, show_default=True)
-@click.option("--split", type=click.Choice(["test", "validation"]), default="test")
-@click.option("--model", default="best", show_default=True, help="Whose embedding to use.")
-def main(seeds: int, split: str, model: str) -> None:
-    layout = Layout("go")
-    problems = pd.read_parquet(layout.predictions / "problems.parquet")
-    vectors = np.load(layout.predictions / f"{model}.npy")
-    ranks = pd.read_parquet(layout.clean / "problems.parquet").groupby("id")["rank"].first()
-    problems["rank"] = problems.id.map(ranks).fillna(RANK).astype(int)
+@go_problems.split_option
+@go_problems.model_option
+def main(seeds: int, split: str, model: str | None) -> None:
+    problems, vectors = go_problems.embedded(split, model)
+    problems["rank"] = problems["rank"].fillna(RANK).astype(int)
     rows = [
         (name, *map(float, measure(book, vectors[book.index], seeds)))
-        for name, book in problems[problems.split == split].groupby("book")
+        for name, book in problems.groupby("book")
     ]
     rows.append(("mean", *np.mean([row[1:] for row in rows], axis=0).tolist()))
     click.echo(table(("book", "lift", "ungraded", "control", "rating", "run"), rows, 2))

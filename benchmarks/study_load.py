@@ -1,6 +1,6 @@
 """Twenty users at once against a club server on loopback, with 30,000 problems.
 
-The index is the workspace's, repeated with jittered vectors. Each user starts with 200 attempts,
+The index is a player's, repeated with jittered vectors. Each user starts with 200 attempts,
 then asks for the next problem, the problem and its similar ones, and sends a result. On a share of
 the problems they first play a random move in the fight, and wait for the reader's reply.
 """
@@ -24,14 +24,15 @@ from boardlab.go.formats import columns
 from boardlab.go.record import sgf_point
 from boardlab.go.rules import grow, points
 from boardlab.go.similarity.cosines import unit
-from boardlab.go.similarity.index import Index, index_path
+from boardlab.go.similarity.index import index_path
+from boardlab.go.similarity.library import Library
 
 PROBLEMS = 30_000
 USERS = 20
 
 
 def enlarge(folder: Path) -> None:
-    index = Index.load(index_path(Path()))
+    index = Library().index
     rng = np.random.default_rng(0)
     copies = np.arange(PROBLEMS) % len(index.problems)
     rows = [index.problems[row] | {"id": f"{number:012x}"} for number, row in enumerate(copies)]

@@ -6,11 +6,11 @@ runs three vote at random and three vote the opposite. These models supply no he
 """
 
 import click
+import go_problems
 import numpy as np
 import pandas as pd
 
 from boardlab.core.base.console import table
-from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import load_params
 from boardlab.go.evaluation import grouping
 from boardlab.go.similarity.votes import adapter, voters
@@ -56,12 +56,11 @@ def trial(
 
 @click.command(help=__doc__)
 @click.option("--seeds", default=20, show_default=True)
-@click.option("--split", type=click.Choice(["test", "validation"]), default="test")
-def main(seeds: int, split: str) -> None:
-    folder = Layout("go").predictions
+@go_problems.split_option
+@go_problems.model_option
+def main(seeds: int, split: str, model: str | None) -> None:
     settings = load_params()["go"]["adapt"]
-    problems = pd.read_parquet(folder / "problems.parquet").query("split == @split")
-    vectors = np.load(folder / "best.npy")[problems.index]
+    problems, vectors = go_problems.embedded(split, model)
     means = pd.DataFrame([trial(problems, vectors, settings, seed) for seed in range(seeds)]).mean()
     gains = means - means["no votes"]
     rows = [(name, means[name], gains[name], gains[name] / gains["honest"]) for name in means.index]

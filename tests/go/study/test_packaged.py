@@ -33,6 +33,12 @@ def test_history_reviews_and_votes_carry_over_from_the_demos_index(start, best_o
     assert {each["title"] for each in progress["misses"]} == {first["title"], "Kept for review"}
 
 
+def test_a_book_credits_every_source_of_its_problems(start):
+    books = start(is_default=True).client()("GET", "books").json()
+    (terms,) = (book["terms"] for book in books if book["title"] == "Tactics from games")
+    assert "online-go.com games" in terms and "professional games" in terms
+
+
 def test_a_packaged_problem_shows_its_marks_and_is_solved_on_a_phone(start, visit):
     page = visit(start(is_default=True), "phone")
     expect(page.locator("footer")).to_contain_text("Model: reader (packaged)")

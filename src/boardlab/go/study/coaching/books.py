@@ -28,10 +28,11 @@ def of_index(rows: Sequence[dict[str, Any]]) -> list[Listing]:
 
     The index holds each position once, and its `also_in` gives the entries in other books.
     """
-    terms = {row["title"]: row["terms"] for row in rows}
+    terms = defaultdict(set)
     entries = defaultdict(list)
     for row in rows:
         entries[row["title"]].append((row["id"], row["name"], row["chapter"]))
+        terms[row["title"]].add(row["terms"])
     for row in rows:
         for other in filter(None, row["also_in"].split("; ")):
             known = (title for title in terms if other.startswith(f"{title}, "))
@@ -39,10 +40,11 @@ def of_index(rows: Sequence[dict[str, Any]]) -> list[Listing]:
             entries[title].append((row["id"], other[len(title) + 2 :], row["chapter"]))
     listings = []
     for title, found in entries.items():
+        credit = " · ".join(sorted(terms[title]))  # A mined book has games from several sources.
         by_name = len({name for _, name, _ in found}) == len(found)
         for problem, name, chapter in found:
             order = natural(name if by_name else f"{chapter}/{name}")
-            listings.append(Listing(problem, title, name, chapter, terms.get(title, ""), order))
+            listings.append(Listing(problem, title, name, chapter, credit, order))
     return listings
 
 
