@@ -6,8 +6,11 @@ import pytest
 
 from boardlab import api
 from boardlab.go import tasks
+from boardlab.go.encodings.views import View
 from boardlab.go.formats import columns, record_files
 from boardlab.go.reader import playout
+from boardlab.go.reader.evaluator import Evaluator
+from boardlab.go.reader.fight import FightReader
 from boardlab.go.reader.mining import moments
 from boardlab.go.reader.reader import Reader
 from boardlab.go.record import sgf_point
@@ -70,3 +73,14 @@ def test_a_corner_is_embedded_alike_on_any_board():
     large = replace(small, start=Position(19, black, white), tree=tree)
     first, second = Library(model="packaged").embed([small, large])
     assert sgf_point(large.solutions()[0]) == "rs" and first @ second > 0.999
+
+
+@pytest.mark.parametrize("knows_ownership", [True, False])
+def test_the_policy_is_the_same_whatever_was_asked_before(reader, knows_ownership):
+    record = record_files.read_path(DEMO["go"] / "sample.sgf")[0].record
+    view = View(record.start, record.to_play)
+    fresh, asked = (FightReader(reader.network, knows_ownership, view) for _ in range(2))
+    mean = Evaluator(reader.network, asked.evaluate.window).mean_over_symmetries(view, 8)
+    assert not asked.refusal
+    for fight in (fresh, asked):
+        assert fight.evaluate(view).policy == pytest.approx(mean.policy)

@@ -41,8 +41,7 @@ class Evaluator:
         return self._seen.get(view) or self.mean_over_symmetries(view, 1)
 
     def mean_over_symmetries(self, view: View, images: int) -> NetworkOutput:
-        """Return the mean over some of the position's eight images, which is then what is
-        remembered.
+        """Return the mean over some of the position's eight images, and remember it.
 
         A checksum picks them. So errors along a line are unrelated, and a problem gets the same
         answer however it is turned.

@@ -68,9 +68,10 @@ class FightReader:
     def evaluate(self) -> Evaluator:
         if self.group:
             return self._wide
+        at_stake = self._at_stake  # This takes the first look, whose policy is the one remembered.
         interest = self._whole.on_board(self._wide(self.view).policy)
         if self.knows_ownership:
-            interest = self._at_stake / max(1, self._at_stake.sum()) + interest
+            interest = at_stake / max(1, at_stake.sum()) + interest
         window = self._whole.focused(interest)
         if window == self._whole:
             return self._wide
@@ -103,8 +104,7 @@ class FightReader:
 
     @cached_property
     def proof(self) -> exact.Proof | None:
-        """The proof for the one small enclosed group whose fate the solver decides, if there is
-        one.
+        """Return the proof for the one small enclosed group that the solver decides, if any.
 
         A network that knows better overrules a ko, and a group that is beside the point.
         """
