@@ -18,7 +18,7 @@ import requests
 
 from boardlab.core.base.console import table
 
-CHECKOUT = Path(__file__).parents[1]
+CHECKOUT = Path(__file__).resolve().parents[1]
 PROBLEM = "(;SZ[19]AW[bc][cc][dc][db][fb]AB[bd][cd][dd][ec][ed][gb][gc][fd]PL[B])"
 """It is too open for a proof, so it takes a search."""
 GAME = "src/boardlab/scrabble/demo/sample.gcg"

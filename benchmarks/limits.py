@@ -16,7 +16,7 @@ from importlib import resources
 from pathlib import Path
 
 from boardlab.core.base.console import table
-from boardlab.go.reader.mining import MOST_MOVES
+from boardlab.go.reader.mining.moments import MOST_MOVES
 from boardlab.go.reader.reader import MOST_VISITS
 from boardlab.go.record import sgf_point
 from boardlab.go.rules import Position, other, points

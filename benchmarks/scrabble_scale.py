@@ -73,7 +73,7 @@ def main() -> None:
         write_competition(turns, there.raw / "competition")
         for name in ("words", "common", "spelling"):
             shutil.copytree(here.raw / name, there.raw / name)
-        shutil.copytree(here.leaves, there.leaves)
+        shutil.copytree(here.data / "leaves", there.data / "leaves")
         rows = [measure(there.root, "clean"), measure(there.root, "encode", "reference")]
         step = turns.game_id.max() + 1
         copies = [

@@ -24,7 +24,7 @@ from boardlab.scrabble.prediction.forecaster import Forecaster
 from boardlab.scrabble.review import knowledge
 from boardlab.scrabble.review.advice import Adviser, Depth
 from boardlab.scrabble.review.games import Replayed
-from boardlab.scrabble.review.word_lists import Choice, Words
+from boardlab.scrabble.review.word_lists import ListChooser, Words
 
 AMERICAN = "NWL2020"
 COLLINS = "CSW21"
@@ -85,7 +85,7 @@ def main(
 ) -> None:
     trained = Forecaster.find(model=model)
     official = {AMERICAN: WordList(nwl2020), COLLINS: WordList(csw21)}
-    choice = Choice(Path(), trained.lists, None, None)
+    choice = ListChooser(Path(), trained.lists, None, None)
     adviser_for = cache(lambda words: Adviser(trained, words))
 
     def rows_of(replayed: Replayed) -> list[dict[str, object]]:
