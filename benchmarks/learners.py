@@ -20,6 +20,7 @@ import go_problems
 import numpy as np
 import pandas as pd
 from scipy.special import expit, logit
+from threadpoolctl import threadpool_limits
 
 from boardlab.core.base.console import table
 from boardlab.go.similarity import maps
@@ -84,6 +85,7 @@ def measure(book: pd.DataFrame, vectors: np.ndarray, seeds: int) -> tuple[float,
 def main(seeds: int, split: str, model: str | None) -> None:
     problems, vectors = go_problems.embedded(split, model)
     problems["rank"] = problems["rank"].fillna(RANK).astype(int)
+    threadpool_limits(1)  # On such small matrices, numpy's and SciPy's threads fight for the cores.
     rows = [
         (name, *map(float, measure(book, vectors[book.index], seeds)))
         for name, book in problems.groupby("book")

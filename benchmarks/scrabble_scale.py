@@ -71,7 +71,8 @@ def main() -> None:
         there = Layout("scrabble", Path(scratch))
         shutil.copy("params.yaml", scratch)
         write_competition(turns, there.raw / "competition")
-        for name in ("words", "common", "spelling"):
+        shutil.copy(here.raw / "profile", there.raw)
+        for name in ("words", "american", "vetted", "common", "spelling"):
             shutil.copytree(here.raw / name, there.raw / name)
         shutil.copytree(here.data / "leaves", there.data / "leaves")
         rows = [measure(there.root, "clean"), measure(there.root, "encode", "reference")]
