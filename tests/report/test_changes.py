@@ -46,4 +46,4 @@ def test_a_verdict_is_paired_if_the_old_rows_are_at_hand(workspace):
     ok(workspace.shell("dvc", "gc", "--workspace", "--force"))
     unpaired = ok(workspace.boardlab(*SINCE))
     assert "**worse**" in paired and "unpaired" not in paired and "unpaired" in unpaired
-    assert paired.count("| same") == 2 and "(synthetic)" in paired
+    assert paired.count("| same") == 2 and "synthetic demo data" in paired

@@ -79,11 +79,12 @@ class _Runner:
             for role in ("AUTHOR", "COMMITTER"):
                 self._environment[f"GIT_{role}_NAME"] = "boardlab"
                 self._environment[f"GIT_{role}_EMAIL"] = "boardlab@localhost"
-        untracked = git.ask(root, "ls-files", "-z", "--others", "--exclude-standard") or ""
-        needed = (
-            p for p in untracked.split("\0") if p.startswith(("src/", "conf/")) or p[-3:] == ".py"
-        )
-        self._copies = [f"--copy-paths={path}" for path in needed]
+        # DVC cannot copy a file into a folder that git lacks, so a new folder is named whole.
+        listing = ("ls-files", "-z", "--others", "--exclude-standard")
+        needed = (git.ask(root, *listing, "src", "conf", "*.py") or "").split("\0")[:-1]
+        tops = (git.ask(root, *listing, "--directory") or "").split("\0")[:-1]
+        copied = [top for top in tops if any(Path(path).is_relative_to(top) for path in needed)]
+        self._copies = [f"--copy-paths={top}" for top in copied]
         (root / LOGS).mkdir(parents=True, exist_ok=True)
 
     def _digest(self) -> str:
