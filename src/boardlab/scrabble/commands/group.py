@@ -208,7 +208,10 @@ def review(
         write_text(study, "".join(f"{each.word}\n" for each in result.study.words))
         outputs.keep_receipt(study)
         note(f"wrote {len(result.study.words)} words to {study}")
-    answer(as_json, result.as_json() | {"skipped": skipped}, text.review(result, played))
+    if as_json:
+        print_json(result.as_json() | {"skipped": skipped})
+    else:
+        click.echo(text.review(result, played))
 
 
 @group.command()
