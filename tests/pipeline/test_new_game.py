@@ -40,8 +40,7 @@ def test_the_tutorial_adds_connect_four(workspace):
     result = workspace.shell("sh", "-ec", run)
     assert {name.partition("-")[0] for name in result.stages_run} == {"check", "connect4", "report"}
     assert workspace.metrics("connect4")["best"]["accuracy"] > 0.8
-    # One filter scores lower, but varies too much between two seeds for a sure verdict.
-    assert re.search(r"-2 +(worse|unclear) +network.filters=1 +2 +0\.\d+ +-0\.", result.out)
+    assert re.search(r"-2 +worse +network.filters=1 ", result.out), result.out
     report = (workspace / "outputs/report.html").read_text()
     assert "Connect Four: who won?" in report and "By length" in report and "Scrabble" in report
     summary = workspace.shell("boardlab", "run", "connect4", PYTHONPATH="src")
