@@ -44,8 +44,12 @@ stages:
         - tictactoe.models.${key}.train
         - tictactoe.models.${key}.trials
       deps: ["outputs/code/tictactoe-train@${key}", "data/tictactoe/tensors/${key}"]
-      outs: ["models/tictactoe/${key}/network", "models/tictactoe/${key}/curves/metrics.json"]
+      outs:
+        - models/tictactoe/${key}/network
+        - models/tictactoe/${key}/curves/metrics.json
+        - outputs/tictactoe/margins/${key}
       plots:
+        - models/tictactoe/${key}/curves/train_and_validation.csv: { template: conf/plots/curves.json }
         - models/tictactoe/${key}/curves/plots: { x: step, x_label: epoch }
 
   tictactoe-calibrate:
@@ -58,23 +62,27 @@ stages:
         - outputs/code/tictactoe-calibrate@${key}
         - data/tictactoe/tensors/${key}
         - models/tictactoe/${key}/network
+        - outputs/tictactoe/margins/${key}
       outs: ["models/tictactoe/${key}/calibration.json", "outputs/tictactoe/digests/${key}"]
 
   tictactoe-predict:
     cmd:
       - PYTHONPATH=src python -m boardlab.report.outdated tictactoe
       - PYTHONPATH=src python -m boardlab.tictactoe.stages.predict
+      - PYTHONPATH=src python -m boardlab.report.headlines tictactoe
     params: [tictactoe.models]
     deps:
       - outputs/code/tictactoe-predict
       - data/tictactoe/clean
       - data/tictactoe/tensors
       - outputs/tictactoe/digests
+      - outputs/tictactoe/margins
     outs:
       - outputs/tictactoe/predictions
       - metrics/plots/tictactoe: { cache: false }
-    metrics:
       - metrics/tictactoe.json: { cache: false }
+    metrics:
+      - metrics/headlines/tictactoe: { cache: false }
 
   tictactoe-card:
     foreach: ${tictactoe.models}
@@ -131,6 +139,7 @@ stages:
       deps: ["outputs/code/go-train@${key}", "data/go/tensors/${key}"]
       outs: ["models/go/${key}/network", "models/go/${key}/curves/metrics.json"]
       plots:
+        - models/go/${key}/curves/train_and_validation.csv: { template: conf/plots/curves.json }
         - models/go/${key}/curves/plots: { x: step, x_label: epoch }
 
   go-calibrate:
@@ -154,11 +163,14 @@ stages:
     cmd:
       - PYTHONPATH=src python -m boardlab.report.outdated go
       - PYTHONPATH=src python -m boardlab.go.stages.predict
+      - PYTHONPATH=src python -m boardlab.report.headlines go
     params: [go.models]
     deps: [outputs/code/go-predict, data/go/clean, data/go/tensors, outputs/go/digests]
-    outs: [outputs/go/predictions]
-    metrics:
+    outs:
+      - outputs/go/predictions
       - metrics/go.json: { cache: false }
+    metrics:
+      - metrics/headlines/go: { cache: false }
     plots:
       - metrics/plots/go: { cache: false, template: conf/plots/kinds.json, x: x, y: y }
 
@@ -244,6 +256,7 @@ stages:
       deps: ["outputs/code/scrabble-train@${key}", "data/scrabble/tensors/${key}"]
       outs: ["models/scrabble/${key}/network", "models/scrabble/${key}/curves/metrics.json"]
       plots:
+        - models/scrabble/${key}/curves/train_and_validation.csv: { template: conf/plots/curves.json }
         - models/scrabble/${key}/curves/plots: { x: step, x_label: epoch }
 
   scrabble-calibrate:
@@ -268,7 +281,8 @@ stages:
     cmd:
       - PYTHONPATH=src python -m boardlab.report.outdated scrabble
       - PYTHONPATH=src python -m boardlab.scrabble.stages.predict
-    params: [scrabble.models, scrabble.rack_only]
+      - PYTHONPATH=src python -m boardlab.report.headlines scrabble
+    params: [scrabble.models]
     deps:
       - outputs/code/scrabble-predict
       - data/scrabble/clean
@@ -278,8 +292,9 @@ stages:
     outs:
       - outputs/scrabble/predictions
       - metrics/plots/scrabble: { cache: false }
-    metrics:
       - metrics/scrabble.json: { cache: false }
+    metrics:
+      - metrics/headlines/scrabble: { cache: false }
 
   scrabble-card:
     foreach: ${scrabble.models}
@@ -314,6 +329,7 @@ artifacts:
   go-best: { type: model, path: models/go/best }
   scrabble-reference: { type: model, path: models/scrabble/reference }
   scrabble-best: { type: model, path: models/scrabble/best }
+  scrabble-hgb: { type: model, path: models/scrabble/hgb }
   go-reader: { type: model, path: models/go/reader }
   go-index: { type: dataset, path: outputs/go/index }
 
@@ -323,4 +339,4 @@ plots:
   - tictactoe-best-confusion:
       { template: confusion, x: x_wins, y: { metrics/plots/tictactoe/verdicts.csv: best } }
   - metrics/plots/scrabble/rmse_by_turn.csv:
-      { x: turn_number, y: [reference, best, rack_only, mean], y_label: RMSE, title: "Scrabble: RMSE by turn" }
+      { x: turn_number, y: [reference, best, hgb, rack_only, mean], y_label: RMSE, title: "Scrabble: RMSE by turn" }

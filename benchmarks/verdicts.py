@@ -28,7 +28,7 @@ from boardlab.core.base.games import GAMES
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, load_params
 from boardlab.core.stats.differences import Score, between
-from boardlab.core.training.job import Job
+from boardlab.core.training.network_job import NetworkJob
 from boardlab.experiments.metrics import Metric
 from boardlab.tictactoe.stages.train import out_of_fold
 
@@ -46,7 +46,6 @@ def base_settings(game: str) -> Params:
         best["trials"]["folds"] = 2
     else:
         best["train"]["epochs"] = 10
-        params[game]["rack_only"]["max_iter"] = 1
     return params
 
 
@@ -55,7 +54,7 @@ def run(params: Params, metric: Metric, seed: int, is_hurt: bool) -> Score:
     recipe = params[metric.game]["models"]["best"]["train"]
     recipe |= {"seed": seed, "epochs": recipe["epochs"] // (10 if is_hurt else 1)}
     if metric.game == "tictactoe":
-        job = Job(params, metric.game, "best", Path(), "cpu")
+        job = NetworkJob(params, metric.game, "best", Path(), {})
         truth = job.arrays["x_wins"][job.rows["train"]] > 0
         rows = pd.DataFrame(
             {"x_wins": truth, "verdict": out_of_fold(job) > 0, "split": "validation"}

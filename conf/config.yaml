@@ -9,6 +9,8 @@ defaults:
   - data: demo
   - optional local: overrides # yours: `boardlab configure KEY=VALUE` writes it, git ignores it
 
+threads: null # of each stage's arithmetic; null takes every core
+
 download:
   timeout: 30 # seconds without an answer
   tries: 4

@@ -43,7 +43,8 @@ SMALL = [
     "go.models.reader.mine.games=4",
     "scrabble.models.reference.train.epochs=1",
     "scrabble.models.best.train={epochs: 4, batch_size: 64}",
-    "scrabble.rack_only.max_iter=20",
+    "scrabble.models.rack_only.network.max_iter=20",
+    "scrabble.models.hgb.network.max_iter=5",
     "scrabble.leaves={rounds: 2, boards: 60}",
 ]
 

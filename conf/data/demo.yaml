@@ -1,5 +1,7 @@
 # @package _global_
 # Data that ships in the package: no network, and synthetic but for the tic-tac-toe endings.
+threads: 1 # Sums depend on the number of threads, so the committed results fix it.
+
 data:
   profile: demo
   tictactoe:
@@ -82,3 +84,6 @@ scrabble:
       encoding: {folds: 2}
       network: {members: 1}
       train: {epochs: 6}
+    hgb:
+      encoding: {folds: 2}
+      network: {max_iter: 40, learning_rate: 0.15}

@@ -118,6 +118,11 @@ data:
     leaves: {path: data/no-path, files: [], terms: ""}
     lexicons: {path: data/no-path, files: [], terms: ""}
 
+tictactoe:
+  models:
+    best:
+      trials: {seeds: 5}
+
 go:
   benchmark:
     test: {"93": 1.0, "143": 1.0, "117": 1.0, "57": 1.0}

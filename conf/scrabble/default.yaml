@@ -1,16 +1,14 @@
 defaults:
   - models@models.reference: reference
   - models@models.best: best
+  - models@models.hgb: hgb
+  - models@models.rack_only: rack_only
   - _self_
 
 split: # of the games
   validation: 0.1
   test: 0.15
   seed: 0
-
-rack_only: # scikit-learn's HistGradientBoostingRegressor
-  max_iter: 1000
-  learning_rate: 0.05
 
 leaves: # learned by self-play
   rounds: 6

@@ -2,20 +2,25 @@
 
 Each class loads the model that is named, or else the workspace's if its data was real, or else the
 packaged one. Its `model` attribute says which. Bad input raises `BoardlabError`.
+
+Wherever a method takes the `path` of games or problems, it also takes their text.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.io import given
+from boardlab.core.io.given import Given
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
+
     from boardlab.go.reader.reader import Reader
 
 __all__ = [
@@ -32,8 +37,11 @@ __all__ = [
     "TurnForecast",
 ]
 
-_Path = Path | str
 _View = Literal["blend", "shape", "technique"]
+
+
+def _model(name: Given | None) -> str | None:
+    return None if name is None else str(given.path(name))
 
 
 @dataclass(frozen=True)
@@ -47,18 +55,34 @@ class Judgement:
 
 
 class TicTacToe:
-    def __init__(self, workspace: _Path = ".", *, model: str | None = None) -> None:
+    def __init__(self, workspace: Given = ".", *, model: Given | None = None) -> None:
         from boardlab.core.io import model_search
         from boardlab.tictactoe.judge import Judge
 
-        folder = model_search.find("tictactoe", Path(workspace), model)
+        folder = model_search.find("tictactoe", given.path(workspace), _model(model))
         self._judge = Judge(folder)
         self.model = folder.description
 
-    def judge(self, board: str) -> Judgement:
-        """A board is nine of `x`, `o` and `b`, row by row."""
-        (verdict,) = self._judge.judge([board])
-        return Judgement(verdict.board, verdict.x_wins, verdict.probability, verdict.status)
+    @overload
+    def judge(self, board: str) -> Judgement: ...  # type: ignore[overload-overlap]
+    @overload
+    def judge(self, board: Iterable[str]) -> list[Judgement]: ...
+    def judge(self, board: str | Iterable[str]) -> Judgement | list[Judgement]:
+        """A board is nine of `x`, `o` and `b`, row by row.
+
+        Several boards give a list. They may be a DataFrame's column `board`.
+        """
+        if hasattr(board, "columns"):
+            if "board" not in board.columns:
+                raise BoardlabError("the table of boards lacks the column board")
+            board = board["board"]  # type: ignore[index]
+        is_one = isinstance(board, str) or not isinstance(board, Iterable)
+        boards: list[Any] = [board] if is_one else list(board)
+        if others := [each for each in boards if not isinstance(each, str)]:
+            raise BoardlabError(f"a board is text, such as xxxoobbbb, and not {others[0]!r}")
+        found = self._judge.judge(boards)
+        verdicts = [Judgement(v.board, v.x_wins, v.probability, v.status) for v in found]
+        return verdicts[0] if is_one else verdicts
 
 
 @dataclass(frozen=True)
@@ -116,12 +140,12 @@ class GoMoment:
 class Go:
     """The model that made the index embeds, and a reader reads. Only `similar` needs the index."""
 
-    def __init__(self, workspace: _Path = ".", *, model: str | None = None) -> None:
+    def __init__(self, workspace: Given = ".", *, model: Given | None = None) -> None:
         from boardlab.go.similarity.library import Library
 
-        self._library = Library(workspace, model)
-        self._workspace = workspace
-        self._model = model
+        self._workspace = given.path(workspace)
+        self._model = _model(model)
+        self._library = Library(self._workspace, self._model)
         self.model = self._library.embedder.folder.description
 
     @cached_property
@@ -130,16 +154,17 @@ class Go:
 
         return Reader.find(self._workspace, self._model)
 
-    def embed(self, path: _Path, *, by: _View = "blend") -> NDArray[np.float32]:
+    def embed(self, path: Given | Iterable[Given], *, by: _View = "blend") -> NDArray[np.float32]:
         """Return a unit vector for each problem of an SGF file, folder or archive."""
         from boardlab.go.formats import record_files
         from boardlab.go.similarity.queries import with_stones
 
-        entries = record_files.read_paths([Path(path)], with_stones)
+        with given.files(path, ".sgf") as paths:
+            entries = record_files.read_paths(paths, with_stones)
         return self._library.embed([entry.record for entry in entries], by)
 
     def similar(
-        self, path: _Path, *, move: int | None = None, top: int = 5, by: _View = "blend"
+        self, path: Given, *, move: int | None = None, top: int = 5, by: _View = "blend"
     ) -> list[Neighbour]:
         """Return the indexed problems nearest to an SGF file's first problem.
 
@@ -150,14 +175,14 @@ class Go:
 
         if top < 0:
             raise BoardlabError(f"top is {top}, but it counts problems")
-        matches = self._library.similar(
-            problem_in(record_files.read_path(Path(path)), move), top, by
-        )
+        with given.file(path, ".sgf") as file:
+            query = problem_in(record_files.read_path(file), move)
+        matches = self._library.similar(query, top, by)
         return [Neighbour(match.id, match.similarity, match.chance) for match in matches]
 
     def solve(
         self,
-        path: _Path,
+        path: Given | Iterable[Given],
         *,
         move: int | None = None,
         tried: str | None = None,
@@ -171,20 +196,22 @@ class Go:
         """
         from boardlab.go.reader import answers
 
-        found = answers.solve(self._reader, [Path(path)], move, tried, visits, check)
+        with given.files(path, ".sgf") as paths:
+            found = answers.solve(self._reader, paths, move, tried, visits, check)
         rows = [each.as_json() for each in found]
         for row in rows if tried is not None else ():
             row["tried"] = GoTry(**row["tried"])
         return [GoSolution(**row) for row in rows]
 
-    def mine(self, path: _Path, *, player: str | None = None) -> list[GoMoment]:
+    def mine(self, path: Given | Iterable[Given], *, player: str | None = None) -> list[GoMoment]:
         """Return the moments at which one move decided the fate of stones.
 
         With `player`, only that player's misses are returned.
         """
         from boardlab.go.reader import answers
 
-        found = answers.mine(self._reader, [Path(path)], player)
+        with given.files(path, ".sgf") as paths:
+            found = answers.mine(self._reader, paths, player)
         return [GoMoment(**each.as_json(), sgf=each.as_sgf()) for each in found]
 
 
@@ -221,34 +248,45 @@ class ScrabbleMove:
 class Scrabble:
     def __init__(
         self,
-        workspace: _Path = ".",
+        workspace: Given = ".",
         *,
-        words: _Path | None = None,
-        model: str | None = None,
+        words: Given | None = None,
+        model: Given | None = None,
         lexicon: str | None = None,
     ) -> None:
         from boardlab.scrabble.prediction.forecaster import Forecaster
 
-        self._forecaster = Forecaster.find(Path(workspace), model)
-        self._words = Path(words) if words else None
+        self._forecaster = Forecaster.find(given.path(workspace), _model(model))
+        self._words = given.path(words) if words else None
         self._lexicon = lexicon
         self.model = self._forecaster.folder.description
 
-    def moves(self, path: _Path, turn: int, *, top: int = 10) -> Sequence[ScrabbleMove]:
+    def moves(self, path: Given, turn: int, *, top: int = 10) -> Sequence[ScrabbleMove]:
         """Return the plays before a turn of one game, by equity. A `top` of 0 lists all."""
         from boardlab.scrabble.review.choices import TurnAnalysis
 
         if top < 0:
             raise BoardlabError(f"top is {top}, but it cannot be negative")
         model = self._forecaster
-        found = TurnAnalysis(model, Path(path), turn, self._words, self._lexicon).options(top)
+        with given.file(path, ".gcg") as file:
+            found = TurnAnalysis(model, file, turn, self._words, self._lexicon).options(top)
         return [ScrabbleMove(o.location, o.move, o.points, o.equity, o.findable) for o in found]
 
-    def predict(self, path: _Path) -> Sequence[TurnForecast]:
-        """Return a forecast for each turn with a known rack, in a GCG file, folder or archive."""
+    def predict(self, path: "Given | Iterable[Given] | DataFrame") -> Sequence[TurnForecast]:
+        """Return a forecast for each turn with a known rack.
+
+        The games are in a GCG file, a folder or an archive, or else in a table of turns with
+        Kaggle's columns: a DataFrame, or a Parquet file such as the pipeline's `turns.parquet`.
+        """
+        from pandas import DataFrame
+
         from boardlab.scrabble.review import games, summaries
 
-        played = games.load([Path(path)])
+        if isinstance(path, DataFrame):
+            played = games.of_table(path)
+        else:
+            with given.files(path, ".gcg") as paths:
+                played = games.load(paths)
         model = self._forecaster
         review = summaries.review(model, played, self._words, None, self._lexicon, "quick")
         fields = TurnForecast.__dataclass_fields__

@@ -7,9 +7,9 @@ train:
   patience: null
   batch_size: 256
   shuffle: true
-  optimizer: {_target_: torch.optim.AdamW, lr: 0.05, weight_decay: 0.1}
+  optimizer: {_target_: torch.optim.AdamW, lr: 0.05, weight_decay: 0.1, fused: true}
   schedule: cosine
 trials:
   folds: 5
-  seeds: 5
+  seeds: 1 # With more, the test accuracy of each is reported.
   random_starts: 0

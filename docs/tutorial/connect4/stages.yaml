@@ -30,6 +30,7 @@
       deps: ["outputs/code/connect4-train@${key}", "data/connect4/tensors/${key}"]
       outs: ["models/connect4/${key}/network", "models/connect4/${key}/curves/metrics.json"]
       plots:
+        - models/connect4/${key}/curves/train_and_validation.csv: { template: conf/plots/curves.json }
         - models/connect4/${key}/curves/plots: { x: step, x_label: epoch }
 
   connect4-calibrate:
@@ -48,6 +49,7 @@
     cmd:
       - PYTHONPATH=src python -m boardlab.report.outdated connect4
       - PYTHONPATH=src python -m boardlab.connect4.stages.predict
+      - PYTHONPATH=src python -m boardlab.report.headlines connect4
     params: [connect4.models]
     deps:
       - outputs/code/connect4-predict
@@ -56,8 +58,9 @@
       - outputs/connect4/digests
     outs:
       - outputs/connect4/predictions
-    metrics:
       - metrics/connect4.json: { cache: false }
+    metrics:
+      - metrics/headlines/connect4: { cache: false }
 
   connect4-card:
     foreach: ${connect4.models}

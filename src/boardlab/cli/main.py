@@ -26,6 +26,7 @@ for command in (
     *pipeline.COMMANDS,
     *experiments.COMMANDS,
     promote.promote,
+    promote.verify,
     settings.settings,
     app,
     database.backup,

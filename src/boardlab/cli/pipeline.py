@@ -72,17 +72,24 @@ def configure(
 @click.command()
 @click.argument("game", type=click.Choice(GAMES), required=False)
 @click.option("--data", metavar="PROFILE", help="demo, public or kaggle. It stays until changed.")
+@click.option("--dry", is_flag=True, help="Say which stages would run, and change nothing.")
 @workspace_option()
 @json_option
 @needs_pipeline
-def run(game: str | None, data: str | None, workspace: Path, as_json: bool) -> None:
+def run(game: str | None, data: str | None, dry: bool, workspace: Path, as_json: bool) -> None:
     """Compose conf/, run `dvc repro` for one game or all, and show the results."""
     from boardlab.cli import summary
+    from boardlab.experiments import dry_run
     from boardlab.settings import reconcile
 
     _require_conf(workspace)
+    overrides = [f"data={data}"] if data else []
+    if dry:
+        steps = dry_run.steps(workspace, reconcile.for_dry_run(workspace, overrides), game)
+        answer(as_json, [step._asdict() for step in steps], summary.of_dry_run(steps))
+        return
     with programs.alone_in(workspace):
-        reconcile.before_run(workspace, [f"data={data}"] if data else [])
+        reconcile.before_run(workspace, overrides)
         reproduce(workspace, [f"{game}-submit"] if game else [])
         results = {
             name: read_json(Layout(name, workspace).metrics)
@@ -112,13 +119,19 @@ def init(folder: Path) -> None:
 @click.command()
 @click.option("--since", metavar="REV", help="Print what has changed since a revision instead.")
 @click.option("--markdown", is_flag=True, help="As Markdown. By default it is since HEAD.")
+@click.option("--published", is_flag=True, help="Set a public run against the published figures.")
 @workspace_option()
 @needs_pipeline
-def report(since: str | None, markdown: bool, workspace: Path) -> None:
+def report(since: str | None, markdown: bool, published: bool, workspace: Path) -> None:
     """Write outputs/report.html, about every game that has been run."""
     from boardlab.core.base.stage import load_params
 
     params = load_params(workspace)
+    if published:
+        from boardlab.report import reproduction
+
+        click.echo(reproduction.markdown(workspace), nl=False)
+        return
     if since or markdown:
         from boardlab.report import changes
 

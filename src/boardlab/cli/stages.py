@@ -9,9 +9,10 @@ from pkgutil import resolve_name
 
 import click
 
-from boardlab.core.base import programs
+from boardlab.core.base import imports, programs
 from boardlab.core.base.description import CALIBRATE, PREDICT, TRAIN, Game, Stage
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.layout import Layout
 from boardlab.core.commands.options import needs_pipeline, workspace_option
 
 
@@ -22,8 +23,8 @@ def _sources(package: Path) -> dict[Path, bytes]:
 @needs_pipeline
 def run_stage(workspace: Path, game: str, stage: Stage, model: str | None = None) -> None:
     """Run it in this process, unless it has a launcher or the workspace has code of its own."""
-    from boardlab.core.base.stage import after_earlier_stages
-    from boardlab.report import outdated
+    from boardlab.core.base.stage import after_earlier_stages, on_threads
+    from boardlab.report import headlines, outdated
     from boardlab.settings import code, reconcile
 
     plan = reconcile.for_repro(workspace)
@@ -37,17 +38,19 @@ def run_stage(workspace: Path, game: str, stage: Stage, model: str | None = None
     launcher = params["trainer"]["launcher"] if stage.is_launched else "python"
     is_this_code = _sources(workspace / "src/boardlab") == _sources(Path(str(files("boardlab"))))
     for arguments in calls:
-        needed = code.files(params, workspace, game, stage, *arguments)
+        needed = code.files(params, imports.Graph(workspace), game, stage, *arguments)
         has_others = any(not path.is_relative_to("src/boardlab") for path in needed)
         if launcher != "python" or has_others or not is_this_code:
             programs.run(
                 workspace, *shlex.split(launcher), "-m", module, *arguments, PYTHONPATH="src"
             )
         else:
-            with contextlib.chdir(workspace), after_earlier_stages():
+            with contextlib.chdir(workspace), after_earlier_stages(), on_threads(params["threads"]):
                 importlib.import_module(module).run(params, *arguments)
         if stage.name in (TRAIN.name, CALIBRATE.name, PREDICT.name):
             outdated.remove(workspace, game, *arguments)
+    if stage.name == PREDICT.name:
+        headlines.write(Layout(game, workspace))
 
 
 def group_of(game: Game) -> click.Group:

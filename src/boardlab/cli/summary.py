@@ -11,25 +11,38 @@ from boardlab.core.base.console import table
 from boardlab.core.base.description import Game
 from boardlab.core.base.games import GAMES
 from boardlab.core.base.layout import REPORT, Layout
+from boardlab.experiments import models, wording
+from boardlab.experiments.dry_run import Step
 
 
-def _figures(game: Game, metrics: dict[str, Any]) -> Iterator[str]:
-    """Yield a game's table, and how each model's headline stands to the reference's."""
+def _figures(workspace: Path, game: Game, metrics: dict[str, Any]) -> Iterator[str]:
+    """Yield a game's table, and how each model stands to the main one on validation."""
     keys = [column.key for column in game.columns]
-    models = {name: each for name, each in metrics.items() if isinstance(each, dict)}
-    rows = [(name, *map(each.get, keys)) for name, each in models.items() if each.keys() & keys]
+    named = {name: each for name, each in metrics.items() if isinstance(each, dict)}
+    rows = [(name, *map(each.get, keys)) for name, each in named.items() if each.keys() & keys]
     yield f"\n{game.name}, held-out {game.data_label(metrics['data'])} data"
     yield table(("model", *keys), rows)
-    for name, figures in models.items():
-        if ratio := figures.get(f"{game.headline}_over_reference"):
-            amount = "{ratio:.3f} of reference's (95%: {low:.3f} to {high:.3f})".format(**ratio)
-            yield f"{name}: its {game.headline} is {amount}"
+    if compared := models.of_run(workspace, game.name):
+        yield f"\n{wording.title(compared)}"
+        yield wording.verdicts(compared)
+
+
+def of_dry_run(steps: list[Step]) -> str:
+    if not steps:
+        return "Nothing would run."
+    rows = [(step.stage, "yes" if step.is_certain else "perhaps", step.cause) for step in steps]
+    return (
+        f"{table(('stage', 'runs', 'why'), rows)}\n"
+        "DVC skips a stage whose inputs come out the same, and restores one that it has run before."
+    )
 
 
 def text(workspace: Path, by_game: dict[str, Any]) -> str:
     here = Path(os.path.relpath(workspace))
     program = "boardlab" if shutil.which("boardlab") else os.path.relpath(sys.argv[0])
-    lines = [line for game, metrics in by_game.items() for line in _figures(GAMES[game], metrics)]
+    lines: list[str] = []
+    for game, metrics in by_game.items():
+        lines += _figures(workspace, GAMES[game], metrics)
     lines += ["", "Outputs"]
     lines += [f"  {Layout(game, here).outputs}/  {Layout(game, here).metrics}" for game in by_game]
     if len(by_game) == len(GAMES):

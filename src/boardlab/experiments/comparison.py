@@ -40,14 +40,20 @@ class Group:
     settings: dict[str, Any]
     """These are the settings that differ between the groups."""
     runs: dict[int | None, Run] = field(default_factory=dict)
-    """The group's runs, by their seeds. A baseline has none."""
+    """The group's runs, by their seeds. A baseline has none, and neither has a model that is
+    set against another: that verdict is about the two as they were trained.
+    """
     figures: dict[str, Figures] = field(default_factory=dict)
     verdict: str = "base"
     is_current: bool = False
     """Whether these are the settings that conf/ has now."""
+    model: str | None = None
+    """It is set where the groups are the models of one run."""
 
     @property
     def name(self) -> str:
+        if self.model:
+            return self.model
         first = next(iter(self.runs.values())).name
         return parts["group"] if (parts := runs.SWEPT.fullmatch(first)) else first
 
@@ -65,6 +71,10 @@ class Comparison:
     rows: int
     """The number of validation rows."""
 
+    @property
+    def is_of_models(self) -> bool:
+        return self.groups[0].model is not None
+
     def json(self) -> list[dict[str, Any]]:
         return [self._json(group) for group in self.groups]
 
@@ -78,7 +88,8 @@ class Comparison:
             **validation.json(),
             "verdict": group.verdict,
             "seeds_needed": group.seeds_needed,
-            "metric": str(self.metric),
+            "game": self.metric.game,
+            "metric": str(self.metric._replace(model=group.model or self.metric.model)),
             "runs": [{"name": r.name, "seed": seed, "value": value} for (seed, r), value in each],
         } | {split: each.json() for split, each in group.figures.items() if split == "test"}
 
@@ -92,7 +103,9 @@ def of_names(root: Path, names: Sequence[str], key: str | None, test: bool) -> C
         chosen = [run for name in names for run in runs.named(root, name)]
         return compare(chosen, metrics.choose(chosen, key), test)
     head = runs.commit_of(root, "HEAD")
+    # A search's trials are left out, since its leaders were picked for their luck on that seed.
     chosen = [run for run in runs.experiments(root) if run.baseline == head]
+    chosen = [run for run in chosen if not runs.TRIAL.fullmatch(run.name)]
     if not chosen:
         raise BoardlabError(
             "this commit has no experiments. Name a sweep or revisions, or run `boardlab sweep`."
@@ -124,8 +137,16 @@ def compare(chosen: Sequence[Run], metric: Metric, test: bool = False) -> Compar
     for group in groups:
         group.is_current = any(_has_settings(r, metric.game, conf) for r in group.runs.values())
     tables = _tables([run for group in groups for run in group.runs.values()], metric)
+    rows = [[tables[run.name] for run in group.runs.values()] for group in groups]
+    return judged(groups, rows, metric, test)
+
+
+def judged(
+    groups: list[Group], tables: list[list[pd.DataFrame]], metric: Metric, test: bool
+) -> Comparison:
+    """Give each group its figures and its verdict, from the predictions of each of its runs."""
     for split in ("validation", "test") if test else ("validation",):
-        scores = [[metric.score(tables[r.name], split) for r in g.runs.values()] for g in groups]
+        scores = [[metric.score(rows, split) for rows in own] for own in tables]
         for group, own in zip(groups, scores, strict=True):
             difference = None
             if group is not groups[0]:
@@ -138,7 +159,7 @@ def compare(chosen: Sequence[Run], metric: Metric, test: bool = False) -> Compar
         group.verdict = (
             difference.direction(metric.measure.higher_is_better) if is_known else "unclear"
         )
-    rows = next(iter(tables.values()))
+    rows = tables[0][0]
     return Comparison(metric, groups, metric.measure.count(rows[rows.split == "validation"]))
 
 

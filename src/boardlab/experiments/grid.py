@@ -9,14 +9,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hydra.core.override_parser.overrides_parser import OverridesParser
+from hydra.core.override_parser.types import Override
 from hydra.errors import HydraException
 
 from boardlab.core.base import imports
+from boardlab.core.base.description import SUBMIT
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.games import GAMES
 from boardlab.core.base.stage import Params
 from boardlab.experiments import metrics
-from boardlab.settings import code, compose, schema
+from boardlab.settings import code, compose, schema, targets
+
+SEEDS = 3
 
 
 class Trial(NamedTuple):
@@ -24,6 +28,7 @@ class Trial(NamedTuple):
     overrides: list[str]
     message: str
     """Its commit's: the game, and a digest of the settings and code, by which it is known again."""
+    last_stage: str = SUBMIT.name
 
 
 class Plan(NamedTuple):
@@ -41,43 +46,63 @@ def plan(
     current = compose.composed(root)
     axes = [_values(sweep, game, current) for sweep in sweeps]
     points = [list(point) for point in itertools.product(*axes)]
-    groups = {json.dumps(_checked(root, point), sort_keys=True): point for point in points}
+    groups = {json.dumps(checked(root, point), sort_keys=True): point for point in points}
     base = json.dumps(current, sort_keys=True)
     groups = {base: groups.get(base, [])} | groups
     settings = [json.loads(each) for each in groups]
     keys = metrics.varying([schema.flatten(each) for each in settings])
-    models = list(current[game]["models"])
-    model = model or metrics.model_of(keys, game, models)
-    if model not in models and model not in GAMES[game].fitted_baselines:
-        raise BoardlabError(f"{game} has no model {model!r}; it has {', '.join(models)}")
+    model = model_for(keys, game, current, model)
     digests = [digest_of(root, game, each) for each in settings]
+    name = name_for(name, sweeps, [digests, model])
+    first = current[game]["models"][model]["train"]["seed"]
+    numbered = dict(enumerate(groups.values(), 1))
+    return Plan(name, model, seeded(root, game, model, name, numbered, range(first, first + seeds)))
+
+
+def model_for(keys: Sequence[str], game: str, current: Params, named: str | None) -> str:
+    """Return the model that is named, or else the one that some keys are about."""
+    models = list(current[game]["models"])
+    model = named or metrics.model_of(keys, game, models)
+    if model not in models:
+        raise BoardlabError(f"{game} has no model {model!r}; it has {', '.join(models)}")
+    return model
+
+
+def name_for(given: str | None, sweeps: Sequence[str], identity: object) -> str:
+    """By default a sweep is named by its first key, and by a digest of all that it depends on."""
     label = re.split(r"\W+", sweeps[0].partition("=")[0])[-1]
-    name = name or f"{label}-{hashlib.sha256(repr([digests, model]).encode()).hexdigest()[:4]}"
+    name = given or f"{label}-{hashlib.sha256(repr(identity).encode()).hexdigest()[:4]}"
     if not re.fullmatch(r"\w[\w-]*", name):
         raise BoardlabError(f"a sweep's name has letters, digits, - and _, unlike {name!r}")
-    seedings: dict[int, list[str]] = {0: []}  # A baseline has no seed to vary.
-    if model in models:
-        first = current[game]["models"][model]["train"]["seed"]
-        key = f"{game}.models.{model}.train.seed"
-        seedings = {seed: [f"{key}={seed}"] for seed in range(first, first + seeds)}
-    trials = [
+    return name
+
+
+def message(root: Path, game: str, model: str, overrides: list[str]) -> str:
+    return f"boardlab sweep {game} {model} {digest_of(root, game, checked(root, overrides))}"
+
+
+def seeded(
+    root: Path, game: str, model: str, name: str, groups: dict[int, list[str]], seeds: range
+) -> list[Trial]:
+    """Return a run for each seed of each group, which is given by its number and its overrides."""
+    messages = {number: message(root, game, model, point) for number, point in groups.items()}
+    return [
         Trial(
             f"{name}-{number}-seed{seed}",
-            [*point, *seeding],
-            f"boardlab sweep {game} {model} {digest}",
+            [*point, f"{game}.models.{model}.train.seed={seed}"],
+            messages[number],
         )
-        for seed, seeding in seedings.items()
-        for number, (point, digest) in enumerate(zip(groups.values(), digests, strict=True), 1)
+        for seed in seeds
+        for number, point in groups.items()
     ]
-    return Plan(name, model, trials)
 
 
-def _values(sweep: str, game: str, current: Params) -> list[str]:
-    """Return an override for each value, in Hydra's grammar, as `dvc exp run -S` takes it."""
+def parse(sweep: str, game: str, current: Params) -> Override:
+    """Read an argument in Hydra's grammar. Its key must be one that a sweep can vary."""
     try:
         override = OverridesParser.create().parse_override(sweep)
     except HydraException:
-        raise BoardlabError(f"{sweep!r} is not KEY=A,B") from None
+        raise BoardlabError(f"{sweep!r} is not KEY=A,B, nor KEY=interval(LOW,HIGH)") from None
     key = override.key_or_group
     known = list(schema.flatten(current))
     if re.match(rf"data\b|{game}\.(split|benchmark)\b", key):
@@ -94,6 +119,12 @@ def _values(sweep: str, game: str, current: Params) -> list[str]:
         and not any(f"{k}.".startswith(f"{key}.") for k in known)
     ):
         raise BoardlabError(schema.unknown_key(key, known))
+    return override
+
+
+def _values(sweep: str, game: str, current: Params) -> list[str]:
+    """Return an override for each value, as `dvc exp run -S` takes it."""
+    override = parse(sweep, game, current)
     if not override.is_sweep_override():
         return [sweep]
     if not override.is_discrete_sweep():
@@ -101,9 +132,10 @@ def _values(sweep: str, game: str, current: Params) -> list[str]:
     return [f"{override.get_key_element()}={value}" for value in override.sweep_string_iterator()]
 
 
-def _checked(root: Path, overrides: list[str]) -> Params:
+def checked(root: Path, overrides: list[str]) -> Params:
     params = compose.composed(root, overrides)
     compose.validate(params, root)
+    targets.validate_installed(params, root)
     return params
 
 

@@ -81,12 +81,10 @@ def parse(key: str | None, game: str | None = None) -> tuple[str | None, str | N
 
 def model_of(keys: Sequence[str], game: str, models: Sequence[str]) -> str:
     """Return the model that some settings are about; `best`, if they are about several or none."""
-    prefixes = {model: f"{game}.models.{model}." for model in models}
-    prefixes |= {baseline: f"{game}.{baseline}." for baseline in GAMES[game].fitted_baselines}
     about = [
-        name
-        for name, prefix in prefixes.items()
-        if any(f"{key}.".startswith(prefix) for key in keys)
+        model
+        for model in models
+        if any(f"{key}.".startswith(f"{game}.models.{model}.") for key in keys)
     ]
     choices = about or list(models)
     return "best" if "best" in choices else choices[0]

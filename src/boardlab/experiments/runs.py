@@ -23,6 +23,8 @@ from boardlab.settings.schema import flatten
 WORKSPACE = "workspace"
 SWEPT = re.compile(r"(?P<group>(?P<sweep>.+)-(?P<number>\d+))-seed(?P<seed>\d+)")
 """The name of a sweep's experiment."""
+TRIAL = re.compile(r".+-trial\d+")
+"""The name of one of a search's trials."""
 _EXPERIMENT = re.compile(r"refs/exps/(\w{2})/(\w{38})/(.+)")
 
 
@@ -120,8 +122,8 @@ class Run:
 
     def predictions(self, game: str, model: str) -> pd.DataFrame | None:
         folder = Layout(game).predictions
-        folder = folder if model in self.params[game]["models"] else folder / "baselines"
-        data = self.output(folder / f"{model}.parquet")
+        name = f"{model}.parquet"
+        data = self.output(folder / name) or self.output(folder / "baselines" / name)
         rows = pd.read_parquet(io.BytesIO(data)) if data else None
         return rows if rows is not None and "split" in rows else None
 
@@ -166,5 +168,6 @@ def named(root: Path, name: str) -> list[Run]:
     if commit := commit_of(root, name):
         return [Run(root, name, commit)]
     raise BoardlabError(
-        f"{name} is no sweep, experiment or revision here. See `dvc exp list --all-commits`."
+        f"{name} is no sweep, experiment or revision here, and not all the names are models of one "
+        "game. See `dvc exp list --all-commits`."
     )

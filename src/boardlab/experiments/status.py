@@ -9,7 +9,7 @@ import yaml
 from boardlab.core.base import imports, programs
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.games import GAMES
-from boardlab.core.base.stage import load_params
+from boardlab.core.base.stage import Params, load_params
 from boardlab.experiments.runs import is_measured_by
 from boardlab.settings import code
 
@@ -24,11 +24,19 @@ def stale_stages(root: Path) -> set[str]:
         raise BoardlabError(f"`dvc status` failed: {done.stderr.strip()}")
     stale = set(json.loads(done.stdout))
     if "check" in stale:
-        for name, files in code.by_stage(load_params(root), root).items():
-            listed = root / code.FOLDER / name
-            if not listed.exists() or listed.read_text("utf-8") != imports.listing(files, root):
-                stale.add(name)
+        stale |= edited_code(root, load_params(root)).keys()
     return stale
+
+
+def edited_code(root: Path, params: Params) -> dict[str, list[str]]:
+    """Return the stages whose code is not as `check` last listed it, with the files that differ."""
+    found = {}
+    for name, files in code.by_stage(params, root).items():
+        listed = root / code.FOLDER / name
+        before = listed.read_text("utf-8").splitlines() if listed.exists() else []
+        if lines := set(before) ^ set(imports.listing(files, root).splitlines()):
+            found[name] = sorted({line.partition("  ")[2] for line in lines})
+    return found
 
 
 def stale_games(root: Path) -> dict[str, str]:

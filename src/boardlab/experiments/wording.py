@@ -7,12 +7,18 @@ from boardlab.core.base.games import GAMES
 from boardlab.core.stats.differences import MOST_SEEDS
 from boardlab.experiments.comparison import Comparison, Figures, Group
 
+ONE_TRAINING_EACH = (
+    "These verdicts are paired on the same rows. They are about the models as trained here, on one "
+    "seed each."
+)
+
 
 def title(comparison: Comparison) -> str:
     metric = comparison.metric
     side = "higher" if metric.measure.higher_is_better else "lower"
     rows = f"{comparison.rows:,} validation {GAMES[metric.game].unit}"
-    return f"{metric.game}: {metric.name} of {metric.model} on {rows}; {side} is better"
+    whose = "each model" if comparison.is_of_models else metric.model
+    return f"{metric.game}: {metric.name} of {whose} on {rows}; {side} is better"
 
 
 def settings(comparison: Comparison, group: Group) -> str:
@@ -33,25 +39,22 @@ def rows(comparison: Comparison) -> list[tuple[object, ...]]:
         "validation": ("mean", "difference (95%)"),
         "test": ("test mean", "test difference"),
     }
-    header = (
-        "group",
-        "verdict",
-        "settings",
-        "seeds",
-        *(each for split in splits for each in headings[split]),
-    )
-    return [header] + [
-        (
-            *(group.name, group.verdict, settings(comparison, group), len(group.runs)),
-            *(cell for split in splits for cell in _cells(group.figures[split])),
-        )
-        for group in comparison.groups
-    ]
+    is_of_models = comparison.is_of_models
+    about = ("model", "verdict") if is_of_models else ("group", "verdict", "settings", "seeds")
+    found: list[tuple[object, ...]] = [(*about, *(h for s in splits for h in headings[s]))]
+    for group in comparison.groups:
+        described = (group.name, group.verdict, settings(comparison, group), len(group.runs))
+        figures = (cell for split in splits for cell in _cells(group.figures[split]))
+        found.append((*described[: len(about)], *figures))
+    return found
 
 
 def advice(comparison: Comparison) -> Iterator[str]:
     base, *others = comparison.groups
     higher = comparison.metric.measure.higher_is_better
+    if comparison.is_of_models:
+        yield ONE_TRAINING_EACH
+        return
     if not others:
         yield "These runs have the same settings, so there is nothing to set them against."
     for group in others:
@@ -93,7 +96,11 @@ def _about_keeping(base: Group, winner: Group) -> str:
     )
 
 
-def text(comparison: Comparison) -> str:
+def verdicts(comparison: Comparison) -> str:
     header, *body = rows(comparison)
-    lines = [title(comparison), "", table(list(map(str, header)), body), "", *advice(comparison)]
+    return table(list(map(str, header)), body)
+
+
+def text(comparison: Comparison) -> str:
+    lines = [title(comparison), "", verdicts(comparison), "", *advice(comparison)]
     return printable("\n".join(lines))

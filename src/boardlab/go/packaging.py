@@ -15,7 +15,7 @@ from boardlab.core.base.threads import mapped
 from boardlab.core.io import first_use
 from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.io.stored import read_table
-from boardlab.go.evaluation import grouping
+from boardlab.go.evaluation import grouping, reading
 from boardlab.go.formats import columns
 from boardlab.go.formats.problem_tables import cleaned_and_mined
 from boardlab.go.reader.reader import NAME, Reader, is_reader
@@ -24,7 +24,8 @@ from boardlab.go.similarity import maps
 from boardlab.go.similarity.embedder import PROJECTION, Embedder
 from boardlab.go.similarity.library import Library
 
-MEASURES = ("precision_at_5", "first_move", "first_move_searched")
+MEASURES = ("precision_at_5", "first_move", "first_move_searched", "first_move_full_search")
+TOLERANCE = 0.01
 UNSETTLED = (
     "None of these terms mentions trained weights. WeiqiHub does not say where its problems come "
     "from, and 16 of its 21 books are modern; they were trained on, and none is packaged. The "
@@ -69,7 +70,7 @@ def add_extras(layout: Layout, params: Params, target: Path) -> None:
 
 
 def predictions(folder: ModelFolder, layout: Layout, split: str) -> dict[str, pd.DataFrame]:
-    """A reader searches as it does in `predict`, with the fewest visits it is calibrated for."""
+    """A reader searches as it does in `predict`."""
     problems = read_table(layout.clean / "problems.parquet")
     rows = problems[problems.split == split].reset_index(drop=True)
     records = [columns.problem(row) for row in rows.to_dict("records")]
@@ -83,6 +84,8 @@ def predictions(folder: ModelFolder, layout: Layout, split: str) -> dict[str, pd
         reader = Reader(folder)
         results = mapped(lambda record: _first_moves(reader, record), records, "solving problems")
         rows[["first_move", "first_move_searched"]] = np.array(results, float)
+        if split == "test":
+            rows["first_move_full_search"] = reading.after_full_search(reader, records)
     return {"packaged": rows}
 
 

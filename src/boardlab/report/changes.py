@@ -14,7 +14,7 @@ from boardlab.core.base.games import GAMES
 from boardlab.core.base.stage import Params
 from boardlab.core.stats import differences
 from boardlab.core.stats.differences import Difference
-from boardlab.experiments import runs, status
+from boardlab.experiments import models, runs, status
 from boardlab.experiments.metrics import Metric
 from boardlab.experiments.runs import Run
 from boardlab.settings import code, compose, reconcile
@@ -109,7 +109,7 @@ def _figures(old: Run, new: Run, game: str) -> Iterator[str]:
     before, after = (flatten(run.metrics(game)) for run in (old, new))
     name = GAMES[game].headline
     rows = []
-    for model in [*new.params[game]["models"], *GAMES[game].fitted_baselines]:
+    for model in new.params[game]["models"]:
         metric = Metric(game, model, name)
         pairs = [(before.get(key), after.get(key)) for key in (str(metric), f"{model}.{name}")]
         verdict = "same" if all(was == now for was, now in pairs) else _verdict(old, new, metric)
@@ -132,26 +132,41 @@ def _verdict(old: Run, new: Run, metric: Metric) -> str:
     model = metric.model
     figures = [run.metrics(game).get(model, {}).get("validation", {}) for run in (old, new)]
     if metric.name not in figures[0]:
-        return "new"
+        return _of_new_model(new, metric)
     if old.data(game) != new.data(game):
         return "not comparable: other data or splits"
     before, after = (run.predictions(game, model) for run in (old, new))
     if before is not None and after is not None:
         if not metric.has_same_items(before, after):
             return "not comparable: other rows"
-        found = differences.between(
-            [metric.score(before, "validation")], [metric.score(after, "validation")]
-        )
-        how = ""
-    else:  # A fresh clone has the old metrics, but not the rows that they came from.
-        key = f"{metric.name}_95"
-        if not figures[1].get(key):
-            return "not comparable: too few rows"
-        bounds = [each.get(key) or figures[1][key] for each in figures]
-        half = float(np.hypot(*((each["high"] - each["low"]) / 2 for each in bounds)))
-        change = figures[1][metric.name] - figures[0][metric.name]
-        found = Difference(change, change - half, change + half, False, None)
-        how = ", unpaired"
+        was, now = (metric.score(rows, "validation") for rows in (before, after))
+        return in_words(differences.between([was], [now]), metric)
+    # A fresh clone has the old metrics, but not the rows that they came from.
+    found = unpaired(figures[0], figures[1], metric.name)
+    return in_words(found, metric, ", unpaired") if found else "not comparable: too few rows"
+
+
+def _of_new_model(new: Run, metric: Metric) -> str:
+    """A new model has no past, so it is set against the main model of the same run."""
+    compared = models.against_main(new, metric.game, metric.model)
+    base, *others = compared.groups
+    if not (others and (found := others[0].figures["validation"].against_base)):
+        return "new"
+    return f"new; against {base.name}: {in_words(found, metric)}"
+
+
+def unpaired(before: dict[str, Any], after: dict[str, Any], measure: str) -> Difference | None:
+    """Compare two figures by their stored intervals alone, which is less sensitive than pairing."""
+    key = f"{measure}_95"
+    if not after.get(key):
+        return None
+    bounds = [each.get(key) or after[key] for each in (before, after)]
+    half = float(np.hypot(*((each["high"] - each["low"]) / 2 for each in bounds)))
+    change = after[measure] - before[measure]
+    return Difference(change, change - half, change + half, False, None)
+
+
+def in_words(found: Difference, metric: Metric, how: str = "") -> str:
     verdict = found.direction(metric.measure.higher_is_better)
     return f"**{verdict}** {found.difference:+.3f} ({found.low:+.3f} to {found.high:+.3f}{how})"
 

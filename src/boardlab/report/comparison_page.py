@@ -1,27 +1,45 @@
 """A comparison as a page: every seed, the intervals, and the learning curves."""
 
 from pathlib import Path
+from typing import Any
 
 from boardlab.core.base.files import write_text
 from boardlab.core.base.games import GAMES
 from boardlab.core.report.section import Section
 from boardlab.experiments import wording
 from boardlab.experiments.comparison import Comparison
+from boardlab.experiments.search.record import Record
+from boardlab.report import search_charts
 from boardlab.report.rendering import render
 
 
-def write(comparison: Comparison, path: Path) -> None:
+def write(comparisons: list[Comparison], search: Record | None, path: Path) -> None:
+    parts = [_part(comparison, search) for comparison in comparisons]
+    what = "models" if comparisons[0].is_of_models else "settings"
+    values = {"title": f"Which {what} win?", "parts": parts}
+    write_text(path, render("report/comparison.html", values))
+
+
+def _part(comparison: Comparison, search: Record | None) -> dict[str, Any]:
     section = Section({})
     for split in comparison.groups[0].figures:
-        _dots(section, comparison, split)
+        if not comparison.is_of_models:
+            _dots(section, comparison, split)
         _intervals(section, comparison, split)
-    _curves(section, comparison)
+    if not comparison.is_of_models:
+        _curves(section, comparison)
     header, *rows = wording.rows(comparison)
-    parts = {"title": wording.title(comparison), "header": header, "rows": rows}
-    parts |= {"advice": list(wording.advice(comparison)), "charts": section.charts}
     first = next(iter(comparison.groups[0].runs.values()))
-    is_synthetic = GAMES[comparison.metric.game].is_synthetic(first.params["data"]["profile"])
-    write_text(path, render("report/comparison.html", parts | {"is_synthetic": is_synthetic}))
+    return {
+        "title": wording.title(comparison),
+        "is_synthetic": GAMES[comparison.metric.game].is_synthetic(first.params["data"]["profile"]),
+        "is_of_models": comparison.is_of_models,
+        "header": header,
+        "rows": rows,
+        "advice": list(wording.advice(comparison)),
+        "charts": section.charts,
+        "trial_charts": search_charts.draw(search, comparison.metric) if search else [],
+    }
 
 
 def _labels(comparison: Comparison) -> list[str]:

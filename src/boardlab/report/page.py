@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from boardlab.core.base import git, profiles
+from boardlab.core.base import profiles
 from boardlab.core.base.console import note
 from boardlab.core.base.description import Column, Game
 from boardlab.core.base.errors import BoardlabError
@@ -16,6 +16,8 @@ from boardlab.core.base.layout import REPORT, Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.report.section import Section
+from boardlab.experiments import wording
+from boardlab.experiments.models import of_run
 from boardlab.report.rendering import render
 
 
@@ -34,12 +36,15 @@ def winner(rows: list[tuple[str, dict[str, Any]]], column: Column) -> str | None
     return leader if is_clear else None
 
 
-def _commit() -> str:
-    if not (commit := git.ask(Path(), "rev-parse", "--short", "HEAD")):
-        return "Made outside any commit."
-    edits = git.ask(Path(), "status", "--porcelain", "--", "src", "conf", "params.yaml")
-    changes = ", with changes to its code or settings" if edits else ""
-    return f"Made at commit {commit.strip()}{changes}."
+def _compared(game: str) -> dict[str, Any] | None:
+    if not (comparison := of_run(Path(), game)):
+        return None
+    return {
+        "base": comparison.groups[0].name,
+        "title": f"The {wording.title(comparison).partition(': ')[2]}",
+        "rows": wording.rows(comparison),
+        "caveat": wording.ONE_TRAINING_EACH,
+    }
 
 
 def _tested(game: Game, metrics: dict[str, Any]) -> str:
@@ -85,6 +90,7 @@ def _section(game: Game, params: Params) -> str:
         "section": section,
         "winner": winner,
         "tested": _tested(game, metrics),
+        "compared": _compared(game.name),
         "slices": _slices(metrics, models),
         "unfinished": unfinished,
         "cleaned": cleaned,
@@ -107,7 +113,8 @@ def run(params: Params) -> None:
     if not games:
         raise BoardlabError("there is nothing to report on yet. Run `boardlab run` first.")
     sections = [_section(game, params) for game in games]
-    values = {"title": "boardlab report", "commit": _commit(), "sections": sections}
+    # The page names no commit, or every commit would change its digest in dvc.lock.
+    values = {"title": "boardlab report", "sections": sections}
     write_text(REPORT, render("report/page.html", values))
     note(f"wrote {REPORT}")
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from boardlab.core.base import description as usual
-from boardlab.core.base.description import Column, Game, PlayerSetting, Stage
+from boardlab.core.base.description import Column, Game, PlayerSetting, Stage, Task
 
 GAME = Game(
     name="scrabble",
@@ -35,9 +35,10 @@ GAME = Game(
     packaging="boardlab.scrabble.packaging",
     encodings={
         "choices": "boardlab.scrabble.encodings.choices.encoding.encode",
+        "rack": "boardlab.scrabble.encodings.rack.encode",
         "writeup": "boardlab.scrabble.encodings.writeup.encode",
     },
-    fitted_baselines=("rack_only",),
+    task=Task("target", "points", hidden=("bingo", "chosen")),
     decimals=2,
     path_settings=("words",),
     player_settings=(

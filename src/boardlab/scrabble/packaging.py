@@ -23,6 +23,7 @@ from boardlab.scrabble.prediction.forecaster import Forecaster
 from boardlab.scrabble.prediction.resources import RESOURCES
 
 MEASURES = ("rmse",)
+TOLERANCE = 0.02
 UNSETTLED = (
     "The two collections of games state no terms, and no word list's terms mention trained "
     "weights. No game and no word list of theirs is packaged: only the weights, counts of how "
@@ -37,7 +38,7 @@ LIMITS = (
 
 def copy_models(layout: Layout, params: Params, target: Path) -> list[ModelFolder]:
     """The copy has no word lists, no player's name, and nothing that is keyed by one."""
-    name = best_model(layout, "rmse", min)
+    name = best_model(layout, "rmse", min, among=params["scrabble"]["models"])
     source = ModelFolder("scrabble", layout.model(name))
     copy = source.copy_for_players(target / name)
     effects = {"model": source.calibration["effects"]["model"] | {"players": {}}}

@@ -2,14 +2,13 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from boardlab.core.base.schema import (
     Count,
     EncodedModel,
     GameSplit,
     ModelName,
-    Positive,
     Source,
     Strict,
     Text,
@@ -26,11 +25,6 @@ class Model(EncodedModel):
     calibrate: Calibration
 
 
-class Booster(Strict):
-    max_iter: Count
-    learning_rate: Positive
-
-
 class LeaveLearning(Strict):
     rounds: Count
     boards: Count
@@ -40,10 +34,16 @@ class LeaveLearning(Strict):
 class Settings(Strict):
     models: Annotated[dict[ModelName, Model], Field(min_length=1)]
     split: GameSplit
-    rack_only: Booster
     leaves: LeaveLearning
     words: Text | None
     lexicon: Text | None
+
+    @field_validator("models")
+    @classmethod
+    def _leaves_names_free(cls, models: dict[str, Model]) -> dict[str, Model]:
+        if taken := sorted(models.keys() & {"data", "turns", "mean", "blend"}):
+            raise ValueError(f"the metrics use the name {taken[0]}, so no model can have it")
+        return models
 
 
 class CompetitionSource(Source):

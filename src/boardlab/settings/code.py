@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from boardlab.core.base import imports
-from boardlab.core.base.description import CALIBRATE, Stage
+from boardlab.core.base.description import CALIBRATE, PREDICT, Stage
 from boardlab.core.base.files import atomic_folder
 from boardlab.core.base.games import GAMES
 from boardlab.core.base.stage import Params
@@ -21,7 +21,7 @@ LINKS = Path("src/.outside")
 
 
 def files(
-    params: Params, root: Path, game: str, stage: Stage, model: str | None = None
+    params: Params, graph: imports.Graph, game: str, stage: Stage, model: str | None = None
 ) -> set[Path]:
     """Return the code of one stage, and the extra files that its models' `code` keys name."""
     models = [each for name, each in params[game]["models"].items() if model in (None, name)]
@@ -31,9 +31,11 @@ def files(
     names = [f"boardlab.{game}.stages.{stage.name}", *imports.targets(built)]
     if stage.name == CALIBRATE.name:
         names.append("boardlab.report.digests")
+    if stage.name == PREDICT.name:
+        names.append("boardlab.report.headlines")
     extras = [(each.get("code") or {}).get(stage.builds) for each in models]
-    return imports.needed(names, root) | {
-        path for extra in filter(None, extras) for path in _files_under(Path(extra), root)
+    return graph.needed(names) | {
+        path for extra in filter(None, extras) for path in _files_under(Path(extra), graph.root)
     }
 
 
@@ -45,20 +47,21 @@ def _files_under(path: Path, root: Path) -> Iterator[Path]:
 
 def by_stage(params: Params, root: Path) -> dict[str, set[Path]]:
     """Return each stage's code, under the name that DVC gives the stage."""
+    graph = imports.Graph(root)
     found = {}
     report = ["boardlab.report.page"]
     for name, game in GAMES.items():
         description = f"boardlab.{name}.description"
         report += [description, game.report]
-        found[f"{name}-card"] = imports.needed(["boardlab.report.cards", description], root)
+        found[f"{name}-card"] = graph.needed(["boardlab.report.cards", description])
         for stage in game.stages:
             label = f"{name}-{stage.name}"
             if stage.per_model:
                 for model in params[name]["models"]:
-                    found[f"{label}@{model}"] = files(params, root, name, stage, model)
+                    found[f"{label}@{model}"] = files(params, graph, name, stage, model)
             else:
-                found[label] = files(params, root, name, stage)
-    return found | {"report": imports.needed(report, root)}
+                found[label] = files(params, graph, name, stage)
+    return found | {"report": graph.needed(report)}
 
 
 def drop_dead_links(root: Path) -> None:

@@ -63,6 +63,7 @@ def configure(root: Path, overrides: Sequence[str] = (), reset: bool = False) ->
             write_text(root / LOCAL, _amended(root, override))
         params = composed(root)
         validate(params, root)
+        targets.validate_installed(params, root)
     code.drop_dead_links(root)
     write_text(root / "params.yaml", OmegaConf.to_yaml(params))
     return params

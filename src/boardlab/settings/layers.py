@@ -38,10 +38,10 @@ def read(root: Path) -> list[Layer]:
 
 def winner(layers: list[Layer], key: str) -> Layer | None:
     """Return the last layer that sets `key`, or replaces something that holds it."""
+    holders = [key[:at] for at, letter in enumerate(key) if letter == "."]
 
     def sets(layer: Layer) -> bool:
-        holders = (k for k, v in layer.values.items() if v != {} and key.startswith(f"{k}."))
-        return key in layer.values or any(holders)
+        return key in layer.values or any(layer.values.get(each, {}) != {} for each in holders)
 
     return next(filter(sets, reversed(layers)), None)
 

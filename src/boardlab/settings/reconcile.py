@@ -127,6 +127,15 @@ def adopt(root: Path, plan: Plan) -> None:
     _announce_lasting(plan)
 
 
+def for_dry_run(root: Path, overrides: Sequence[str]) -> Params:
+    """Return the settings that `boardlab run` would use, with nothing saved."""
+    lasting = lasting_values(root, compose.composed(root))
+    params = _plan(compose.composed(root, overrides), lasting).params
+    compose.validate(params, root)
+    _survey(root, params)
+    return params
+
+
 def before_run(root: Path, overrides: Sequence[str]) -> None:
     """Compose for `boardlab run`, which keeps the lasting values."""
     conf = compose.composed(root)

@@ -1,6 +1,7 @@
 """The keys of `params.yaml` and the values that each may take. Each game adds its own."""
 
 import difflib
+import reprlib
 from functools import cache
 from importlib import import_module
 from typing import Annotated, Any, Literal
@@ -42,9 +43,8 @@ def _whole_schema() -> type[Strict]:
     sources: dict[str, Any] = {name: module.Sources for name, module in modules.items()}
     games: dict[str, Any] = {name: module.Settings for name, module in modules.items()}
     data = create_model("Data", __base__=Strict, profile=Text, **sources)
-    return create_model(
-        "Settings", __base__=Strict, download=Download, trainer=Trainer, **games, data=data
-    )
+    shared: dict[str, Any] = {"threads": Count | None, "download": Download, "trainer": Trainer}
+    return create_model("Settings", __base__=Strict, **shared, **games, data=data)
 
 
 def unknown_key(key: str, known: list[str]) -> str:
@@ -59,19 +59,25 @@ def flatten(tree: Any, prefix: str = "") -> dict[str, Any]:
     return {k: v for key, node in tree.items() for k, v in flatten(node, f"{prefix}{key}.").items()}
 
 
+def _key(place: tuple[int | str, ...]) -> str:
+    """Pydantic puts the member of a union among the keys, and ours are named in brackets."""
+    return ".".join(str(part) for part in place if not str(part).startswith("("))
+
+
 def validate(params: Params) -> None:
     try:
         _whole_schema().model_validate(params)
     except ValidationError as error:
-        faults = {".".join(map(str, fault["loc"])): fault for fault in error.errors()}
+        faults = {_key(fault["loc"]): fault for fault in error.errors()}
         extra = tuple(key for key, fault in faults.items() if fault["type"] == "extra_forbidden")
         known = [key for key in (*flatten(params), *faults) if not key.startswith(extra)]
         lines = [unknown_key(key, known) for key in extra] or [
             f"{key} is missing"
             if fault["type"] == "missing"
-            else f"{key} is {fault['input']!r}: {fault['msg'].lower()}"
+            else f"{key} is {reprlib.repr(fault['input'])}: {fault['msg'].lower()}"
             for key, fault in faults.items()
         ]
-        if any(fault["type"] == "missing" for fault in faults.values()) and not extra:
+        is_lacking = any(fault["type"] == "missing" for fault in faults.values())
+        if is_lacking and (not extra or faults.keys() & _whole_schema().model_fields.keys()):
             lines.append(_UPGRADING)
         raise BoardlabError("\n".join(lines)) from None

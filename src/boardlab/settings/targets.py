@@ -11,7 +11,7 @@ from pathlib import Path
 from boardlab.core.base import imports
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.games import GAMES
-from boardlab.core.base.stage import Params
+from boardlab.core.base.stage import Params, is_estimator
 from boardlab.settings.schema import unknown_key
 
 _OPTIMIZER_KEYS = [
@@ -32,9 +32,27 @@ def validate(params: Params, root: Path) -> None:
             for part, path in (model.get("code") or {}).items():
                 if path and not (root / path).exists():
                     raise BoardlabError(f"{prefix}.code.{part} is {path}, which does not exist")
-            optimizer = model["train"]["optimizer"]
+            optimizer = model["train"].get("optimizer")
             if optimizer and optimizer["_target_"].startswith("torch.optim."):
                 _check_keys(optimizer, f"{prefix}.train.optimizer", _OPTIMIZER_KEYS)
+
+
+def validate_installed(params: Params, root: Path) -> None:
+    """Build each network that comes from a library, to see that it is an estimator, and may be.
+
+    This imports those libraries, so it is done as settings are given, and not before each run.
+    """
+    for name, game in GAMES.items():
+        for model, config in params[name]["models"].items():
+            parts = imports.targets(config["network"])
+            if any(imports.source_of(part.rpartition(".")[0], root) for part in parts):
+                continue
+            key = f"{name}.models.{model}.network"
+            try:
+                if is_estimator(config["network"]) and not game.task:
+                    raise BoardlabError(f"a model of {name} must be a Lightning network")
+            except BoardlabError as error:
+                raise BoardlabError(f"{key}: {error}") from None
 
 
 def _check_keys(call: Params, key: str, allowed: list[str]) -> None:

@@ -1,7 +1,9 @@
 """All that shared code knows of tic-tac-toe."""
 
+from dataclasses import replace
+
 from boardlab.core.base import description as usual
-from boardlab.core.base.description import Column, Game
+from boardlab.core.base.description import Column, Game, Task
 
 GAME = Game(
     name="tictactoe",
@@ -10,7 +12,7 @@ GAME = Game(
         usual.DOWNLOAD,
         usual.CLEAN,
         usual.ENCODE,
-        usual.TRAIN,
+        replace(usual.TRAIN, makes=(*usual.TRAIN.makes, "outputs/tictactoe/margins/{model}")),
         usual.CALIBRATE,
         usual.PREDICT,
         usual.SUBMIT,
@@ -29,6 +31,7 @@ GAME = Game(
     report="boardlab.tictactoe.report",
     commands="boardlab.tictactoe.commands:group",
     packaging="boardlab.tictactoe.packaging",
+    task=Task("x_wins", "margin", is_binary=True),
     has_synthetic_demo=False,
     examples=("judge xxxoobbbb",),
 )

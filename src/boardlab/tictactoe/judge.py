@@ -21,7 +21,7 @@ class Judgement:
 
 class Judge:
     def __init__(self, folder: ModelFolder) -> None:
-        self._network = folder.network()
+        self._network = folder.predictor()
         self._calibration = folder.calibration
 
     def judge(self, texts: Sequence[str]) -> list[Judgement]:

@@ -13,6 +13,7 @@ from boardlab.core.stats.model_selection import best_model
 from boardlab.tictactoe.judge import Judge
 
 MEASURES = ("accuracy",)
+TOLERANCE = 0.0
 UNSETTLED = "The data's licence, CC BY 4.0, does not mention trained weights."
 LIMITS = ""
 _OUT_OF_FOLD = "out_of_fold.json"

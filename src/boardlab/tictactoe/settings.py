@@ -5,11 +5,11 @@ from typing import Annotated
 from pydantic import Field
 
 from boardlab.core.base.schema import (
+    AnyRecipe,
     Call,
     Count,
     ModelName,
     NetworkCode,
-    Recipe,
     Share,
     Source,
     Strict,
@@ -26,7 +26,7 @@ class Trials(Strict):
 class Model(Strict):
     code: NetworkCode | None = None
     network: Call
-    train: Recipe
+    train: AnyRecipe
     trials: Trials
 
 

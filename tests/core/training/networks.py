@@ -14,9 +14,10 @@ import yaml
 from pytorch_lightning import Callback
 
 from boardlab.core.base.layout import Layout
+from boardlab.core.base.programs import rank
 from boardlab.core.base.stage import load_params
-from boardlab.core.training import hardware
-from boardlab.core.training.job import MAIN, training_job
+from boardlab.core.io.inference import MAIN
+from boardlab.core.training.job import training_job
 from boardlab.go.models import reader_net
 from tests.core.training.toy import Trained
 from tests.paths import ROOT
@@ -75,7 +76,7 @@ class Network:
             rows = np.random.default_rng(0).choice(rows, STEPS * BATCH)
             validation = job.rows["validation"][:16] if "validation" in job.rows else None
             module = job.fit(MAIN, rows, validation)
-        return None if hardware.rank() else Trained(job, module, self.layout.network(self.model))
+        return None if rank() else Trained(job, module, self.layout.network(self.model))
 
     def train_without_chance(self):
         """With no dropout or augmentation, which each process draws for itself. Plain SGD keeps

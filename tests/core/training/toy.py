@@ -9,7 +9,8 @@ from safetensors.torch import load_file
 
 from boardlab.core.base.layout import Layout
 from boardlab.core.io import tensors
-from boardlab.core.training.job import MAIN, training_job
+from boardlab.core.io.inference import MAIN
+from boardlab.core.training.job import training_job
 from boardlab.core.training.learner import Learner
 
 LAYOUT = Layout("toy")

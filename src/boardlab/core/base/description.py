@@ -49,6 +49,19 @@ class Column(NamedTuple):
     """The figure that the published study gives."""
 
 
+class Task(NamedTuple):
+    """What a scikit-learn-style estimator is to predict from a game's encoded arrays."""
+
+    target: str
+    """The array that holds the truth."""
+    output: str
+    """The name under which the later stages ask for the prediction."""
+    is_binary: bool = False
+    """Whether the truth is 0 or 1. The output is then a margin, which is above 0 for a 1."""
+    hidden: tuple[str, ...] = ()
+    """The other arrays that give the truth away, and so can never be inputs."""
+
+
 class PlayerSetting(NamedTuple):
     """A key that `boardlab settings` saves."""
 
@@ -87,8 +100,8 @@ class Game:
 
     encodings: Mapping[str, str] = field(default_factory=dict)
     """Each encoding's `_target_`, under the name that stored models know it by."""
-    fitted_baselines: tuple[str, ...] = ()
-    """The baselines that have settings, and so can be swept and compared as models are."""
+    task: Task | None = None
+    """With one, any estimator may be a model of this game."""
     has_synthetic_demo: bool = True
     decimals: int = 3
     path_settings: tuple[str, ...] = ()

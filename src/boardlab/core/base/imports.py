@@ -3,7 +3,7 @@
 import ast
 import hashlib
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -32,29 +32,38 @@ def source_of(module: str, root: Path) -> Path | None:
     return next((path for path in paths if (root / path).is_file()), None)
 
 
-def needed(names: Iterable[str], root: Path) -> set[Path]:
-    """Return the files behind some dotted names, and all that those import.
+class Graph:
+    """The imports of a workspace as it stands. Each module is looked up and read only once."""
 
-    A module that names a page's template depends on the templates beside it too.
-    """
-    files: set[Path] = set()
-    seen = {"", *NO_RESULT_DEPENDS}
-    pending = list(names)
-    while pending:
-        if (name := pending.pop()) in seen:
-            continue
-        seen.add(name)
-        pending.append(package := name.rpartition(".")[0])
-        if source := source_of(name, root):
-            package = name if source.name == "__init__.py" else package
-            try:
-                imported, names_a_page = _mentions((root / source).read_bytes(), package)
-            except SyntaxError as error:
-                raise BoardlabError(f"{source}, line {error.lineno}: {error.msg}") from None
-            beside = (root / source).parent.glob("*.html") if names_a_page else ()
-            files |= {source, *(source.with_name(page.name) for page in beside)}
-            pending += imported
-    return files
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._read = cache(self._files_and_imports)
+
+    def needed(self, names: Iterable[str]) -> set[Path]:
+        """Return the files behind some dotted names, and all that those import."""
+        files: set[Path] = set()
+        seen = {"", *NO_RESULT_DEPENDS}
+        pending = list(names)
+        while pending:
+            if (name := pending.pop()) not in seen:
+                seen.add(name)
+                own, imported = self._read(name)
+                files |= own
+                pending += imported
+        return files
+
+    def _files_and_imports(self, name: str) -> tuple[set[Path], list[str]]:
+        """A module that names a page's template depends on the templates beside it too."""
+        parent = name.rpartition(".")[0]
+        if not (source := source_of(name, self.root)):
+            return set(), [parent]
+        package = name if source.name == "__init__.py" else parent
+        try:
+            imported, names_a_page = _mentions((self.root / source).read_bytes(), package)
+        except SyntaxError as error:
+            raise BoardlabError(f"{source}, line {error.lineno}: {error.msg}") from None
+        beside = (self.root / source).parent.glob("*.html") if names_a_page else ()
+        return {source, *(source.with_name(page.name) for page in beside)}, [parent, *imported]
 
 
 @lru_cache(1024)

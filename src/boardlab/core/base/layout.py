@@ -6,6 +6,11 @@ from pathlib import Path
 NO_PATH = "data/no-path"
 """DVC refuses an empty dependency, so this committed file stands for "no path given"."""
 REPORT = Path("outputs/report.html")
+CHECKPOINTS = Path(".checkpoints")
+MAIN_CURVE = "train_and_validation.csv"
+"""The file, among a model's curves, that has its main measure on both splits."""
+PUBLISHED = Path("metrics/public")
+"""The locks and metrics of the runs that made the packaged models."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,10 @@ class Layout:
     @property
     def metrics(self) -> Path:
         return self.root / "metrics" / f"{self.game}.json"
+
+    @property
+    def headlines(self) -> Path:
+        return self.root / "metrics" / "headlines" / self.game
 
     @property
     def plots(self) -> Path:

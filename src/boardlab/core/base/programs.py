@@ -77,5 +77,10 @@ def alone_in(workspace: Path) -> Iterator[None]:
         yield
 
 
+def rank() -> int:
+    """Return this process's rank in a shared training, as torchrun or Lightning set it."""
+    return int(os.environ.get("RANK") or os.environ.get("LOCAL_RANK") or 0)
+
+
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,8 +1,8 @@
 """The types from which each game builds the schema of its settings."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, model_validator
 
 Count = Annotated[int, Field(ge=1)]
 Whole = Annotated[int, Field(ge=0)]
@@ -38,6 +38,23 @@ class Recipe(Strict):
     schedule: Literal["constant", "cosine"]
 
 
+class EstimatorRecipe(Strict):
+    seed: Whole
+    inputs: Annotated[list[Text], Field(min_length=1)] | None = None
+    """The encoded arrays that it sees. By default it sees all that do not give the truth away."""
+
+
+def _sort_of_recipe(recipe: Any) -> str:
+    is_short = isinstance(recipe, dict) and recipe.keys() <= EstimatorRecipe.model_fields.keys()
+    return "(estimator)" if is_short else "(network)"
+
+
+AnyRecipe = Annotated[
+    Annotated[Recipe, Tag("(network)")] | Annotated[EstimatorRecipe, Tag("(estimator)")],
+    Discriminator(_sort_of_recipe),
+]
+
+
 class NetworkCode(Strict):
     """Files or folders that a stage depends on, besides those that it imports."""
 
@@ -52,7 +69,7 @@ class EncodedModel(Strict):
     code: Code | None = None
     encoding: Call
     network: Call
-    train: Recipe
+    train: AnyRecipe
 
 
 class GameSplit(Strict):

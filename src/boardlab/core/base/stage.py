@@ -1,5 +1,7 @@
 """How a stage reads its settings and runs as a program."""
 
+import gc
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,12 +16,13 @@ from boardlab.core.base.games import made_by
 
 Params = dict[str, Any]
 """`params.yaml`, or a part of it. The check stage has held it to `boardlab.settings.schema`."""
+_THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
 
 def load_params(root: Path = Path()) -> Params:
     path = root / "params.yaml"
     try:
-        params = yaml.safe_load(path.read_bytes())
+        params = yaml.load(path.read_bytes(), yaml.CSafeLoader)
     except FileNotFoundError:
         raise BoardlabError(
             f"{root.resolve()} has no params.yaml, so it is not a boardlab workspace. "
@@ -38,6 +41,17 @@ def build(node: Params, *args: Any) -> Any:
     The call is made here, since Hydra would wrap an error that is meant for the user.
     """
     return built(node | {"_partial_": True})(*args)
+
+
+def is_estimator(network: Params) -> bool:
+    """Say whether a model's `network` has scikit-learn's methods, and so is no Lightning module."""
+    try:
+        made = build(network)
+    except TypeError as error:
+        raise BoardlabError(
+            f"{network['_target_']} does not take these settings: {error}"
+        ) from None
+    return hasattr(made, "fit") and hasattr(made, "predict")
 
 
 def built(settings: Params) -> Any:
@@ -75,7 +89,26 @@ def after_earlier_stages() -> Iterator[None]:
         raise BoardlabError(f"{path} is missing. Run the stage that makes it: {command}") from None
 
 
+@contextmanager
+def on_threads(count: int | None) -> Iterator[None]:
+    """Hold the numerical libraries to some threads, whether they are loaded yet or not."""
+    if count is None:
+        yield
+        return
+    from threadpoolctl import threadpool_limits
+
+    os.environ |= dict.fromkeys(_THREAD_VARIABLES, str(count))
+    with threadpool_limits(count):
+        yield
+
+
 def main(run: Callable[..., None]) -> None:
     """Run a stage on the current folder's settings. A per-model stage gets the model's name."""
+    # The libraries' modules are millions of objects that never become garbage. Looking through
+    # them again and again, and once more at exit, would take a third of a short stage's time.
+    gc.set_threshold(100_000)
     with plain_errors(), after_earlier_stages():
-        run(load_params(), *sys.argv[1:])
+        params = load_params()
+        with on_threads(params.get("threads")):
+            run(params, *sys.argv[1:])
+    gc.freeze()

@@ -17,6 +17,8 @@ FORMAT_VERSION = 4
 
 A release reads its own version and all earlier ones.
 """
+MAIN = "model"
+"""The name of the fit that is the model itself. Only that one has learning curves."""
 PRETRAINED = "pretrained"
 """The name of the network that training started from, if it had one."""
 
@@ -39,7 +41,7 @@ def require_file(path: Path) -> Path:
 
 
 class Network:
-    def __init__(self, folder: Path, name: str = "model", threads: int = 0) -> None:
+    def __init__(self, folder: Path, name: str = MAIN, threads: int = 0) -> None:
         """By default one call uses every core."""
         import onnxruntime
         from onnxruntime.capi import onnxruntime_pybind11_state as errors

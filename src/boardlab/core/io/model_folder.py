@@ -6,6 +6,7 @@ import json
 import pkgutil
 import shutil
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,16 +14,18 @@ from typing import Any, Self
 
 import yaml
 
-from boardlab.core.base import imports
+from boardlab.core.base import imports, workspace_modules
 from boardlab.core.base.errors import BoardlabError, Damaged
 from boardlab.core.base.files import read_json, write_json
 from boardlab.core.base.games import GAMES
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.packaged import packaged_folder
-from boardlab.core.base.stage import Params, built
-from boardlab.core.io import migrations
+from boardlab.core.base.stage import Params, built, load_params
+from boardlab.core.io import estimators, migrations
+from boardlab.core.io.estimators import Estimator
 from boardlab.core.io.inference import (
     FORMAT_VERSION,
+    MAIN,
     PRETRAINED,
     Network,
     require_file,
@@ -55,8 +58,25 @@ class ModelFolder:
         data = GAMES[self.game].data_label(self.profile)
         return f"{self.name} ({origin}), trained on the {data} data"
 
-    def network(self, fit: str = "model", threads: int = 0) -> Network:
+    def network(self, fit: str = MAIN, threads: int = 0) -> Network:
         return Network(self.path / "network", fit, threads)
+
+    def predictor(self, fit: str = MAIN) -> Network | Estimator:
+        """Return the network, or the estimator that the model has in its place."""
+        if not estimators.wiring_file(self.path / "network", fit).exists():
+            return self.network(fit)
+        is_trusted = self._is_trained_here
+        with workspace_modules.importable(self.workspace) if is_trusted else nullcontext():
+            return Estimator(self.path / "network", fit, is_trusted)
+
+    @property
+    def _is_trained_here(self) -> bool:
+        """Whether this is a model of the workspace's own pipeline, whose code the user runs."""
+        usual = Layout(self.game, self.workspace).model(self.name)
+        is_listed = (self.workspace / "params.yaml").exists() and (
+            self.name in load_params(self.workspace)[self.game]["models"]
+        )
+        return is_listed and usual.resolve() == self.path.resolve()
 
     @property
     def is_pretrained(self) -> bool:
@@ -65,7 +85,9 @@ class ModelFolder:
 
     @property
     def weights(self) -> bytes:
-        return require_file(self.path / "network/model.onnx").read_bytes()
+        other = self.path / "network/model.skops"
+        path = other if other.exists() else self.path / "network/model.onnx"
+        return require_file(path).read_bytes()
 
     @cached_property
     def profile(self) -> str:
@@ -91,7 +113,7 @@ class ModelFolder:
         """Whether the calibration was fitted to this network."""
         if self._stored_calibration["network"] == self._network_digest:
             return True
-        self.network()  # A damaged network does not match either, and loading it says so.
+        self.predictor()  # A damaged network does not match either, and loading it says so.
         return False
 
     @cached_property
@@ -122,8 +144,20 @@ class ModelFolder:
 
     def copy_for_players(self, path: Path) -> Self:
         """Copy the network and its calibration, without what only training and scoring need."""
+        if (self.path / "network/model.skops").exists():
+            raise BoardlabError(
+                f"{self.name} is not in ONNX, so the players' install cannot run it"
+            )
         (path / "network").mkdir(parents=True)
-        for name in ("network/model.onnx", "network/training.json", "calibration.json"):
+        names = [
+            Path("network/model.onnx"),
+            Path("network/training.json"),
+            Path("calibration.json"),
+        ]
+        wiring = estimators.wiring_file(Path("network"), MAIN)
+        if (self.path / wiring).exists():
+            names.append(wiring)
+        for name in names:
             shutil.copyfile(self.path / name, path / name)
         return replace(self, path=path)
 
@@ -143,23 +177,27 @@ class ModelFolder:
         if "${" in json.dumps(settings):  # OmegaConf would resolve it.
             raise BoardlabError(f"{path} holds an interpolation, so it was not opened")
         foreign = set(imports.targets(settings)) - set(own.values())
-        for target in sorted(foreign and foreign - _named_in(self.workspace)):
+        has_own_conf = self.workspace.resolve().is_relative_to(self.path.resolve())
+        if foreign and not has_own_conf:  # A conf/ that came with the model vouches for nothing.
+            foreign -= _named_in(self.workspace)
+        for target in sorted(foreign):
             raise BoardlabError(
                 f"{path} asks to run {target}, which is neither one of boardlab's encodings nor "
                 "named in this workspace's conf/, so it was not opened"
             )
         return settings
 
-
-def encoder(settings: Params) -> Callable[..., Any]:
-    """Return an encoding's `_target_`, with its options. Only nested targets need Hydra."""
-    options = {key: value for key, value in settings.items() if key != "_target_"}
-    if any(imports.targets(options)):
-        options = built(options)
-    try:
-        return functools.partial(pkgutil.resolve_name(settings["_target_"]), **options)
-    except (ImportError, AttributeError, ValueError) as error:
-        raise BoardlabError(f"{settings['_target_']} cannot be loaded: {error}") from None
+    def encoder(self, settings: Params) -> Callable[..., Any]:
+        """Return an encoding's `_target_`, with its options. Only nested targets need Hydra."""
+        options = {key: value for key, value in settings.items() if key != "_target_"}
+        is_own = set(imports.targets(self.encoding())) <= set(GAMES[self.game].encodings.values())
+        with nullcontext() if is_own else workspace_modules.importable(self.workspace):
+            if any(imports.targets(options)):
+                options = built(options)
+            try:
+                return functools.partial(pkgutil.resolve_name(settings["_target_"]), **options)
+            except (ImportError, AttributeError, ValueError) as error:
+                raise BoardlabError(f"{settings['_target_']} cannot be loaded: {error}") from None
 
 
 def _named_in(workspace: Path) -> set[str]:

@@ -73,13 +73,14 @@ def _own(game: str, workspace: Path) -> Iterator[ModelFolder]:
 
 
 def _within(parent: Path, game: str, workspace: Path) -> list[ModelFolder]:
-    networks = sorted(parent.glob("[!.]*/network/model.onnx"))
+    patterns = (f"[!.]*/network/model.{suffix}" for suffix in ("onnx", "skops"))
+    networks = sorted(path for pattern in patterns for path in parent.glob(pattern))
     return [ModelFolder(game, path.parents[1], workspace) for path in networks]
 
 
 def _is_model(path: Path) -> bool:
     """A folder may be named `network` for another reason, so it must hold a network's files."""
-    return any(path.glob("network/*.onnx")) or any(path.glob("network/*.safetensors"))
+    return any(any(path.glob(f"network/*.{each}")) for each in ("onnx", "safetensors", "skops"))
 
 
 def _game_of(path: Path) -> str | None:

@@ -197,19 +197,29 @@ class NoValidation(Callback):
 
 
 class Progress(Callback):
-    """One bar for the whole run, on standard error."""
+    """One bar for the whole run, on standard error.
+
+    Nobody knows when a run that can stop early will end, so that one counts its steps and shows
+    its epoch, with no time left.
+    """
 
     def __init__(self, label: str) -> None:
         self.label = label
 
     def on_train_start(self, trainer: Trainer, module: LightningModule) -> None:
+        self._may_stop = bool(trainer.early_stopping_callbacks and trainer.limit_val_batches)
         self._bar = tqdm(
             desc=self.label,
-            total=trainer.estimated_stepping_batches,
+            total=None if self._may_stop else trainer.estimated_stepping_batches,
             initial=trainer.global_step,
             disable=not trainer.is_global_zero,
             **bar_options(),
         )
+
+    def on_train_epoch_start(self, trainer: Trainer, module: LightningModule) -> None:
+        if self._may_stop:
+            epoch = f"epoch {trainer.current_epoch + 1}, until it stops improving"
+            self._bar.set_description(f"{self.label}, {epoch}", refresh=False)
 
     def on_train_batch_end(self, trainer: Trainer, *_: Any) -> None:
         self._bar.update(trainer.global_step - self._bar.n)

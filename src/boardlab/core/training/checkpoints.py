@@ -17,9 +17,11 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 from torch import Tensor
 
+from boardlab.core.base import trials
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic
+from boardlab.core.base.layout import CHECKPOINTS
 
 SECONDS_BETWEEN_CHECKPOINTS = 1.0
 
@@ -28,9 +30,10 @@ def folder() -> Path:
     """Return the folder for checkpoints.
 
     It is no DVC output, as DVC deletes those before a stage runs. It lies in the original
-    workspace, as DVC deletes a queued or temporary experiment's copy.
+    workspace, as DVC deletes a queued or temporary experiment's copy. Each trial of a search has a
+    folder of its own, which the search removes if it gives the trial up.
     """
-    return Path(os.environ.get("DVC_ROOT", ""), ".checkpoints")
+    return Path(os.environ.get("DVC_ROOT", ""), CHECKPOINTS, trials.name())
 
 
 class SafetensorsIO(CheckpointIO):

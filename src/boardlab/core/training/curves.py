@@ -1,88 +1,48 @@
 """Learning curves: one point an epoch for everything that is logged, in DVCLive's files."""
 
+import csv
 import logging
-import math
 import sqlite3
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
-from pytorch_lightning import LightningModule, Trainer
-from pytorch_lightning.callbacks import Checkpoint
-from pytorch_lightning.loggers import Logger
-
+from boardlab.core.base import trials
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.layout import MAIN_CURVE
+
+_SPLITS = ("train", "validation")
 
 
-class CurveLogger(Logger):
-    """DVCLive's own logger counts in batches, and cannot start again from a checkpoint once DVC
-    has deleted its files. With no `folder`, nothing is written.
-    """
+class Curves:
+    """It writes each measure to a file of its own, and the main one for both splits together."""
 
-    name = "curves"
-    version = ""
+    def __init__(self, folder: Path, measure: str) -> None:
+        from dvclive import Live
 
-    def __init__(self, folder: Path | None) -> None:
-        self.latest: dict[str, float] = {}
-        self._live = folder and _live(folder)
-
-    def log_hyperparams(self, *_: Any, **__: Any) -> None:
-        """Log nothing, since the settings are in `params.yaml`."""
-
-    def log_metrics(self, metrics: Mapping[str, float], step: int | None = None) -> None:
-        self.latest |= {name: value for name, value in metrics.items() if name != "epoch"}
-
-    def add_epoch(self, epoch: int, metrics: Mapping[str, float]) -> None:
-        self.latest = {}
-        if self._live:
-            self._live.step = epoch
-            for name, value in metrics.items():
-                self._live.log_metric(name, float(f"{value:.7g}"))
-            self._live.make_summary()
-
-
-def _live(folder: Path) -> Any:
-    from dvclive import Live
-
-    logging.getLogger("dvclive").setLevel(logging.ERROR)  # It advises on its own DVC set-up.
-    try:
-        return Live(str(folder), dvcyaml=None, save_dvc_exp=False)
-    except sqlite3.OperationalError as error:  # DVCLive opens DVC's own databases.
-        raise BoardlabError(f"{folder} was not written: the disk may be full ({error})") from None
-
-
-class History(Checkpoint):
-    """It adds each epoch to the curves. As a `Checkpoint`, it is called after all have logged."""
-
-    def __init__(self, label: str, logger: CurveLogger) -> None:
-        self.label = label
-        self.logger = logger
-        self.epochs: list[dict[str, float]] = []
-        self._has_validated = False
-
-    def on_validation_end(self, trainer: Trainer, module: LightningModule) -> None:
-        self._has_validated = not trainer.sanity_checking
-
-    def on_train_epoch_end(self, trainer: Trainer, module: LightningModule) -> None:
-        metrics = {
-            name: float(value)
-            for name, value in (self.logger.latest | trainer.callback_metrics).items()
-            if self._has_validated or not name.startswith("validation/")
-        }
-        self._has_validated = False
-        if not all(math.isfinite(metrics[name]) for name in metrics if name.endswith("/loss")):
+        logging.getLogger("dvclive").setLevel(logging.ERROR)  # It advises on its own DVC set-up.
+        try:
+            self._live = Live(str(folder), dvcyaml=None, save_dvc_exp=False)
+        except sqlite3.OperationalError as error:  # DVCLive opens DVC's own databases.
             raise BoardlabError(
-                f"{self.label}: the loss became NaN or infinite in epoch {len(self.epochs) + 1}. "
-                "Lower the optimizer's lr."
-            )
-        self.epochs.append(metrics)
-        self.logger.add_epoch(len(self.epochs), metrics)
+                f"{folder} was not written: the disk may be full ({error})"
+            ) from None
+        self._model = folder.parent.name
+        self._measure = measure
+        self._main = folder / MAIN_CURVE
+        self._main.write_text("epoch,split,measure,value\n", encoding="utf-8")
 
-    def state_dict(self) -> dict[str, Any]:
-        return {"epochs": self.epochs, "latest": self.logger.latest}
-
-    def load_state_dict(self, state: dict[str, Any]) -> None:
-        self.epochs = state["epochs"]
-        for epoch, metrics in enumerate(self.epochs, 1):
-            self.logger.add_epoch(epoch, metrics)
-        self.logger.latest = state["latest"]
+    def add(self, epoch: int, last_epoch: int, metrics: Mapping[str, float]) -> None:
+        """Add an epoch's metrics, whose names are such as `train/loss`."""
+        rounded = {name: float(f"{value:.7g}") for name, value in metrics.items()}
+        self._live.step = epoch
+        for name, value in rounded.items():
+            self._live.log_metric(name, value)
+        self._live.make_summary()
+        names = {split: f"{split}/{self._measure}" for split in _SPLITS}
+        main = {split: rounded[name] for split, name in names.items() if name in rounded}
+        with self._main.open("a", encoding="utf-8", newline="") as file:
+            rows = ((epoch, split, self._measure, value) for split, value in main.items())
+            csv.writer(file, lineterminator="\n").writerows(rows)
+        has_validated = any(name.startswith("validation/") for name in rounded)
+        if (loss := main.get("validation" if has_validated else "train")) is not None:
+            trials.report(self._model, epoch / last_epoch, loss)

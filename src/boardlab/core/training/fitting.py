@@ -21,8 +21,9 @@ from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.programs import on_sigterm, terminate
 from boardlab.core.base.stage import Params, built
 from boardlab.core.training import callbacks, checkpoints, hardware
-from boardlab.core.training.curves import CurveLogger, History
+from boardlab.core.training.curves import Curves
 from boardlab.core.training.data import ArrayData
+from boardlab.core.training.history import History
 from boardlab.core.training.learner import Learner
 
 LOGS = "outputs/logs"
@@ -50,7 +51,8 @@ class Fit:
 
     def run(self, module: Learner, data: ArrayData) -> int:
         """Train or resume, leave the best weights in `module`, and return their epoch."""
-        history = History(self.label, CurveLogger(self.curves))
+        curves = Curves(self.curves, module.curve) if self.curves else None
+        history = History(self.label, curves, self.recipe["epochs"])
         best = callbacks.KeepBest()
         resumes = self.settings.get("enable_checkpointing", True)
         start = self.checkpoint if resumes and checkpoints.is_whole(self.checkpoint) else None

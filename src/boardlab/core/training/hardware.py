@@ -8,13 +8,9 @@ from lightning_fabric.plugins.environments.lightning import LightningEnvironment
 
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
+from boardlab.core.base.programs import rank
 from boardlab.core.base.stage import Params
 from boardlab.core.training.batch_norm import CpuSyncBatchNorm
-
-
-def rank() -> int:
-    """Return this process's rank, as torchrun or Lightning set it."""
-    return int(os.environ.get("RANK") or os.environ.get("LOCAL_RANK") or 0)
 
 
 def _cuda_fault() -> str | None:

@@ -25,6 +25,8 @@ class Learner(LightningModule):
     """What `forward` returns, in order."""
     varying_axes: ClassVar[dict[str, dict[int, str]]] = {}
     """The axes of inputs and outputs, besides the first, whose length may vary once trained."""
+    curve: ClassVar[str] = "loss"
+    """Which of `losses` is drawn for both splits together, and judges a trial. Lower is better."""
     has_gradients: ClassVar[bool] = True
     """If it has none, the Trainer's settings for clipping and accumulating them do not apply."""
 

@@ -18,6 +18,7 @@ MEASURES = {
     ),
     "first_move": Measure(True, itemgetter("first_move"), "id"),
     "first_move_searched": Measure(True, itemgetter("first_move_searched"), "id"),
+    "first_move_full_search": Measure(True, itemgetter("first_move_full_search"), "id"),
     "refutation": Measure(True, itemgetter("refutation"), "id"),
 }
 

@@ -19,7 +19,9 @@ from boardlab.go.reader.reader import Reader
 from boardlab.go.record import ROOT, Record
 from boardlab.go.rules import Point
 
-KEYS = ("first_move", "first_move_searched", "refutation")
+KEYS = ("first_move", "first_move_searched", "first_move_full_search", "refutation")
+FULLY_SEARCHED = 800
+"""A full search takes long, so it is tried on a fixed sample of this many test problems."""
 
 
 def wrong_first_moves(record: Record) -> dict[Point, set[Point | None]]:
@@ -64,6 +66,24 @@ def table(reader: Reader, records: Sequence[Record], visits: int) -> pd.DataFram
         return _results(fight, record, visits) | searched
 
     return pd.DataFrame(mapped(row, records, "solving problems"), dtype=float)
+
+
+def after_full_search(reader: Reader, records: Sequence[Record]) -> Array:
+    """Score the first move after the longest search that the reader is calibrated for.
+
+    A problem outside the fixed sample gets NaN.
+    """
+    visits = max(map(int, reader.fitted["answer"]))
+
+    def is_right(at: int) -> bool:
+        move = reader.answer(reader.fight(records[at]), visits).move
+        return move is not None and move in records[at].solutions()
+
+    order = pd.Series(range(len(records))).sample(frac=1, random_state=0)
+    sample = order.tolist()[:FULLY_SEARCHED]
+    found = np.full(len(records), np.nan)
+    found[sample] = mapped(is_right, sample, "searching in full")
+    return found
 
 
 def pretrained_first_moves(reader: Reader, records: Sequence[Record]) -> Array:

@@ -10,7 +10,7 @@ from safetensors.numpy import load
 from boardlab.core.base.arrays import Array, Arrays
 from boardlab.core.base.errors import BoardlabError, Damaged
 from boardlab.core.io.inference import require_file
-from boardlab.core.io.model_folder import ModelFolder, encoder
+from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.stats import logistic
 from boardlab.go.encodings.protocols import Encoding
 from boardlab.go.record import Record
@@ -30,7 +30,7 @@ class Embedder:
         self.model = folder.name
         self.calibration = folder.calibration
         self.network = folder.network()
-        self.encoding: Encoding = encoder(folder.encoding())()
+        self.encoding: Encoding = folder.encoder(folder.encoding())()
         fitted = require_file(path := folder.path / PROJECTION).read_bytes()
         try:
             self._fitted = load(fitted)

@@ -86,6 +86,9 @@ def score_reading(
     visits = min(map(int, reader.fitted["answer"]))
     results = reading.table(reader, records, visits)
     rows[list(results)] = results.to_numpy()
+    tested = rows.index[rows.split == "test"]
+    found = reading.after_full_search(reader, [held_out.records[row] for row in tested])
+    rows["first_move_full_search"] = pd.Series(found, tested)
     validation, test = (rows[rows.split == split] for split in ("validation", "test"))
     metrics |= reading.scores(test) | {"visits": visits}
     metrics["validation"] |= {

@@ -1,1 +1,1 @@
-"""The baselines, and how predictions are scored."""
+"""How predictions are blended and scored."""

@@ -61,8 +61,9 @@ def compare(results: Predictions, models: Collection[str]) -> dict[str, Any]:
     resampled = {name: MEASURES["rmse"].resampled(_tested(rows)) for name, rows in results.items()}
     for model in models:
         metrics[model]["slices"] = sliced(_tested(results[model]))
-    for model in set(models) - {"reference"}:
-        for rival in [name for name in ("reference", "rack_only") if name in results]:
+    rivals = [name for name in ("reference", "rack_only") if name in results]
+    for model in [name for name in models if name not in rivals]:
+        for rival in rivals:
             ratio = {"ratio": metrics[model]["rmse"] / metrics[rival]["rmse"]}
             interval = interval95(resampled[model] / resampled[rival])
             metrics[model][f"rmse_over_{rival}"] = ratio | interval

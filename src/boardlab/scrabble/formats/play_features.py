@@ -37,3 +37,28 @@ class Feature(IntEnum):
     ENDS_IN_S = 25
     PLAYS_OF_ENDING = 26
     DOUBTFUL_CROSS_WORDS = 27
+
+
+class Detail(IntEnum):
+    """The places in a second row of bytes, about a play's tiles and where they lie."""
+
+    VOWELS_KEPT = 0
+    CONSONANTS_KEPT = 1
+    REPEATS_KEPT = 2
+    BLANKS_KEPT = 3
+    DEAREST_KEPT = 4
+    ESSES_PLAYED = 5
+    VALUE_PLAYED = 6
+    WORD_BONUS = 7
+    BEST_TILE = 8
+    """What its most rewarding tile scores, with the premium squares and the cross-word."""
+    OPENS_TRIPLE = 9
+    """How many triple-word squares its tiles bring within the other player's reach."""
+    VOWELS_BESIDE_PREMIUMS = 10
+    USES_LAST_PLAY = 11
+    IS_DOWN = 12
+    WAYS_TO_PLAY_TILES = 13
+    BELOW_BEST_WITH_TILES = 14
+    BELOW_BEST_IN_LINE = 15
+    PLAYS_OF_BEST_KNOWN_BINGO = 16
+    """How often the best known of the bingos of this kind and score has been played."""

@@ -5,10 +5,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from boardlab.core.training.learner import Batch, Learner
-from boardlab.scrabble.formats.play_features import Feature
+from boardlab.scrabble.formats.play_features import Detail, Feature
 
-FEATURES = len(Feature)
-CONTEXT = 83
+FEATURES = len(Feature) + len(Detail)
+CONTEXT = 83 + 20
+"""These are the widths of the arrays `context` and `outlook`."""
 POINTS = 256
 BUMPS = 24
 
@@ -54,8 +55,9 @@ class Chooser(nn.Module):
 class ChoiceNet(Learner):
     """Several choosers, trained side by side on their own losses, and averaged."""
 
-    inputs = ("candidates", "context")
+    inputs = ("candidates", "details", "context", "outlook")
     outputs = ("points", "chances", "bingo", "plays")
+    curve = "squared_error"
     scores: Tensor
 
     def __init__(
@@ -66,8 +68,11 @@ class ChoiceNet(Learner):
         self.members = nn.ModuleList(Chooser(width, hidden, dropout) for _ in range(members))
         self.register_buffer("scores", torch.arange(POINTS).float(), persistent=False)
 
-    def _each(self, candidates: Tensor, context: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        plays = candidates.float() / 64  # (B, K, 28)
+    def _each(
+        self, candidates: Tensor, details: Tensor, context: Tensor, outlook: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        plays = torch.cat([candidates, details], 2).float() / 64  # (B, K, FEATURES)
+        context = torch.cat([context, outlook], 1)  # (B, CONTEXT)
         absent = (plays[..., Feature.TILES] == 0) * -1e4
         results = [member(plays, absent, context) for member in self.members]
         listed, off_list, bingo = (torch.stack(parts) for parts in zip(*results, strict=True))
@@ -77,8 +82,11 @@ class ChoiceNet(Learner):
             bingo + (listed * (plays[..., Feature.IS_BINGO] > 0)).sum(2),
         )  # each (M, B, ...)
 
-    def forward(self, candidates: Tensor, context: Tensor) -> tuple[Tensor, ...]:
-        listed, off_list, bingo = (part.mean(0) for part in self._each(candidates, context))
+    def forward(
+        self, candidates: Tensor, details: Tensor, context: Tensor, outlook: Tensor
+    ) -> tuple[Tensor, ...]:
+        each = self._each(candidates, details, context, outlook)
+        listed, off_list, bingo = (part.mean(0) for part in each)
         matches = (
             candidates[..., Feature.POINTS, None].float() == self.scores
         ).float()  # (B, K, 256)
@@ -86,18 +94,19 @@ class ChoiceNet(Learner):
         return chances @ self.scores, chances, bingo, listed
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
-        listed, off_list, bingo = self._each(batch["candidates"], batch["context"])
+        listed, off_list, bingo = self._each(*(batch[name] for name in self.inputs))
         offered = batch["candidates"][..., Feature.POINTS].float()
         target = batch["target"]
         points = (listed * offered).sum(2) + (off_list * self.scores).sum(2)  # (M, B)
         scored = target.clamp(0, POINTS - 1)[:, None]
-        likelihood = (listed * (offered == scored)).sum(2) + (
-            off_list * (self.scores == scored)
-        ).sum(2)
+        # A play that only scores the same as a listed one is off the list.
+        chosen = batch["chosen"]
+        unlisted = (off_list * (self.scores == scored)).sum(2)
+        likelihood = torch.where(chosen.any(1), (listed * chosen).sum(2), unlisted)
         cross_entropy = -(likelihood + 1e-7).log().mean()
         error = (points.mean(0) - target).square().mean()
         if not self.training:
-            return {"loss": error, "cross_entropy": cross_entropy}
+            return {"loss": error, "squared_error": error, "cross_entropy": cross_entropy}
         bingo_cross_entropy = (
             -(torch.where(batch["bingo"] > 0, bingo, 1 - bingo).clamp(min=1e-6)).log().mean()
         )

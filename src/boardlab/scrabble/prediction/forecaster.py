@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from boardlab.core.io import model_search
-from boardlab.core.io.model_folder import ModelFolder, encoder
+from boardlab.core.io.model_folder import ModelFolder
 from boardlab.scrabble.encodings.protocols import Encode, EncodeNew
 from boardlab.scrabble.formats.lists import Lists, WordList
 from boardlab.scrabble.prediction import findable, migration
@@ -33,12 +33,12 @@ class Forecaster:
         memory = self.resources.memory
         if memory:
             module = settings["_target_"].rpartition(".")[0]
-            encode_new: EncodeNew = encoder({"_target_": f"{module}.encode_new"})
+            encode_new: EncodeNew = self.folder.encoder({"_target_": f"{module}.encode_new"})
             arrays = encode_new(turns, self.lists, memory, words)
         else:
-            encode: Encode = encoder(settings)
+            encode: Encode = self.folder.encoder(settings)
             arrays, _ = encode(turns, self.lists)
-        outputs = self.folder.network()(arrays)
+        outputs = self.folder.predictor()(arrays)
         calibration = self.folder.calibration
         result = forecast(outputs, calibration, turns, arrays, rows := np.arange(len(turns)))
         if "findable" in calibration:

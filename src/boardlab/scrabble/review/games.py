@@ -3,16 +3,18 @@
 import difflib
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+
+import pandas as pd
 
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BadRecord, BoardlabError
 from boardlab.core.base.ordering import natural
 from boardlab.core.base.skipping import usable
 from boardlab.scrabble import rules, slips
-from boardlab.scrabble.formats import gcg
+from boardlab.scrabble.formats import data_frames, gcg
 from boardlab.scrabble.game import PASS, Event, Game, Turn, is_stand_in, replay
 from boardlab.scrabble.review import knowledge
 
@@ -26,27 +28,38 @@ def load(
 
     Each path's games are as it holds them, or `in_order` by their names.
     """
-    games: list[Replayed] = []
-    faults: list[BadRecord] = []
+    found: list[Replayed | BadRecord] = []
     for path in paths:
-        before = len(games) + len(faults)
-        first = len(games)
-        for game in gcg.read_path(path):
-            try:
-                if isinstance(game, BadRecord):
-                    raise game
-                turns = replay(game)
-                slips.require_standard_board(game, turns)
-                games.append((game, turns))
-            except BadRecord as error:
-                faults.append(error.with_traceback(None))
-        if len(games) + len(faults) == before:
+        is_table = path.suffix.lower() == ".parquet"
+        own = list(_replayed((data_frames if is_table else gcg).read_path(path)))
+        if not own:
             raise BoardlabError(f"{path} holds no GCG games")
-        if in_order:
-            games[first:] = sorted(games[first:], key=lambda each: natural(each[0].name))
-    games = usable([*games, *faults])
+        found += [each for each in own if isinstance(each, BadRecord)]
+        games = [each for each in own if not isinstance(each, BadRecord)]
+        found += sorted(games, key=lambda each: natural(each[0].name)) if in_order else games
     if skipped is not None:
-        skipped += map(str, faults)
+        skipped += [str(each) for each in found if isinstance(each, BadRecord)]
+    return _usable(found)
+
+
+def of_table(turns: pd.DataFrame) -> list[Replayed]:
+    return _usable(list(_replayed(data_frames.read(turns))))
+
+
+def _replayed(games: Iterable[Game | BadRecord]) -> Iterator[Replayed | BadRecord]:
+    for game in games:
+        try:
+            if isinstance(game, BadRecord):
+                raise game
+            turns = replay(game)
+            slips.require_standard_board(game, turns)
+            yield game, turns
+        except BadRecord as error:
+            yield error.with_traceback(None)
+
+
+def _usable(found: list[Replayed | BadRecord]) -> list[Replayed]:
+    games = usable(found)
     for game, turns in games:
         for slip in slips.of_game(game, turns):
             note(f"warning: {slip.within(game)}")

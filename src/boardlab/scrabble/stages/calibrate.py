@@ -60,7 +60,7 @@ def run(params: Params, model: str) -> None:
     arrays, rows, _ = tensors.load(layout.tensors(model))
     points = arrays["target"]
     held_out = rows["validation"]
-    outputs = folder.network()(arrays, held_out)
+    outputs = folder.predictor()(arrays, held_out)
     calibration: dict[str, Any] = {
         "encoding": config["encoding"],
         **config["calibrate"],
@@ -70,7 +70,7 @@ def run(params: Params, model: str) -> None:
     }
     if "refit" in rows:  # As in the write-up, these effects come from every given turn.
         given = rows["refit"]
-        xpoints = folder.network("refit")(arrays, given, "points")["points"]
+        xpoints = folder.predictor("refit")(arrays, given, "points")["points"]
         calibration["effects"]["refit"] = player_effects.fit(points[given], xpoints, names[given])
     if "chances" in outputs:
         human = names[held_out] != BOT

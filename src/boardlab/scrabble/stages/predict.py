@@ -1,4 +1,4 @@
-"""Score every model beside the baselines on held-out games, and answer the turns asked for."""
+"""Score every model, their blend and the mean on held-out games, and answer the turns asked for."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.io.stored import read_table
 from boardlab.scrabble.analysis import static
 from boardlab.scrabble.analysis.win_chance import WinChances
-from boardlab.scrabble.evaluation import baselines, chances, scoring
+from boardlab.scrabble.evaluation import blending, chances, scoring
 from boardlab.scrabble.evaluation.measures import ASKED_TURN
 from boardlab.scrabble.formats.lists import Lists
 from boardlab.scrabble.formats.turns_table import to_predict
@@ -45,7 +45,7 @@ def _predict(model: str, turns: pd.DataFrame, held_out: pd.DataFrame) -> pd.Data
     parts = []
     for fit, rows in (("model", held_out), ("refit", turns[turns.turn_type == HIDDEN])):
         if len(rows):
-            outputs = folder.network(fit)(arrays, at := rows.index.to_numpy())
+            outputs = folder.predictor(fit)(arrays, at := rows.index.to_numpy())
             predicted = forecast(outputs, folder.calibration, turns, arrays, at, fit)
             if "findable" in folder.calibration:
                 predicted["shortlist"] = findable.shortlists(arrays, at, outputs["plays"])
@@ -81,17 +81,21 @@ def run(params: Params) -> None:
     held_out = turns[is_held_out & (turns.wanted | (turns.turn_number == ASKED_TURN))]
     models = params["scrabble"]["models"]
     results = {model: _predict(model, turns, held_out) for model in models}
-    for name, expected in (
-        ("mean", baselines.mean(train, held_out)),
-        ("rack_only", baselines.rack_only(train, held_out, params["scrabble"]["rack_only"])),
-    ):
-        results[name] = _finish(turns, pd.DataFrame({"expected": expected}, held_out.index))
+    weights: dict[str, float] = {}
+    if len(models) > 1:
+        expected, weights = blending.blend(results)
+        results["blend"] = _finish(turns, expected.to_frame("expected"))
+    results["mean"] = _finish(
+        turns, pd.DataFrame({"expected": train.points.mean()}, held_out.index)
+    )
     metrics: dict[str, Any] = {"data": profiles.of_input(LAYOUT.clean)}
     metrics |= scoring.compare(results, models)
+    if weights:
+        metrics["blend"]["weights"] = weights
     with atomic_folder(LAYOUT.predictions) as folder, atomic_folder(LAYOUT.plots) as plots:
         (folder / "baselines").mkdir()
         for name, rows in results.items():
-            path = (folder if name in models else folder / "baselines") / f"{name}.parquet"
+            path = (folder / "baselines" if name == "mean" else folder) / f"{name}.parquet"
             rows.drop(columns=["error", "shortlist"], errors="ignore").to_parquet(path, index=False)
         offers = static.offers(turns[turns.split == "test"], lists)
         for model in models:

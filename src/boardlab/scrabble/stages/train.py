@@ -1,7 +1,8 @@
 """Train one model, choosing its epochs on the validation games, and refit it for a submission."""
 
 from boardlab.core.base.stage import Params, main
-from boardlab.core.training.job import MAIN, training_job
+from boardlab.core.io.inference import MAIN
+from boardlab.core.training.job import training_job
 
 
 def run(params: Params, model: str) -> None:

@@ -5,30 +5,32 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from safetensors.numpy import load_file
-from scipy.stats import binomtest
+from scipy.special import betaincinv
 
 from boardlab.core.base import profiles
 from boardlab.core.base.arrays import Array
+from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic_folder, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, main
 from boardlab.core.io import tensors
-from boardlab.core.io.inference import Network
 from boardlab.core.io.model_folder import ModelFolder
-from boardlab.core.io.stored import read_array, read_table
+from boardlab.core.io.stored import read_table
 from boardlab.core.stats import intervals, logistic
-from boardlab.tictactoe import baselines
+from boardlab.tictactoe import baselines, margins
 from boardlab.tictactoe.measures import sliced
 
 LAYOUT = Layout("tictactoe")
 
 
 def _share(key: str, hits: int, total: int) -> dict[str, Any]:
-    """Return a share and its exact interval.
+    """Return a share and its exact interval, which is Clopper and Pearson's.
 
     With nothing to count, it is 0 and could be anything.
     """
-    low, high = binomtest(hits, total).proportion_ci() if total else (0.0, 1.0)
+    misses = total - hits
+    low = betaincinv(hits, misses + 1, 0.025) if hits else 0.0
+    high = betaincinv(hits + 1, misses, 0.975) if misses else 1.0
     return {key: hits / max(1, total), f"{key}_95": {"low": low, "high": high}}
 
 
@@ -48,17 +50,24 @@ def scores(verdicts: Array, truth: Array) -> dict[str, Any]:
     }
 
 
+def _weights(model: str) -> list[int]:
+    path = LAYOUT.network(model) / "model.safetensors"
+    stored = load_file(path) if path.exists() else {}
+    if "weights" not in stored:
+        raise BoardlabError(f"{model} is no perceptron, so its trials.random_starts must be 0")
+    return stored["weights"].astype(int).tolist()
+
+
 def evaluate(model: str, trials: Params, families: Array) -> tuple[dict[str, Any], Array]:
     """Return a model's metrics, and its margins: out of fold, and then on the test boards."""
     arrays, rows, _ = tensors.load(LAYOUT.tensors(model))
-    folder = LAYOUT.network(model)
     truth = arrays["x_wins"] > 0
 
     def are_right(name: str, split: str) -> Array:
-        return (read_array(folder / f"{name}.npy") > 0) == truth[rows[split]]
+        return (margins.load(model, name) > 0) == truth[rows[split]]
 
-    margins = Network(folder)(arrays, rows["test"])["margin"]
-    metrics = scores(margins > 0, truth[rows["test"]])
+    tested = ModelFolder.of_stage("tictactoe", model).predictor()(arrays, rows["test"])["margin"]
+    metrics = scores(tested > 0, truth[rows["test"]])
     apart = are_right("apart", "apart_test")
     metrics["accuracy_twins_together"] = float(apart.mean())
     metrics["accuracy_twins_together_95"] = intervals.of_share(apart, families[rows["apart_test"]])
@@ -69,7 +78,7 @@ def evaluate(model: str, trials: Params, families: Array) -> tuple[dict[str, Any
             *(float(each.mean()) for each in others),
         ]
     if trials["random_starts"]:
-        metrics["weights"] = load_file(folder / "model.safetensors")["weights"].astype(int).tolist()
+        metrics["weights"] = _weights(model)
         starts = np.random.default_rng(0).integers(0, 6, (trials["random_starts"], 9))
         ends = baselines.perceptron_pass(
             starts, arrays["board"][rows["train"]], truth[rows["train"]]
@@ -77,10 +86,10 @@ def evaluate(model: str, trials: Params, families: Array) -> tuple[dict[str, Any
         spread = ((ends @ arrays["board"][rows["test"]].T > 0) == truth[rows["test"]]).mean(1)
         quantiles = np.quantile(spread, [0, 0.5, 1]).tolist()
         metrics["random_starts"] = dict(zip(("min", "median", "max"), quantiles, strict=True))
-    out_of_fold = read_array(folder / "out_of_fold.npy")
+    out_of_fold = margins.load(model, "out_of_fold")
     validation = scores(out_of_fold > 0, truth[rows["train"]])
     metrics["validation"] = {key: validation[key] for key in ("accuracy", "accuracy_95")}
-    return metrics, np.concatenate([out_of_fold, margins])
+    return metrics, np.concatenate([out_of_fold, tested])
 
 
 def run(params: Params) -> None:
@@ -96,10 +105,10 @@ def run(params: Params) -> None:
         outcomes = []
         asked = pd.concat([train.assign(split="validation"), test])
         for model, config in params["tictactoe"]["models"].items():
-            metrics[model], margins = evaluate(model, config["trials"], table.family.to_numpy(str))
+            metrics[model], found = evaluate(model, config["trials"], table.family.to_numpy(str))
             line = ModelFolder.of_stage("tictactoe", model).calibration["margin"]
             predictions = asked[["board", "x_wins", "split"]].assign(
-                verdict=margins > 0, probability=logistic.probability(margins, line)
+                verdict=found > 0, probability=logistic.probability(found, line)
             )
             tested = predictions.loc[test.index]
             metrics[model]["slices"] = sliced(tested)

@@ -1,21 +1,15 @@
-"""Train a model, and the copies that calibrate it and test how much luck it had."""
+"""Train a model, and the copies that calibrate it and test how much luck it had.
+
+The copies are run here and not stored, since storing one takes longer than training it.
+"""
 
 import numpy as np
-import torch
 
 from boardlab.core.base.arrays import Array
 from boardlab.core.base.stage import Params, main
-from boardlab.core.training.job import MAIN, Job, training_job
-from boardlab.core.training.learner import Learner
-
-
-@torch.no_grad()
-def margins(job: Job, network: Learner, rows: Array) -> Array:
-    """The copies are run here and not exported, since exporting takes longer than training."""
-    outputs = network(*(torch.tensor(job.arrays[name][rows]) for name in network.inputs))
-    if isinstance(outputs, tuple):
-        outputs = outputs[network.outputs.index("margin")]
-    return outputs.numpy()
+from boardlab.core.io.inference import MAIN
+from boardlab.core.training.job import Job, training_job
+from boardlab.tictactoe import margins
 
 
 def out_of_fold(job: Job) -> Array:
@@ -26,20 +20,22 @@ def out_of_fold(job: Job) -> Array:
     found = np.empty(len(train), np.float32)
     for fold in range(count):
         copy = job.train(f"fold-{fold}", train[folds != fold])
-        found[folds == fold] = margins(job, copy, train[folds == fold])
+        found[folds == fold] = job.output(copy, train[folds == fold], "margin")
     return found
 
 
 def run(params: Params, model: str) -> None:
     with training_job(params, "tictactoe", model) as job:
         job.fit(MAIN, job.rows["train"])
+        found = {}
         for offset in range(1, job.config["trials"]["seeds"]):
             name = f"seed-{offset}"
             copy = job.train(name, job.rows["train"], seed=job.config["train"]["seed"] + offset)
-            np.save(job.folder / f"{name}.npy", margins(job, copy, job.rows["test"]))
+            found[name] = job.output(copy, job.rows["test"], "margin")
         copy = job.train("apart", job.rows["apart_train"])
-        np.save(job.folder / "apart.npy", margins(job, copy, job.rows["apart_test"]))
-        np.save(job.folder / "out_of_fold.npy", out_of_fold(job))
+        found["apart"] = job.output(copy, job.rows["apart_test"], "margin")
+        found["out_of_fold"] = out_of_fold(job)
+        margins.save(model, found)
 
 
 if __name__ == "__main__":

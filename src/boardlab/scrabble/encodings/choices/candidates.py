@@ -8,6 +8,7 @@ import numpy as np
 
 from boardlab.core.base.arrays import Array
 from boardlab.scrabble import rules
+from boardlab.scrabble.encodings.choices.details import describe_place, describe_tiles, main_word
 from boardlab.scrabble.encodings.choices.vocabulary import (
     AFFIX,
     BEGINS,
@@ -27,7 +28,7 @@ from boardlab.scrabble.engine.jit import jit
 from boardlab.scrabble.engine.lexicon import Lexicon
 from boardlab.scrabble.engine.position import BLANK, COUNTS
 from boardlab.scrabble.engine.search import Workspace, all_moves
-from boardlab.scrabble.formats.play_features import Feature
+from boardlab.scrabble.formats.play_features import Detail, Feature
 
 MOST_POINTS = 255
 FAMILIAR = 28
@@ -39,6 +40,9 @@ TOTALS = (
     *("plays", "bingos", "top_points", "top_equity", "best_points"),
     *("exchange", "keep_all", "bot_points"),
 )
+BINGO_WORDS = ("words", "words_played_before", "plays", "plays_by_this_player")
+"""These count a turn's different bingo words, and how often they have been played."""
+MOST_BINGO_WORDS = 64
 _S = rules.TILES.index("S")
 _PER_KIND = 5
 _PLAYS, _BINGOS, _TOP_POINTS, _TOP_EQUITY, _BEST_POINTS = range(_PER_KIND)
@@ -150,6 +154,34 @@ def _rank(sizes: Array, equities: Array, most: int, ranked: Array, totals: Array
 
 
 @jit
+def _count_bingos(
+    counts: Array, salt: int, work: Workspace, found: int, best_known: Array, out: Array
+) -> None:
+    """Fill `out` as BINGO_WORDS names it, and `best_known` for each kind of play and each score."""
+    seen = np.empty(MOST_BINGO_WORDS, np.int64)
+    words = 0
+    best_known[:] = 0
+    for index in range(found):
+        move = work.moves[index]
+        if move.count < 7:
+            continue
+        key = main_word(work, index)
+        plays = _plays_of(counts, key)
+        points = min(move.points, MOST_POINTS)
+        best_known[move.common, points] = max(best_known[move.common, points], plays)
+        is_new = words < MOST_BINGO_WORDS
+        for earlier in range(words):
+            is_new &= seen[earlier] != key
+        if is_new:
+            seen[words] = key
+            words += 1
+            out[0] += 1
+            out[1] += plays > 0
+            out[2] += plays
+            out[3] += count(counts, key + salt)
+
+
+@jit
 def shortlist(
     lexicon: Lexicon,
     leaves: Array,
@@ -157,18 +189,18 @@ def shortlist(
     counts: Array,
     work: Workspace,
     rows: Array,
-    inputs: tuple[Array, Array, Array, Array],
-    candidates: Array,
-    used: Array,
-    totals: Array,
+    inputs: tuple[Array, Array, Array, Array, Array],
+    outputs: tuple[Array, Array, Array, Array, Array],
 ) -> None:
     """List the candidate plays of the turns in `rows`.
 
-    `inputs` holds each turn's board, its rack, its player's salt, and whether the bot plays it.
-    `bot` holds the bot's words and leave values. The features go to `candidates`, the part of the
-    rack that each play takes to `used`, and the turn's figures to `totals`.
+    `inputs` holds each turn's board, its rack, its player's salt, whether the bot plays it, and the
+    squares of the play before it. `bot` holds the bot's words and leave values. `outputs` takes the
+    plays' features and details, the part of the rack that each takes, and the turn's TOTALS and
+    BINGO_WORDS.
     """
-    boards, racks, salts, is_bot = inputs
+    boards, racks, salts, is_bot, fresh = inputs
+    candidates, details, used, totals, bingo_words = outputs
     moves = work.moves
     parts = work.parts
     # For each kind of play (0 rare, 1 familiar) and each score, these hold the play of highest
@@ -176,14 +208,28 @@ def shortlist(
     leaders = np.empty((2, MOST_POINTS + 1), np.int64)
     sizes = np.empty_like(leaders)
     equities = np.empty(leaders.shape)
+    best_known = np.empty_like(leaders)
     ranked = np.empty(FAMILIAR + 1, np.int64)
+    # These hold the number of plays and the most points for each part of the rack, and the most
+    # points in each line of the board.
+    ways = np.empty(len(parts), np.int64)
+    best_with = np.empty_like(ways)
+    best_in = np.empty(len(work.lines), np.int64)
     for row in rows:
         board = boards[row]
         rack = racks[row].astype(np.int64)
         total = totals[row]
         sizes[:] = 0
-        for index in range(all_moves(lexicon, leaves, board, rack, work)):
+        ways[:] = 0
+        best_with[:] = 0
+        best_in[:] = 0
+        found = all_moves(lexicon, leaves, board, rack, work)
+        _count_bingos(counts, salts[row], work, found, best_known, bingo_words[row])
+        for index in range(found):
             move = moves[index]
+            ways[move.part] += 1
+            best_with[move.part] = max(best_with[move.part], move.points)
+            best_in[move.line] = max(best_in[move.line], move.points)
             kind = move.common
             points = min(move.points, MOST_POINTS)
             if not sizes[kind, points] or move.equity > equities[kind, points]:
@@ -217,6 +263,13 @@ def shortlist(
                 out[Feature.WAYS_TO_SCORE_THIS] = _byte(32 * np.log(sizes[kind, points]))
                 out[Feature.IS_BINGO] = 128 * (move.count == 7)
                 _describe_words(counts, salts[row], work, leaders[kind, points], out)
+                out = details[row, slot]
+                describe_tiles(rack, work, move.part + 0, out)
+                describe_place(work, leaders[kind, points], fresh[row], out)
+                out[Detail.WAYS_TO_PLAY_TILES] = _logged(32, ways[move.part] - 1)
+                out[Detail.BELOW_BEST_WITH_TILES] = _logged(48, best_with[move.part] - move.points)
+                out[Detail.BELOW_BEST_IN_LINE] = _logged(48, best_in[move.line] - move.points)
+                out[Detail.PLAYS_OF_BEST_KNOWN_BINGO] = _logged(48, best_known[kind, points])
         part_count = 1
         for tile in range(27):
             part_count *= rack[tile] + 1

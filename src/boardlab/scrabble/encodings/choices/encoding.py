@@ -14,12 +14,12 @@ from boardlab.core.base.arrays import Array, Arrays
 from boardlab.core.base.programs import cores
 from boardlab.core.base.threads import mapped
 from boardlab.scrabble.encodings import arrays
-from boardlab.scrabble.encodings.choices import candidates, history, vocabulary
+from boardlab.scrabble.encodings.choices import candidates, history, recent, vocabulary
 from boardlab.scrabble.engine import leaves, search
 from boardlab.scrabble.engine.cache import cached
 from boardlab.scrabble.engine.lexicon import Lexicon, compile_words, load
 from boardlab.scrabble.formats.lists import Lists, WordList
-from boardlab.scrabble.formats.play_features import Feature
+from boardlab.scrabble.formats.play_features import Detail, Feature
 from boardlab.scrabble.game import BOT, PASS, WITHDRAWN
 
 TURNS_PER_TASK = 500
@@ -58,9 +58,12 @@ class Offers:
             arrays.racks(turns),
             np.where(is_stranger, vocabulary.NOBODY, vocabulary.salts(turns.nickname)),
             is_bot,
+            recent.fresh_squares(turns),
         )
         shape = (len(turns), candidates.FAMILIAR + candidates.RARE, len(Feature))
         self.candidates = np.zeros(shape, np.uint8)
+        self.details = np.zeros((*shape[:2], len(Detail)), np.uint8)
+        self.bingo_words = np.zeros((len(turns), len(candidates.BINGO_WORDS)), np.float32)
         self.parts = np.zeros(shape[:2], np.uint8)
         self.totals = np.zeros((len(turns), len(candidates.TOTALS)), np.float32)
 
@@ -75,13 +78,12 @@ class Offers:
         lexicon = Lexicon(*(kit[name] for name in Lexicon._fields))
         bot = self._bot(words) if self.inputs[3][rows].any() else (lexicon, self.leaves)
         shared = (lexicon, self.leaves, bot, kit["counts"])
+        outputs = (self.candidates, self.details, self.parts, self.totals, self.bingo_words)
         local = threading.local()
 
         def work(part: Array) -> None:
             local.space = getattr(local, "space", None) or search.workspace()
-            candidates.shortlist(
-                *shared, local.space, part, self.inputs, self.candidates, self.parts, self.totals
-            )
+            candidates.shortlist(*shared, local.space, part, self.inputs, outputs)
 
         parts = np.split(rows, range(TURNS_PER_TASK, len(rows), TURNS_PER_TASK))
         mapped(work, parts, "finding plays", cores())
@@ -127,8 +129,13 @@ class Offers:
             self.dialect,
             *rates,
         ]
+        chosen = recent.chosen(turns, self.candidates, self.parts)
+        outlook = [np.log1p(self.bingo_words) / 2, recent.features(turns, self.candidates, chosen)]
         return {
             "candidates": self.candidates,
+            "details": self.details,
+            "outlook": np.hstack(outlook, dtype=np.float32),
+            "chosen": chosen,
             "parts": self.parts,
             "context": np.hstack(parts, dtype=np.float32),
             "bot_points": self.totals[:, -1],

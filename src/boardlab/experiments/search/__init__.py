@@ -1,0 +1,1 @@
+"""Searches ranges of settings with Optuna, and checks on fresh seeds what it finds."""
