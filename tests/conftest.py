@@ -1,5 +1,6 @@
 """Fixtures: a web server, a browser, the real data, and a small workspace that DVC has run."""
 
+import gc
 import os
 import shutil
 import socket
@@ -22,6 +23,7 @@ os.environ["BOARDLAB_OFFLINE"] = "1"  # Only `downloading` lets the packaged mod
 os.environ["BOARDLAB_CONFIG"] = str(Path(__file__).parent / "no settings")
 # Only `mirrored` may see the mirror. The second name carries it on to xdist's workers.
 MIRROR = os.environ.setdefault("BOARDLAB_TEST_MIRROR", os.environ.pop("BOARDLAB_MIRROR", ""))
+gc.set_threshold(50_000)  # Otherwise each worker spends much of its time looking through torch.
 
 settings.register_profile(
     "quick",

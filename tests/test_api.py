@@ -1,10 +1,11 @@
 import re
 
+import pandas as pd
 import pytest
 
-from boardlab.api import BoardlabError, Go
+from boardlab.api import BoardlabError, Go, Scrabble, TicTacToe
 from tests.paths import ROOT
-from tests.workspaces import DEMO
+from tests.workspaces import DEMO, ok
 
 
 def test_the_documented_examples_run(built, monkeypatch):
@@ -28,6 +29,51 @@ def test_the_python_interface_takes_a_game_only_with_a_move(built, tmp_path):
 
 
 PROBLEM, GAME = DEMO["go"] / "sample.sgf", DEMO["scrabble"] / "sample.gcg"
+
+
+def test_boards_may_be_a_list_a_column_or_a_table(built):
+    judge = TicTacToe().judge
+    table = pd.read_parquet(built / "data/tictactoe/clean/boards.parquet")[::50]
+    for boards in (table, table.board, list(table.board), table.board.to_numpy()):
+        assert [each.x_wins for each in judge(boards)] == table.x_wins.tolist()
+    assert judge([]) == []
+    for bad in (None, [1], table[["x_wins"]]):
+        with pytest.raises(BoardlabError, match="board"):
+            judge(bad)
+
+
+def test_text_and_a_tilde_serve_as_paths(built, monkeypatch):
+    go, scrabble = Go(), Scrabble()
+    expected = [turn.expected for turn in scrabble.predict(GAME)]
+    assert [turn.expected for turn in scrabble.predict(GAME.read_text())] == expected
+    assert scrabble.moves(GAME.read_text(), 5) == scrabble.moves(GAME, 5)
+    one_line = PROBLEM.read_text().strip()
+    assert go.solve(one_line, visits=8)[0].move == go.solve(PROBLEM, visits=8)[0].move
+    first, second = go.embed([one_line, PROBLEM])
+    assert (first == second).all()
+    monkeypatch.setenv("HOME", str(built.path))
+    assert "local" in TicTacToe("~", model="~/models/tictactoe/best").model
+    assert go.similar("~/src/boardlab/go/demo/sample.sgf") == go.similar(one_line)
+
+
+def test_turns_may_be_a_table_or_the_pipelines_own_file(built, tmp_path):
+    scrabble = Scrabble()
+    turns = pd.read_parquet(built / "data/scrabble/clean/turns.parquet")
+    turns = turns[turns.game_id.isin(turns.groupby("split").game_id.first())]
+    turns.to_parquet(tmp_path / "turns.parquet")
+    found = scrabble.predict(turns)
+    assert found == scrabble.predict(tmp_path / "turns.parquet")
+    keys = [(int(each.game), each.turn_number) for each in found]
+    rows = turns.set_index(["game_id", "turn_number"]).loc[keys]
+    assert len(found) > 60 and [each.points for each in found] == rows.points.tolist()
+    with pytest.raises(BoardlabError, match="lacks the columns rack"):
+        scrabble.predict(turns.drop(columns="rack"))
+    with pytest.raises(BoardlabError, match="do not count up from 1"):
+        scrabble.predict(turns[3:9])
+
+    ok(built.boardlab("scrabble", "convert", GAME, "--out", tmp_path))
+    converted = scrabble.predict(pd.read_csv(tmp_path / "turns_train.csv"))
+    assert [each.expected for each in converted] == [e.expected for e in scrabble.predict(GAME)]
 
 
 @pytest.mark.parametrize(

@@ -129,9 +129,25 @@ def test_an_experiment_changes_one_setting_and_keeps_the_saved_ones(workspace):
     start = "tictactoe.models.reference.network.start=[5,5,5,5,5,5,5,5,0]"
     ran = workspace.shell("dvc", "exp", "run", "tictactoe-submit", "-S", start).stages_run
     assert [stage for stage in ran if "train" in stage] == ["tictactoe-train@reference"]
-    change = workspace.shell("dvc", "metrics", "diff", "--json").json["metrics/tictactoe.json"]
-    assert change["reference.accuracy"]["old"] == pytest.approx(0.859375)
-    assert not any(key.startswith("best.") for key in change)
+    changes = workspace.shell("dvc", "metrics", "diff", "--json").json
+    assert list(changes) == ["metrics/headlines/tictactoe/reference.json"]
+    assert changes["metrics/headlines/tictactoe/reference.json"]["test"]["old"] == 0.8594
+
+
+def test_dvcs_metrics_fit_a_terminal(built):
+    lines = ok(built.shell("dvc", "metrics", "show")).splitlines()
+    assert max(map(len, lines)) <= 80 and len(lines) <= 24
+    rmse = built.metrics("scrabble")["best"]["rmse"]
+    assert any("scrabble/best.json" in line and str(rmse) in line for line in lines)
+
+
+def test_a_models_folder_holds_only_what_its_user_needs(built):
+    folder = built / "models/tictactoe/best"
+    files = {path.name for path in folder.rglob("*.*") if "curves" not in path.parts}
+    assert files == {
+        *("model.onnx", "model.safetensors", "training.json"),
+        *("calibration.json", "card.json"),
+    }
 
 
 def test_dvc_draws_every_plot(workspace):
@@ -143,4 +159,10 @@ def test_dvc_draws_every_plot(workspace):
         "scrabble/best/curves/plots/metrics/validation",
     ):
         assert any(f"{curve}/loss.tsv" in name for name in shown["data"])
+    (together,) = next(v for k, v in shown["data"].items() if "scrabble/best/curves/train_and" in k)
+    points = together["content"]["data"]["values"]
+    assert {(point["split"], point["measure"]) for point in points} == {
+        ("train", "squared_error"),
+        ("validation", "squared_error"),
+    }
     assert "Live at the vital point" in json.dumps(shown)

@@ -17,13 +17,12 @@ from subprocess import PIPE
 
 import psutil
 import pytest
-import yaml
 
 from tests.paths import ROOT
 from tests.workspaces import Workspace, environment, ok
 
 pytestmark = pytest.mark.slow
-TREES = "scrabble.rack_only.max_iter"
+TREES = "scrabble.models.rack_only.network.max_iter"
 
 
 def clone(workspace, folder):
@@ -33,26 +32,23 @@ def clone(workspace, folder):
 
 
 def test_a_queued_grid_is_run_compared_and_applied(workspace):
-    source = workspace / "src/boardlab/scrabble/evaluation/baselines.py"
-    source.write_text(source.read_text().replace("train.points.mean())", "1000.0)"))
-    ok(
-        workspace.shell(
-            "dvc", "exp", "run", "scrabble-submit", "--queue", "-S", f"{TREES}=1,2", "-n", "trees"
-        )
-    )
+    source = workspace / "src/boardlab/tictactoe/baselines.py"
+    source.write_text(source.read_text().replace("mean() >= 0.5", "mean() < 0.5"))
+    rate = "tictactoe.models.best.train.optimizer.lr"
+    queue = ("dvc", "exp", "run", "tictactoe-predict", "--queue")
+    ok(workspace.shell(*queue, "-S", f"{rate}=0.0001,0.0002", "-n", "lr"))
     ok(workspace.shell("git", "checkout", "src"))
     log = ok(workspace.shell("dvc", "exp", "run", "--run-all"))
-    assert "Running stage 'scrabble-predict'" in log and "Running stage 'scrabble-train" not in log
+    assert "Running stage 'tictactoe-train@best'" in log and "train@reference':" not in log
     docs = (ROOT / "docs/training/experiments.md").read_text().replace("\\\n", "")
-    shown = ok(
-        workspace.shell(*shlex.split(re.findall(r"^dvc exp show.*", docs, re.MULTILINE)[0]), "--md")
-    )
-    assert "trees-1" in shown and "best.validation.rmse" in shown
-    assert max(map(len, shown.splitlines())) <= 120
-    assert TREES in ok(workspace.shell("dvc", "exp", "diff", "trees-1", "trees-2"))
-    ok(workspace.shell("dvc", "exp", "apply", "trees-2"))
-    assert workspace.metrics("scrabble")["mean"]["rmse"] > 900  # It ran the code that was queued.
-    assert "rack_only.rmse" in ok(workspace.shell("dvc", "metrics", "diff"))
+    command = re.findall(r"^dvc exp show.*", docs, re.MULTILINE)[0].replace("scrabble", "tictactoe")
+    shown = ok(workspace.shell(*shlex.split(command), "--md"))
+    assert re.search(r"lr-2.*\| 0\.\d+ +\| 0\.0002 ", shown), shown
+    assert max(map(len, shown.splitlines())) <= 130
+    assert rate in ok(workspace.shell("dvc", "exp", "diff", "lr-1", "lr-2"))
+    ok(workspace.shell("dvc", "exp", "apply", "lr-2"))
+    assert workspace.metrics("tictactoe")["majority"]["accuracy"] < 0.5  # It ran the queued code.
+    assert "tictactoe/best.json" in ok(workspace.shell("dvc", "metrics", "diff"))
     assert "index.html" in ok(workspace.shell("dvc", "plots", "diff"))
 
 
@@ -68,18 +64,16 @@ def test_a_temporary_experiment_on_all_games_finds_a_relative_mirror(workspace, 
     places = {"BOARDLAB_MIRROR": "../mirror", "BOARDLAB_CACHE": str(tmp_path / "cache")}
     ran = workspace.shell("dvc", "exp", "run", "--temp", "-S", f"{TREES}=1", **places).stages_run
     assert {"tictactoe-download", "scrabble-predict", "report"} <= set(ran)
-    assert not any("train" in stage or stage.startswith("go-") for stage in ran)
+    assert [stage for stage in ran if "train" in stage] == ["scrabble-train@rack_only"]
+    assert not any(stage.startswith("go-") for stage in ran)
     assert workspace.metrics("scrabble") == before
 
 
 def test_a_fresh_clone_gives_the_same_bytes(built, tmp_path):
     second = clone(built, tmp_path / "clone")
-    assert len(second.shell("dvc", "repro").stages_run) > 30
-    assert ok(second.shell("git", "diff", "metrics")) == ""
-    locks = [yaml.safe_load((each / "dvc.lock").read_text())["stages"] for each in (built, second)]
-    assert [name for name in locks[0] if locks[0][name] != locks[1][name]] == [
-        "report"
-    ]  # its commit
+    # The first was made with one thread in the environment. This one may have two.
+    assert len(second.shell("boardlab", "run", OMP_NUM_THREADS="2").stages_run) > 30
+    assert ok(second.shell("git", "status", "--porcelain")) == ""
 
 
 def test_training_that_is_killed_resumes_to_the_same_weights(workspace):

@@ -7,7 +7,7 @@ import pytest
 from tests.workspaces import edit, ok
 
 SINCE = ("report", "--since", "HEAD", "--markdown")
-TREES = "scrabble.rack_only.max_iter"
+TREES = "scrabble.models.rack_only.network.max_iter"
 
 
 def test_rounding_noise_is_no_change(workspace):
@@ -26,7 +26,9 @@ def test_what_was_not_reproduced_gets_no_figures(workspace):
     with (workspace / "src/boardlab/go/models/fight_net.py").open("a") as source:
         source.write("\n")
     shown = ok(workspace.boardlab(*SINCE))
-    assert "`scrabble-predict` has not run" in shown and "`go-train@best` has not run" in shown
+    assert (
+        "`scrabble-train@rack_only` has not run" in shown and "`go-train@best` has not run" in shown
+    )
     assert TREES in shown and "verdict" not in shown and "tictactoe" not in shown
 
 
@@ -40,10 +42,10 @@ def test_an_edit_of_conf_alone_is_a_change(workspace):
 
 @pytest.mark.slow
 def test_a_verdict_is_paired_if_the_old_rows_are_at_hand(workspace):
-    workspace.configure("scrabble.rack_only.learning_rate=2.2")  # So large that boosting diverges.
-    ok(workspace.shell("dvc", "repro", "scrabble-predict"))
+    workspace.configure("tictactoe.models.best.train.epochs=1")
+    ok(workspace.shell("dvc", "repro", "tictactoe-predict"))
     paired = ok(workspace.boardlab(*SINCE))
     ok(workspace.shell("dvc", "gc", "--workspace", "--force"))
     unpaired = ok(workspace.boardlab(*SINCE))
     assert "**worse**" in paired and "unpaired" not in paired and "unpaired" in unpaired
-    assert paired.count("| same") == 2 and "synthetic demo data" in paired
+    assert paired.count("| same") == 1 and "on the demo data" in paired

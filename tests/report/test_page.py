@@ -44,8 +44,8 @@ def test_the_report_draws_in_a_browser_with_nothing_fetched(built, browser):
         page.locator("table").first.locator("tr:has(.wins) > :first-child").inner_text() == "best"
     )
     assert "1.000–1.000" not in text  # noqa: RUF001
-    assert "192 test boards" in text and "Made at commit" in text and "a bingo" in text
-    assert page.locator("svg.tiles").count() == 8
+    assert "192 test boards" in text and "a bingo" in text
+    assert page.locator("svg.tiles").count() == 4 * 4
     page.close()
 
 

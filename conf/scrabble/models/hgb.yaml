@@ -13,6 +13,14 @@ network:
   early_stopping: false
 train:
   seed: 0
+  inputs: # Of the 28 plays of familiar words and the 20 of rare ones, it sees the leading few.
+    - context
+    - outlook
+    - bot_points
+    - candidates[:6]
+    - details[:6]
+    - candidates[28:32]
+    - details[28:32]
 calibrate:
   instead_of_negative: 5.0
   abandoned_after: 2

@@ -10,6 +10,7 @@ Positive = Annotated[float, Field(gt=0)]
 NonNegative = Annotated[float, Field(ge=0)]
 Share = Annotated[float, Field(gt=0, lt=1)]
 Text = Annotated[str, Field(min_length=1)]
+Selection = Annotated[str, Field(pattern=r"^\w+(\[\d*:\d*\])?$")]
 ModelName = Annotated[str, Field(pattern=r"^[A-Za-z][\w-]*$")]
 
 
@@ -40,7 +41,7 @@ class Recipe(Strict):
 
 class EstimatorRecipe(Strict):
     seed: Whole
-    inputs: Annotated[list[Text], Field(min_length=1)] | None = None
+    inputs: Annotated[list[Selection], Field(min_length=1)] | None = None
     """The encoded arrays that it sees. By default it sees all that do not give the truth away."""
 
 

@@ -26,6 +26,7 @@ class Wiring(NamedTuple):
     """How an estimator is joined to the encoded arrays, and to the later stages."""
 
     inputs: list[str]
+    """Each is an array's name, and perhaps a slice of each of its rows: `candidates[:6]`."""
     output: str
     method: str
     """It is `predict`, `decision_function` or `predict_proba`."""
@@ -34,7 +35,7 @@ class Wiring(NamedTuple):
 
     def table(self, arrays: Arrays, rows: Array) -> Array:
         """Return the inputs of some rows, each flattened, side by side."""
-        chosen = (arrays[name][rows] for name in self.inputs)
+        chosen = (_selected(arrays, each)[rows] for each in self.inputs)
         flat = [part.reshape(len(rows), int(np.prod(part.shape[1:]))) for part in chosen]
         return np.hstack(flat, dtype=np.float32, casting="unsafe")
 
@@ -45,6 +46,19 @@ class Wiring(NamedTuple):
             chance = last.clip(_LEAST_CHANCE, 1 - _LEAST_CHANCE)
             last = np.log(chance / (1 - chance))
         return (last - self.threshold).astype(np.float32)
+
+
+def array_of(selection: str) -> str:
+    return selection.partition("[")[0]
+
+
+def _selected(arrays: Arrays, selection: str) -> Array:
+    name, _, bounds = selection.removesuffix("]").partition("[")
+    if not bounds:
+        return arrays[name]
+    start, stop = (int(bound) if bound else None for bound in bounds.split(":"))
+    array = arrays[name]
+    return (array if array.ndim > 1 else array[:, None])[:, start:stop]
 
 
 def wiring_file(folder: Path, name: str) -> Path:
@@ -73,7 +87,7 @@ class Estimator:
         """Return its one output, for some rows of `arrays` or for all."""
         wiring = self._wiring
         if rows is None:
-            rows = np.arange(len(arrays[wiring.inputs[0]]))
+            rows = np.arange(len(arrays[array_of(wiring.inputs[0])]))
         output = np.empty(len(rows), np.float32)
         for start in range(0, len(rows), ROWS_AT_ONCE):
             part = slice(start, start + ROWS_AT_ONCE)

@@ -4,10 +4,14 @@ ONNX is preferred: it opens in the players' install, under any later scikit-lear
 bytes each time. skl2onnx converts nearly all of scikit-learn, and skops takes whatever is left.
 """
 
+import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from onnx.helper import set_model_props
+from skl2onnx import to_onnx
 
 from boardlab.core.base.arrays import Array
 from boardlab.core.base.console import note
@@ -28,29 +32,25 @@ def export(estimator: Any, wiring: Wiring, sample: Array, folder: Path, name: st
     expected = wiring.read(getattr(estimator, wiring.method)(sample))
     if not np.isfinite(expected).all():
         raise BoardlabError(f"{type(estimator).__name__} predicts NaN or infinity")
-    if _write_onnx(estimator, sample, folder / f"{name}.onnx"):
-        found = wiring.read(Estimator(folder, name, is_trusted=False).answer(sample))
-        if np.abs(found - expected).mean() <= TOLERANCE * np.abs(expected).mean():
-            return
-        (folder / f"{name}.onnx").unlink()
+    # Some classifiers must be told to give a plain array, and others refuse to be told.
+    attempts = ({"zipmap": False}, None) if hasattr(estimator, "classes_") else (None,)
+    for options in attempts:
+        # Each of skl2onnx's converters fails in its own way, some only once they are run.
+        with suppress(Exception), warnings.catch_warnings(action="ignore", category=FutureWarning):
+            _write_onnx(estimator, sample, options, folder / f"{name}.onnx")
+            found = wiring.read(Estimator(folder, name, is_trusted=False).answer(sample))
+            if np.abs(found - expected).mean() <= TOLERANCE * np.abs(expected).mean():
+                return
+    (folder / f"{name}.onnx").unlink(missing_ok=True)
     from skops import io
 
     note(f"notice: ONNX cannot express this {type(estimator).__name__}, so skops stores it")
     io.dump(estimator, folder / f"{name}.skops")
 
 
-def _write_onnx(estimator: Any, sample: Array, path: Path) -> bool:
-    """Write the file, and say whether skl2onnx could make it."""
-    from onnx.helper import set_model_props
-    from skl2onnx import to_onnx
-
-    try:
-        options = {"zipmap": False} if hasattr(estimator, "predict_proba") else None
-        model = to_onnx(estimator, sample[:1], name=path.stem, options=options)
-    except Exception:  # Each of its converters refuses in its own way.
-        return False
+def _write_onnx(estimator: Any, sample: Array, options: dict[str, bool] | None, path: Path) -> None:
+    model = to_onnx(estimator, sample[:1], name=path.stem, options=options)
     set_model_props(model, {"format_version": str(FORMAT_VERSION)})
     # They come from a set, whose order differs from one process to the next.
     model.opset_import.sort(key=lambda opset: opset.domain)
     path.write_bytes(model.SerializeToString())
-    return True

@@ -14,7 +14,7 @@ from boardlab.core.base.games import GAMES
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params, build
 from boardlab.core.io import tensors
-from boardlab.core.io.estimators import Wiring
+from boardlab.core.io.estimators import Wiring, array_of
 from boardlab.core.io.inference import MAIN
 from boardlab.core.training import estimator_export
 from boardlab.core.training.curves import Curves
@@ -48,7 +48,7 @@ class EstimatorJob:
         task = self._task
         known = [name for name in self.arrays if name not in (task.target, *task.hidden)]
         inputs = self.config["train"].get("inputs") or known
-        if unknown := [name for name in inputs if name not in known]:
+        if unknown := [name for name in map(array_of, inputs) if name not in known]:
             raise BoardlabError(
                 f"{self.label}: {unknown[0]} is no input of its encoding, which has "
                 f"{', '.join(known)}"
