@@ -14,7 +14,7 @@ from tests.workspaces import ok
 @pytest.mark.parametrize("package", ["cli", "settings", "experiments", "report", "promotion"])
 def test_shared_code_names_no_game(package):
     names = re.compile(rf"(^|[./])({'|'.join(GAMES)})($|[./-])")
-    for path in ROOT.glob(f"src/boardlab/{package}/*.py"):
+    for path in ROOT.glob(f"src/boardlab/{package}/**/*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
             text = getattr(node, "module", None) or getattr(node, "value", None)
             assert not (isinstance(text, str) and names.search(text)), (path, text)

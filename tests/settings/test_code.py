@@ -12,9 +12,7 @@ from tests.paths import ROOT
 
 GO_EMBEDDING = "go-predict go-adapt go-submit"
 
-LISTING_PLAYS = (
-    "scrabble-encode@best scrabble-calibrate@best scrabble-calibrate@reference scrabble-predict"
-)
+LISTING_PLAYS = "scrabble-encode@best scrabble-encode@hgb scrabble-calibrate@* scrabble-predict"
 
 
 def lists(workspace):
@@ -49,7 +47,7 @@ def stale_after(workspace, path):
         ("go/similarity/votes/voters.py", "go-adapt"),
         ("scrabble/engine/search.py", f"{LISTING_PLAYS} scrabble-leaves"),
         ("scrabble/formats/play_features.py", f"{LISTING_PLAYS} scrabble-train@best"),
-        ("scrabble/evaluation/baselines.py", "scrabble-predict"),
+        ("scrabble/evaluation/blending.py", "scrabble-predict"),
         ("tictactoe/symmetry.py", "tictactoe-clean tictactoe-train@best"),
         ("report/head.html", "report"),
         ("report/section.html", "report"),

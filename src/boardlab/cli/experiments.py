@@ -106,6 +106,8 @@ def sweep(
     load_params(workspace)
     _, model, measure = metrics.parse(metric, game)
     is_search = trials is not None or any("interval(" in each for each in sweeps)
+    if storage and not is_search:
+        note("notice: a grid is not shared through the storage. With --trials it is a search.")
     with programs.alone_in(workspace):
         reconcile.before_sweep(workspace)
         if is_search:

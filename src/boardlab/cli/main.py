@@ -7,7 +7,7 @@ import click
 
 from boardlab.cli import database, experiments, pipeline, promote, settings, stages
 from boardlab.core.base.games import GAMES
-from boardlab.core.base.stage import plain_errors
+from boardlab.core.base.stage import as_program
 from boardlab.core.commands.app import app
 from boardlab.core.commands.options import workspace_option
 from boardlab.version import __version__
@@ -39,5 +39,5 @@ for command in (
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # A name may not fit the terminal's encoding.
         sys.stdout.reconfigure(errors="replace")
-    with plain_errors():
+    with as_program():
         cli(prog_name="boardlab")

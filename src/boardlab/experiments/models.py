@@ -25,8 +25,11 @@ def _main(models: Sequence[str]) -> str:
 def of_names(root: Path, names: Sequence[str], key: str | None, test: bool) -> list[Comparison]:
     """Return a comparison for each game that has all these models, which may be none.
 
-    One name alone is set against the game's main model.
+    One name alone is set against the game's main model. A sweep or an experiment of the same name
+    comes first.
     """
+    if any(runs.of_sweep(root, name) for name in names):
+        return []
     run = Run(root, runs.WORKSPACE, None)
     named_game, _, measure = metrics.parse(key)
     games = [game for game in GAMES if names and named_game in (None, game)]

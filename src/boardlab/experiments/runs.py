@@ -151,10 +151,8 @@ def commit_of(root: Path, revision: str) -> str | None:
     return found and found.strip()
 
 
-def named(root: Path, name: str) -> list[Run]:
-    """Return the runs of a sweep, one of its groups, an experiment or a revision."""
-    if name == WORKSPACE:
-        return [Run(root, name, None)]
+def of_sweep(root: Path, name: str) -> list[Run]:
+    """Return the runs of a sweep, one of its groups or an experiment, if there is such."""
     newest = {run.name: run for run in experiments(root)}
     if name in newest:
         return [newest[name]]
@@ -163,8 +161,15 @@ def named(root: Path, name: str) -> list[Run]:
         for run in newest.values()
         if (parts := SWEPT.fullmatch(run.name)) and name in (parts["sweep"], parts["group"])
     ]
-    if swept:
-        return [run for *_, run in sorted(swept, key=lambda each: each[:2])]
+    return [run for *_, run in sorted(swept, key=lambda each: each[:2])]
+
+
+def named(root: Path, name: str) -> list[Run]:
+    """Return the runs of a sweep, one of its groups, an experiment or a revision."""
+    if name == WORKSPACE:
+        return [Run(root, name, None)]
+    if swept := of_sweep(root, name):
+        return swept
     if commit := commit_of(root, name):
         return [Run(root, name, commit)]
     raise BoardlabError(

@@ -26,7 +26,8 @@ _DEFAULTS = yaml.safe_load((ROOT / "params.yaml").read_bytes())
 NETWORKS = [
     f"{game}/{model}"
     for game in ("tictactoe", "go", "scrabble")
-    for model in _DEFAULTS[game]["models"]
+    for model, config in _DEFAULTS[game]["models"].items()
+    if "epochs" in config["train"]
 ]
 ACCELERATOR = os.environ.get("BOARDLAB_TEST_ACCELERATOR", "cpu")
 """`make test-gpu` sets it to `gpu`."""

@@ -6,9 +6,11 @@ import numpy as np
 import pandas as pd
 import pytest
 import torch
+from tqdm import tqdm
 
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.io.inference import Network
+from boardlab.core.training import callbacks
 from tests.core.training.toy import LAYOUT, STEPS, Toy, train
 
 SGD = {"optimizer": "torch.optim.SGD", "schedule": "constant"}
@@ -175,3 +177,16 @@ def test_a_setting_that_lightning_refuses_is_named(trainer, message):
 def test_a_loss_that_turns_nan_is_a_plain_error():
     with pytest.raises(BoardlabError, match="NaN"):
         train(optimizer="torch.optim.SGD", lr=1e9)
+
+
+@pytest.mark.parametrize(("patience", "total"), [(None, 6 * STEPS), (2, None)])
+def test_progress_promises_an_end_only_if_the_run_cannot_stop_early(monkeypatch, patience, total):
+    totals = []
+
+    def bar(**options):
+        totals.append(options["total"])
+        return tqdm(**options)
+
+    monkeypatch.setattr(callbacks, "tqdm", bar)
+    train(patience=patience)
+    assert totals == [total]

@@ -102,13 +102,22 @@ def on_threads(count: int | None) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def as_program() -> Iterator[None]:
+    """Run the whole of a program, which is a stage or a command."""
+    # The libraries' modules are millions of objects that never become garbage. Looking through
+    # them again and again, and once more at exit, would take a quarter of the time of importing.
+    gc.set_threshold(100_000)
+    try:
+        with plain_errors():
+            yield
+    finally:
+        gc.freeze()
+
+
 def main(run: Callable[..., None]) -> None:
     """Run a stage on the current folder's settings. A per-model stage gets the model's name."""
-    # The libraries' modules are millions of objects that never become garbage. Looking through
-    # them again and again, and once more at exit, would take a third of a short stage's time.
-    gc.set_threshold(100_000)
-    with plain_errors(), after_earlier_stages():
+    with as_program(), after_earlier_stages():
         params = load_params()
         with on_threads(params.get("threads")):
             run(params, *sys.argv[1:])
-    gc.freeze()

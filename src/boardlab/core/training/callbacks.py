@@ -219,7 +219,7 @@ class Progress(Callback):
     def on_train_epoch_start(self, trainer: Trainer, module: LightningModule) -> None:
         if self._may_stop:
             epoch = f"epoch {trainer.current_epoch + 1}, until it stops improving"
-            self._bar.set_description(f"{self.label}, {epoch}", refresh=False)
+            self._bar.set_description_str(f"{self.label}, {epoch}", refresh=False)
 
     def on_train_batch_end(self, trainer: Trainer, *_: Any) -> None:
         self._bar.update(trainer.global_step - self._bar.n)

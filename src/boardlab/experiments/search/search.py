@@ -62,8 +62,8 @@ class Search:
         keys = [compose.key_of(key) for key in self._space]
         model = grid.model_for(keys, game, self._current, model)
         self.metric = Metric(game, model, measure or GAMES[game].headline)
-        digest = grid.digest_of(root, game, self._current)
-        self._identity = repr([digest, sorted(self._space.items()), tuple(self.metric)])
+        self._digest = grid.digest_of(root, game, self._current)
+        self._identity = repr([self._digest, sorted(self._space.items()), tuple(self.metric)])
         self.name = grid.name_for(name, sweeps, self._identity)
 
     def run(self, place: str | None) -> Plan:
@@ -139,7 +139,7 @@ class Search:
             return point is not None and curve.is_hopeless(*point)
 
         # A trial is only scored, so it needs no card, no submission and no mined problems.
-        message = f"boardlab sweep {game} {model} {' '.join(overrides)}"
+        message = f"boardlab sweep {game} {model} {self._digest} {' '.join(overrides)}"
         trial = Trial(name, overrides, message, PREDICT.name)
         return runner.run(trial, is_hopeless) if sweep.not_done(self._root, [trial]) else None
 
