@@ -1,3 +1,4 @@
+threads: 1
 download:
   timeout: 30
   tries: 4
@@ -47,10 +48,11 @@ tictactoe:
           _target_: torch.optim.AdamW
           lr: 0.05
           weight_decay: 0.1
+          fused: true
         schedule: cosine
       trials:
         folds: 5
-        seeds: 5
+        seeds: 1
         random_starts: 0
   split:
     train: 0.8
@@ -330,13 +332,49 @@ scrabble:
       calibrate:
         instead_of_negative: 5.0
         abandoned_after: 2
+    hgb:
+      encoding:
+        _target_: boardlab.scrabble.encodings.choices.encoding.encode
+        folds: 2
+        strangers: 0.5
+      network:
+        _target_: sklearn.ensemble.HistGradientBoostingRegressor
+        max_iter: 40
+        learning_rate: 0.15
+        max_leaf_nodes: 31
+        min_samples_leaf: 50
+        max_features: 0.2
+        early_stopping: false
+      train:
+        seed: 0
+        inputs:
+        - context
+        - outlook
+        - bot_points
+        - candidates[:6]
+        - details[:6]
+        - candidates[28:32]
+        - details[28:32]
+      calibrate:
+        instead_of_negative: 5.0
+        abandoned_after: 2
+    rack_only:
+      encoding:
+        _target_: boardlab.scrabble.encodings.rack.encode
+      network:
+        _target_: sklearn.ensemble.HistGradientBoostingRegressor
+        max_iter: 1000
+        learning_rate: 0.05
+        early_stopping: true
+      train:
+        seed: 0
+      calibrate:
+        instead_of_negative: 5.0
+        abandoned_after: 2
   split:
     validation: 0.1
     test: 0.15
     seed: 0
-  rack_only:
-    max_iter: 1000
-    learning_rate: 0.05
   leaves:
     rounds: 3
     boards: 150

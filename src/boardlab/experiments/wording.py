@@ -24,7 +24,7 @@ def title(comparison: Comparison) -> str:
 def settings(comparison: Comparison, group: Group) -> str:
     metric = comparison.metric
     prefix = f"{metric.game}.models.{metric.model}."
-    return " ".join(f"{key.removeprefix(prefix)}={value}" for key, value in group.settings.items())
+    return "\n".join(f"{key.removeprefix(prefix)}={value}" for key, value in group.settings.items())
 
 
 def _cells(figures: Figures) -> tuple[float, str]:

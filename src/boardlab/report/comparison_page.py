@@ -12,6 +12,8 @@ from boardlab.experiments.search.record import Record
 from boardlab.report import search_charts
 from boardlab.report.rendering import render
 
+LONGEST_LABEL = 60
+
 
 def write(comparisons: list[Comparison], search: Record | None, path: Path) -> None:
     parts = [_part(comparison, search) for comparison in comparisons]
@@ -43,8 +45,10 @@ def _part(comparison: Comparison, search: Record | None) -> dict[str, Any]:
 
 
 def _labels(comparison: Comparison) -> list[str]:
-    labels = (wording.settings(comparison, group) or group.name for group in comparison.groups)
-    return [label.replace(" ", "\n")[:90] for label in labels]
+    """The groups are known by their settings, unless those would crowd out the chart."""
+    labels = [wording.settings(comparison, group) for group in comparison.groups]
+    are_short = all(0 < len(label) <= LONGEST_LABEL for label in labels)
+    return labels if are_short else [group.name for group in comparison.groups]
 
 
 def _dots(section: Section, comparison: Comparison, split: str) -> None:

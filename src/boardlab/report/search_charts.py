@@ -29,6 +29,7 @@ def draw(search: Record, metric: Metric) -> list[tuple[str, str]]:
                     unscored, at_the_worst, "x", color="0.5", transform=edge, label="given up"
                 )
             axes.margins(y=0.12)
+            axes.figure.legend(loc="outside lower center", ncols=3)
             if key in search.logarithmic:
                 axes.set_xscale("log")
                 axes.xaxis.set_major_formatter("{x:g}")
