@@ -81,7 +81,7 @@ stages:
       - outputs/tictactoe/predictions
       - metrics/plots/tictactoe: { cache: false }
       - metrics/tictactoe.json: { cache: false }
-    metrics: [metrics/headlines/tictactoe: { cache: false }]
+    metrics: [metrics/main/tictactoe: { cache: false }]
 
   tictactoe-card:
     foreach: ${tictactoe.models}
@@ -168,7 +168,7 @@ stages:
     outs:
       - outputs/go/predictions
       - metrics/go.json: { cache: false }
-    metrics: [metrics/headlines/go: { cache: false }]
+    metrics: [metrics/main/go: { cache: false }]
     plots:
       - metrics/plots/go: { cache: false, template: conf/plots/kinds.json, x: x, y: y }
 
@@ -291,7 +291,7 @@ stages:
       - outputs/scrabble/predictions
       - metrics/plots/scrabble: { cache: false }
       - metrics/scrabble.json: { cache: false }
-    metrics: [metrics/headlines/scrabble: { cache: false }]
+    metrics: [metrics/main/scrabble: { cache: false }]
 
   scrabble-card:
     foreach: ${scrabble.models}

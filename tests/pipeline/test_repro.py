@@ -130,8 +130,8 @@ def test_an_experiment_changes_one_setting_and_keeps_the_saved_ones(workspace):
     ran = workspace.shell("dvc", "exp", "run", "tictactoe-submit", "-S", start).stages_run
     assert [stage for stage in ran if "train" in stage] == ["tictactoe-train@reference"]
     changes = workspace.shell("dvc", "metrics", "diff", "--json").json
-    assert list(changes) == ["metrics/headlines/tictactoe/reference.json"]
-    assert changes["metrics/headlines/tictactoe/reference.json"]["test"]["old"] == 0.8594
+    assert list(changes) == ["metrics/main/tictactoe/reference.json"]
+    assert changes["metrics/main/tictactoe/reference.json"]["test"]["old"] == 0.8594
 
 
 def test_dvcs_metrics_fit_a_terminal(built):

@@ -27,16 +27,16 @@ def test_go_and_scrabble_models_of_format_1_give_the_same_answers(trained):
 def test_a_released_conf_is_told_of_the_upgrade_steps(initialised):
     before = (initialised / "params.yaml").read_bytes()
     error = initialised.boardlab("configure").error
-    assert "scrabble.leaves is missing" in error and "CHANGELOG.md" in error
+    assert "scrabble.rack_only is not a setting" in error and "CHANGELOG.md" in error
     assert (initialised / "params.yaml").read_bytes() == before
 
 
 @pytest.mark.slow
 def test_a_released_workspace_runs_after_the_upgrade_steps_with_its_local_override(initialised):
     shutil.rmtree(initialised / "src")
-    for folder in ("src", "conf/data", "conf/go"):
+    for folder in ("src", "conf/data", "conf/plots", "conf/scrabble", "conf/go"):
         shutil.copytree(ROOT / folder, initialised / folder, dirs_exist_ok=True)
-    for name in ("dvc.yaml", ".dvcignore", "conf/config.yaml", "conf/scrabble/default.yaml"):
+    for name in ("dvc.yaml", ".dvcignore", "conf/config.yaml"):
         shutil.copyfile(ROOT / name, initialised / name)
     initialised.configure()
     assert load_params(initialised.path)["tictactoe"]["models"]["best"]["trials"]["folds"] == 2

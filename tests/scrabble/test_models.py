@@ -63,7 +63,7 @@ def test_no_feature_sees_the_move_later_turns_the_other_rack_or_the_final_scores
     assert tables[0].points[row] != tables[1].points[row]
     for encode, option in ((encoding.encode, 2), (writeup.encode, 0.0)):
         (before, _), (after, _) = (encode(each, lists, option) for each in tables)
-        for name in before.keys() - {"bingo"}:  # which is a target
+        for name in before.keys() - {"bingo", "chosen"}:  # which are targets
             assert np.array_equal(before[name][row], after[name][row]), name
         assert any(before[name][row].any() for name in before)
 
@@ -139,7 +139,9 @@ def test_the_submission_answers_each_asked_game_from_the_refit_of_the_better_mod
     assert answers.game_id.tolist() == turns.game_id[turns.turn_type == "Hidden"].tolist() != []
     metrics = built.metrics("scrabble")
     assert metrics["best"]["validation"]["rmse"] < metrics["reference"]["validation"]["rmse"]
-    predictions = pd.read_parquet(built / "outputs/scrabble/predictions/best.parquet")
+    models = ("reference", "rack_only", "hgb", "best", "blend")
+    winner = min(models, key=lambda model: metrics[model]["validation"]["rmse"])
+    predictions = pd.read_parquet(built / f"outputs/scrabble/predictions/{winner}.parquet")
     asked = predictions[predictions.split == "asked"]
     assert answers.points.tolist() == pytest.approx(asked.expected.tolist(), abs=1e-3)
     assert (asked.nickname == BOT).any() and metrics["best"]["bot_hit_rate"] > 0.95

@@ -40,7 +40,8 @@ def test_every_config_composes_and_builds(here, choice):
     assert params != before
     for game in ("tictactoe", "go", "scrabble"):
         for model in params[game]["models"].values():
-            weights = list(build(model["network"]).parameters())
+            network = build(model["network"])
+            weights = [] if hasattr(network, "fit") else list(network.parameters())
             assert not weights or build(model["train"]["optimizer"], weights).param_groups
     assert "_target_" not in str(built(params["trainer"]))
     here.configure(f"~{choice.partition('=')[0].lstrip('+')}")

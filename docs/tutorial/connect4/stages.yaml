@@ -60,7 +60,7 @@
       - outputs/connect4/predictions
       - metrics/connect4.json: { cache: false }
     metrics:
-      - metrics/headlines/connect4: { cache: false }
+      - metrics/main/connect4: { cache: false }
 
   connect4-card:
     foreach: ${connect4.models}

@@ -19,7 +19,7 @@ def write(layout: Layout) -> None:
             if isinstance(figures, dict) and measure in figures:
                 headline = {
                     "data": metrics["data"],
-                    "measure": measure,
+                    "measure": measure.replace("_at_", "@"),
                     "validation": figures["validation"].get(measure),
                     "test": figures[measure],
                 }

@@ -50,7 +50,7 @@ def scrabble(built, **parts):
             "_target_": "sklearn.pipeline.make_pipeline",
             "_args_": [
                 {"_target_": "sklearn.preprocessing.StandardScaler"},
-                {"_target_": "sklearn.svm.SVC"},
+                {"_target_": "sklearn.svm.LinearSVC"},
             ],
         },
     ],
@@ -63,6 +63,13 @@ def test_an_estimator_judges_tictactoe_from_onnx(workspace, network):
     assert {path.suffix for path in (folder / "network").iterdir()} == {".json", ".onnx"}
     won, lost = api.TicTacToe(workspace.path, model="mine").judge(["xxxoobbbb", "oooxxbxbb"])
     assert won.x_wins and not lost.x_wins and won.probability > 0.5 > lost.probability
+
+
+def test_a_conversion_that_changes_the_answers_is_not_kept(workspace):
+    """The ONNX form of a binary SVC gives its margins in the other order."""
+    train(workspace, "tictactoe", FOREST | {"network": {"_target_": "sklearn.svm.SVC"}})
+    won, lost = api.TicTacToe(workspace.path, model="mine").judge(["xxxoobbbb", "oooxxbxbb"])
+    assert won.x_wins and not lost.x_wins
 
 
 def test_the_seed_reaches_the_estimator_and_decides_its_bytes(workspace):

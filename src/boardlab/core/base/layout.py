@@ -66,7 +66,7 @@ class Layout:
 
     @property
     def headlines(self) -> Path:
-        return self.root / "metrics" / "headlines" / self.game
+        return self.root / "metrics" / "main" / self.game
 
     @property
     def plots(self) -> Path:
