@@ -261,15 +261,20 @@ class Scrabble:
         self._lexicon = lexicon
         self.model = self._forecaster.folder.description
 
-    def moves(self, path: Given, turn: int, *, top: int = 10) -> Sequence[ScrabbleMove]:
-        """Return the plays before a turn of one game, by equity. A `top` of 0 lists all."""
+    def moves(
+        self, path: Given, turn: int | None = None, *, top: int = 10
+    ) -> Sequence[ScrabbleMove]:
+        """Return the plays before a turn of one game, or in a CGP position, by equity.
+
+        A `top` of 0 lists all.
+        """
+        from boardlab.scrabble.review import situations
         from boardlab.scrabble.review.choices import TurnAnalysis
 
         if top < 0:
             raise BoardlabError(f"top is {top}, but it cannot be negative")
-        model = self._forecaster
-        with given.file(path, ".gcg") as file:
-            found = TurnAnalysis(model, file, turn, self._words, self._lexicon).options(top)
+        situation = situations.load(path, turn)
+        found = TurnAnalysis(self._forecaster, situation, self._words, self._lexicon).options(top)
         return [ScrabbleMove(o.location, o.move, o.points, o.equity, o.findable) for o in found]
 
     def predict(self, path: "Given | Iterable[Given] | DataFrame") -> Sequence[TurnForecast]:

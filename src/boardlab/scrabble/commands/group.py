@@ -1,7 +1,6 @@
 """`boardlab scrabble`."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -34,8 +33,8 @@ lexicon_option = click.option(
     metavar="NAME",
     help="Such as NWL23 or CSW24. Default: the game's #lexicon, or else the saved one.",
 )
-game_argument = click.argument("game", type=PATH, metavar="GAME.gcg")
-turn_option = click.option("--turn", required=True, type=int, help="Every event counts, from 1.")
+game_argument = click.argument("game", metavar="GAME.gcg|POSITION.cgp")
+turn_option = click.option("--turn", type=int, help="Of a game. Every event counts, from 1.")
 WORKBOOK = "games.xlsx"
 
 
@@ -91,36 +90,42 @@ def convert(paths: tuple[Path, ...], out: Path, xlsx: bool, as_json: bool) -> No
 @click.option("--top", type=click.IntRange(0), default=10, show_default=True, help="0 lists all.")
 @click.option("--exchanges", is_flag=True, help="List exchanges among the plays.")
 @click.option("--simulate", is_flag=True, help="Rank the leading moves by how often they win.")
+@click.option("--try", "typed", metavar="MOVE", help='Rank your move too, such as "8G WORD".')
 @model_option
 @workspace_option()
 @json_option
 def moves(
-    game: Path,
-    turn: int,
+    game: str,
+    turn: int | None,
     words: Path | None,
     lexicon: str | None,
     top: int,
     exchanges: bool,
     simulate: bool,
+    typed: str | None,
     model: str | None,
     workspace: Path,
     as_json: bool,
 ) -> None:
-    """Show the board before a turn, and the best plays by equity."""
-    from boardlab.scrabble.review import text
+    """Show the best plays by equity, before a turn of a game or in a CGP position."""
+    from boardlab.scrabble.review import situations, text
     from boardlab.scrabble.review.choices import TurnAnalysis
 
-    moment = TurnAnalysis(_announced(workspace, model), game, turn, words, lexicon)
-    found = moment.options(top, exchanges, simulate)
-    used = f"Used {moment.adviser.words.description}."
+    situation = situations.load(game, turn)
+    analysis = TurnAnalysis(_announced(workspace, model), situation, words, lexicon)
+    found = analysis.options(top, exchanges, simulate, typed)
+    used = f"Used {analysis.adviser.words.description}."
     if as_json:
         note(used)
-        keys = ("location", "move", "points", "equity", "findable")
-        rows = map(asdict, found)
-        print_json([row if simulate else {key: row[key] for key in keys} for row in rows])
+        keys = ["location", "move", "points", "equity", "findable"]
+        if simulate:
+            keys += ["win_chance", "spread", "is_worse"]
+        if typed is not None:
+            keys += ["rank", "tried", "off_list", "unsure"]
+        print_json([{key: getattr(option, key) for key in keys} for option in found])
         return
-    click.echo(f"{text.position(moment.turn, turn)}\n")
-    click.echo(text.options(moment.turn.board, found, simulate))
+    click.echo(f"{text.position(situation)}\n")
+    click.echo(text.options(situation.turn.board, found, simulate))
     click.echo(printable(f"\n{text.SIMULATED if simulate else text.STATIC}\n{used}"))
 
 
@@ -134,8 +139,8 @@ def moves(
 @workspace_option()
 @json_option
 def endgame(
-    game: Path,
-    turn: int,
+    game: str,
+    turn: int | None,
     words: Path | None,
     lexicon: str | None,
     nodes: int | None,
@@ -143,15 +148,16 @@ def endgame(
     workspace: Path,
     as_json: bool,
 ) -> None:
-    """Solve a game from before a turn at which the bag is empty."""
-    from boardlab.scrabble.review import text
+    """Solve a game from before a turn at which the bag is empty, or such a CGP position."""
+    from boardlab.scrabble.review import situations, text
     from boardlab.scrabble.review.choices import TurnAnalysis
 
-    moment = TurnAnalysis(_announced(workspace, model), game, turn, words, lexicon)
-    ending = moment.endgame(nodes)
-    note(f"Used {moment.adviser.words.description}.")
+    situation = situations.load(game, turn)
+    analysis = TurnAnalysis(_announced(workspace, model), situation, words, lexicon)
+    ending = analysis.endgame(nodes)
+    note(f"Used {analysis.adviser.words.description}.")
     line = [dict(zip(("location", "move", "points"), m, strict=False)) for m in ending.line]
-    shown = f"{text.position(moment.turn, turn)}\n\n{text.endgame(moment.turn, ending)}"
+    shown = f"{text.position(situation)}\n\n{text.endgame(situation.turn, ending)}"
     answer(as_json, ending._asdict() | {"line": line}, shown)
 
 

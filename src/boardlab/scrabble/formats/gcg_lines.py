@@ -90,9 +90,17 @@ def unreadable(line: str, place: str) -> BadRecord:
     return BadRecord("unreadable line", f"{place}: {line[:60]!r} is not a GCG event")
 
 
+def is_standard(pragma: str, value: str) -> bool:
+    """Say whether a pragma with this value leaves the game English Scrabble."""
+    if pragma == "lexicon":
+        return not _FOREIGN.match(value)
+    is_free = pragma not in _STANDARD or not value
+    return is_free or re.sub(r"\W", "", value.lower()) in _STANDARD[pragma]
+
+
 def require_english(pragma: str, value: str, place: str) -> None:
-    if pragma == "lexicon" and _FOREIGN.match(value):
+    if is_standard(pragma, value):
+        return
+    if pragma == "lexicon":
         raise BadRecord("another language", f"{place}: {value[:60]} is not an English lexicon")
-    if pragma in _STANDARD and value and re.sub(r"\W", "", value.lower()) not in _STANDARD[pragma]:
-        message = f"{place}: #{pragma} {value[:60]} is not English Scrabble"
-        raise BadRecord("another variant", message)
+    raise BadRecord("another variant", f"{place}: #{pragma} {value[:60]} is not English Scrabble")

@@ -92,6 +92,12 @@ class Adviser:
         lacking = [word for word in words if not lexicon.holds(self._broad, word)]
         return [word for word in lacking if not (self.words.broad.is_open and word in slurs())]
 
+    def unsure(self, turn: Turn) -> list[str]:
+        """Return the words of a play that are neither doubted nor sure enough to propose."""
+        words = turn.play.words if turn.play else []
+        doubted = self.doubted(turn)
+        return [w for w in words if w not in doubted and not lexicon.holds(self._strict, w)]
+
     def may_propose(self, position: Position, move: Move) -> bool:
         play = position.play(move)
         return not play or all(lexicon.holds(self._strict, word) for word in play.words)

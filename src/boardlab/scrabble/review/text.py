@@ -10,6 +10,7 @@ from boardlab.scrabble.game import Game, Turn, is_finished
 from boardlab.scrabble.review.choices import Option
 from boardlab.scrabble.review.games import Replayed
 from boardlab.scrabble.review.judging import Judged
+from boardlab.scrabble.review.situations import Situation
 from boardlab.scrabble.review.study import Study, word
 from boardlab.scrabble.review.summaries import Review, Summary
 from boardlab.scrabble.review.verdicts import Suggestion, TurnReview
@@ -156,25 +157,38 @@ def review(found: Review, games: list[Replayed]) -> str:
     return "\n\n".join([*parts, printable("\n".join(notes))])
 
 
-def position(turn: Turn, number: int) -> str:
-    event = turn.event
-    return printable(
-        f"{diagram.draw(turn.board)}\n\nTurn {number}: {event.nickname} holds {event.rack}"
-    )
+def position(situation: Situation) -> str:
+    return printable(f"{diagram.draw(situation.turn.board)}\n\n{situation.heading}")
 
 
 def options(board: bytes, found: Sequence[Option], is_simulated: bool) -> str:
-    rows: list[tuple[object, ...]] = [
-        (
-            *(each.location, word(board, each.location, each.move), each.points, each.equity),
-            percent(each.findable),
-            *(percent(each.win_chance), each.spread, "worse" if each.is_worse else ""),
-        )
-        for each in found
-    ]
-    header = ("at", "play", "points", "equity", "find", "win", "spread", "")
-    shown = slice(None if is_simulated else header.index("win"))
-    return table(header[shown], [row[shown] for row in rows], 1) if rows else "No legal play."
+    if not found:
+        return "No legal play."
+    columns: dict[str, list[object]] = {
+        "at": [each.location for each in found],
+        "play": [word(board, each.location, each.move) for each in found],
+        "points": [each.points for each in found],
+        "equity": [each.equity for each in found],
+        "find": [percent(each.findable) for each in found],
+    }
+    if is_simulated:
+        columns["win"] = [percent(each.win_chance) for each in found]
+        columns["spread"] = [each.spread for each in found]
+    if any(each.tried for each in found):
+        columns = {"rank": [each.rank for each in found], **columns}
+    if any(marks := [_marks(each) for each in found]):
+        columns[""] = list(marks)
+    return table(tuple(columns), list(zip(*columns.values(), strict=True)), 1)
+
+
+def _marks(option: Option) -> str:
+    marks = {
+        "yours": option.tried,
+        "worse": option.is_worse,
+        f"not in the list: {' '.join(option.off_list)}": option.off_list,
+        f"not sure of: {' '.join(option.unsure)}": option.unsure,
+    }
+    return ", ".join(mark for mark, applies in marks.items() if applies)
 
 
 def endgame(turn: Turn, ending: Ending) -> str:

@@ -59,13 +59,17 @@ class ListChooser:
         if path and name:
             note(f"notice: your word list {path} is used, and not the open one for {name}")
 
-    def for_game(self, game: Game, turns: list[Turn]) -> Words:
-        """The game is also marked as being of the lexicon that was chosen."""
+    def for_game(self, game: Game, turns: list[Turn], on_board: Iterable[str] = ()) -> Words:
+        """The game is also marked as being of the lexicon that was chosen.
+
+        The words `on_board` count among those that stood.
+        """
         name = self._name(game)
         game.details["lexicon"] = name
         off = withdrawn(turns)
         plays = {at: turn.play.words for at, turn in enumerate(turns) if turn.play}
         stood = {word for at, words in plays.items() if at not in off for word in words}
+        stood.update(on_board)
         if own := self._own or self._lists.own.get(name):
             strict = own
             broad = own
