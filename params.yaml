@@ -48,7 +48,6 @@ tictactoe:
           _target_: torch.optim.AdamW
           lr: 0.05
           weight_decay: 0.1
-          fused: true
         schedule: cosine
       trials:
         folds: 5

@@ -7,7 +7,7 @@ train:
   patience: null
   batch_size: 256
   shuffle: true
-  optimizer: {_target_: torch.optim.AdamW, lr: 0.05, weight_decay: 0.1, fused: true}
+  optimizer: {_target_: torch.optim.AdamW, lr: 0.05, weight_decay: 0.1}
   schedule: cosine
 trials:
   folds: 5
