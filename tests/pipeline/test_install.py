@@ -44,7 +44,7 @@ def first_problem(workspace, folder, env):
 def test_a_wheel_and_a_git_url_each_run_the_demo_and_the_study_app(tmp_path):
     """The second workspace shares the first's DVC cache, so what is the same is not run twice.
 
-    The networks are small, as `.ci/run` ends with the demo at its full size.
+    The networks are small, as `.ci/run` also runs the demo at its full size.
     """
     outside = Workspace(tmp_path)
     ok(outside.shell(sys.executable, "-m", "venv", "env"))

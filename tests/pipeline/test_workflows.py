@@ -176,14 +176,17 @@ def test_experiments_run_side_by_side_each_with_its_own_device(workspace):
 
 def test_the_tutorial(workspace):
     shutil.copytree(ROOT / "docs/tutorial", workspace / "docs/tutorial")
-    script, with_encoding = re.findall(
+    estimator, script, with_encoding = re.findall(
         r"```sh\n(.*?)```", (ROOT / "docs/training/new-model.md").read_text(), re.DOTALL
     )
+    result = workspace.shell("sh", "-ec", estimator)
+    assert [stage for stage in result.stages_run if "train" in stage] == ["tictactoe-train@forest"]
+    assert re.search(r"forest.*(unclear|worse)", result.out), result.out
     result = workspace.shell("sh", "-ec", script)
     assert [stage for stage in result.stages_run if "train" in stage] == ["scrabble-train@rack"]
     assert re.search(r"^rack +\d", result.out, re.MULTILINE)
     assert workspace.metrics("scrabble")["rack"]["rmse_over_reference"]["ratio"] < 1
-    assert re.search(r"^rack: .* \(95%: ", result.out, re.MULTILINE)
+    assert re.search(r"^rack +(better|worse|unclear) .* to ", result.out, re.MULTILINE)
     assert workspace.boardlab("scrabble", "train", "--model", "rack").status == 0
     plots = workspace.shell("dvc", "plots", "show", "--json").json["data"]
     assert sum("rack/curves" in name and "/loss.tsv" in name for name in plots) == 2
@@ -197,7 +200,7 @@ def test_the_tutorial(workspace):
         "--model",
         "rack",
     )
-    assert "Model: rack" in ok(workspace.shell("boardlab", *review, PYTHONPATH="src"))
+    assert "Model: rack" in ok(workspace.shell("boardlab", *review))
 
 
 def test_a_clone_pulls_working_models_from_s3(workspace, tmp_path):
@@ -232,5 +235,5 @@ def test_a_clone_pulls_working_models_from_s3(workspace, tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads GNU OpenMP's settings")
 def test_training_does_not_spin_while_it_waits(built, monkeypatch):
     monkeypatch.delenv("OMP_WAIT_POLICY", raising=False)
-    load = ("python", "-c", "import boardlab.go.stages.train")
+    load = ("python", "-c", "import boardlab.go.stages.train, torch")
     assert "GOMP_SPINCOUNT = '0'" in ok(built.shell(*load, OMP_DISPLAY_ENV="verbose"))
