@@ -96,3 +96,4 @@ def _curves(section: Section, comparison: Comparison) -> None:
         for place, (_, losses) in curves:
             axes.plot(losses, ".-", color=f"C{place}", alpha=0.7, label=labels.pop(place, None))
         axes.locator_params(axis="x", integer=True)
+        axes.figure.legend(loc="outside right center")

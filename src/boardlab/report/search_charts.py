@@ -1,7 +1,7 @@
 """A search's trials: their score against each setting."""
 
 import numpy as np
-from matplotlib.ticker import LogLocator
+from matplotlib.ticker import Locator, LogLocator, MaxNLocator
 
 from boardlab.core.report.section import Section
 from boardlab.experiments.metrics import Metric
@@ -33,7 +33,13 @@ def draw(search: Record, metric: Metric) -> list[tuple[str, str]]:
             if key in search.logarithmic:
                 axes.set_xscale("log")
                 axes.xaxis.set_major_formatter("{x:g}")
-                is_narrow = places[-1] < 200 * places[0]
-                axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if is_narrow else (1,)))
+                axes.xaxis.set_major_locator(_ticks(places[-1] / places[0]))
                 axes.xaxis.set_minor_formatter("")
     return section.charts
+
+
+def _ticks(ratio: float) -> Locator:
+    """Return few enough ticks to read, for a logarithmic axis whose ends have this ratio."""
+    if ratio < 10:
+        return MaxNLocator(4)
+    return LogLocator(subs=(1, 2, 5) if ratio < 200 else (1,))
