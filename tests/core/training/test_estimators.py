@@ -46,15 +46,16 @@ def scrabble(built, **parts):
     [
         FOREST["network"],
         {"_target_": "sklearn.linear_model.Ridge"},
+        {"_target_": "sklearn.svm.LinearSVC"},
         {
             "_target_": "sklearn.pipeline.make_pipeline",
             "_args_": [
                 {"_target_": "sklearn.preprocessing.StandardScaler"},
-                {"_target_": "sklearn.svm.LinearSVC"},
+                {"_target_": "sklearn.linear_model.LogisticRegression"},
             ],
         },
     ],
-    ids=["chances", "a regressor", "a pipeline with margins"],
+    ids=["chances", "a regressor", "margins", "a pipeline"],
 )
 def test_an_estimator_judges_tictactoe_from_onnx(workspace, network):
     folder = train(workspace, "tictactoe", FOREST | {"network": network})
