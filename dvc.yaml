@@ -120,12 +120,20 @@ stages:
     deps: [outputs/code/go-clean, data/go/raw]
     outs: [data/go/clean]
 
+  go-learn: # DVC's graph has no loops, so one stage runs every round: search, label, train, gate
+    cmd: PYTHONPATH=src python -m boardlab.go.stages.learn
+    params: [go.learn, trainer.accelerator, trainer.precision]
+    deps: [outputs/code/go-learn, data/go/clean]
+    outs: [data/go/lessons]
+    plots:
+      - metrics/plots/go-rounds.csv: { cache: false }
+
   go-encode:
     foreach: ${go.models}
     do:
       cmd: PYTHONPATH=src python -m boardlab.go.stages.encode ${key}
       params: ["go.models.${key}.encoding"]
-      deps: ["outputs/code/go-encode@${key}", data/go/clean]
+      deps: ["outputs/code/go-encode@${key}", data/go/clean, data/go/lessons]
       outs: ["data/go/tensors/${key}"]
 
   go-train:

@@ -61,6 +61,16 @@ go:
   benchmark:
     test: {generated: 0.5}
     validation: {generated: 0.2}
+  learn: # these are small enough to try, with go.learn.rounds=2
+    rounds: 0
+    lines: 400
+    visits: 16
+    gate_visits: 16
+    first: 6000
+    positions: 3000
+    learned: 3000
+    network: {channels: 24, blocks: 3, eight_bits: false}
+    train: {optimizer: {lr: 0.01}}
   models:
     reference:
       train: {epochs: 5}
@@ -70,7 +80,7 @@ go:
       train: {epochs: 3}
     reader:
       encoding: {positions: 12000}
-      network: {channels: 24, blocks: 3}
+      network: {channels: 24, blocks: 3, eight_bits: false}
       train: {optimizer: {lr: 0.01}}
       calibrate: {visits: [16, 48]}
       mine: {games: 12, classics: 0}

@@ -1,12 +1,15 @@
 encoding:
   _target_: boardlab.go.encodings.reading.encoding.Reading
-  positions: 300000 # in an epoch, repeats included
+  positions: 300000 # from the books in an epoch, repeats included
+  learned: 30000 # from the rounds of go.learn
 network:
   _target_: boardlab.go.models.reader_net.ReaderNet
-  channels: 96 # these two must be those of data.go.network, where that is on
+  channels: 96 # these three must be those of data.go.network, where that is on
   blocks: 6
+  gathering: null # the blocks that pool; null is the third, and each second one on
   ownership: 3.0
   kinds: 0.5
+  eight_bits: true
 train:
   seed: 0
   epochs: 1

@@ -11,6 +11,7 @@ GAME = Game(
     stages=(
         usual.DOWNLOAD,
         usual.CLEAN,
+        Stage("learn", ("data/go/lessons",)),
         usual.ENCODE,
         replace(usual.TRAIN, is_launched=True),
         replace(usual.CALIBRATE, builds="encoding"),

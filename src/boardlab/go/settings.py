@@ -5,12 +5,14 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from boardlab.core.base.schema import (
+    Call,
     Count,
     EncodedModel,
     GameSplit,
     ModelName,
     NonNegative,
     Positive,
+    Recipe,
     Share,
     Source,
     Strict,
@@ -58,10 +60,23 @@ class Adaptation(Strict):
     held_out: Share
 
 
+class Learning(Strict):
+    rounds: Whole
+    lines: Count
+    visits: Annotated[int, Field(ge=2)]
+    gate_visits: Annotated[int, Field(ge=2)]
+    first: Count
+    positions: Count
+    learned: Count
+    network: Call
+    train: Recipe
+
+
 class Settings(Strict):
     models: Annotated[dict[ModelName, Model], Field(min_length=1)]
     split: GameSplit
     benchmark: Benchmark
+    learn: Learning
     adapt: Adaptation
     serve: list[str]
 

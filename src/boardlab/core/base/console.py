@@ -44,8 +44,13 @@ def bar_options() -> dict[str, Any]:
 
 
 def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterable[T]:
+    """Show a bar, unless this process works for another, which shows its own."""
+    from multiprocessing import current_process
+
     from tqdm import tqdm
 
+    if current_process().name != "MainProcess":
+        return items
     bar: Iterable[T] = tqdm(items, desc=label, total=total, **bar_options())
     return bar
 

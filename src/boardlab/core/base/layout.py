@@ -30,6 +30,11 @@ class Layout:
     def clean(self) -> Path:
         return self.data / "clean"
 
+    @property
+    def lessons(self) -> Path:
+        """The examples that a game makes for itself, with a folder for each round that was kept."""
+        return self.data / "lessons"
+
     def tensors(self, model: str) -> Path:
         return self.data / "tensors" / model
 

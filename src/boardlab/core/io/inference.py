@@ -47,6 +47,7 @@ class Network:
         from onnxruntime.capi import onnxruntime_pybind11_state as errors
 
         path = require_file(folder / f"{name}.onnx")
+        self._stored = (folder.resolve(), name)
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 3
@@ -60,6 +61,10 @@ class Network:
         )
         self._inputs = [node.name for node in self._session.get_inputs()]
         self.outputs: list[str] = [node.name for node in self._session.get_outputs()]
+
+    def __reduce__(self) -> tuple[type["Network"], tuple[Path, str, int]]:
+        """A process that is sent a network opens its file again, and keeps to one core."""
+        return Network, (*self._stored, 1)
 
     def run(self, inputs: Arrays, names: list[str]) -> list[Array]:
         """Return the named outputs for one batch."""

@@ -30,6 +30,9 @@ class Learner(LightningModule):
     has_gradients: ClassVar[bool] = True
     """If it has none, the Trainer's settings for clipping and accumulating them do not apply."""
 
+    quantized: str | None = None
+    """Once exported, the convolutions whose parameters' names begin so run in 8 bits."""
+
     optimizer_config: Params | None = None
 
     def start_from(self, memory: Arrays) -> bool:

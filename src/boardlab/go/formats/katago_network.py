@@ -121,3 +121,8 @@ def read(path: Path) -> dict[str, Array]:
         raise BoardlabError(
             f"{path} is not a gzipped KataGo network of format version {VERSION}: {error}"
         ) from None
+
+
+def among(clean: Path) -> dict[str, Array]:
+    """Return the weights that the clean data holds, which are none if that source is off."""
+    return read(clean / FILE) if (clean / FILE).exists() else {}

@@ -1,6 +1,8 @@
 """`reader`: KataGo's residual network, with heads that say who wins a fight and what kind it is."""
 
 from collections import OrderedDict
+from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -14,6 +16,7 @@ from boardlab.go.formats.point_flags import FLAGS, INSIDE, LAST_MOVE, MINE, THEI
 from boardlab.go.models.pooling import masked_mean
 
 HEAD = 32
+POOLED = 32
 SUMMARY = 64
 FORGETS_LAST_MOVE = 0.3
 _BOARD = {1: "rows", 2: "columns"}
@@ -69,7 +72,7 @@ class Pair(nn.Module):
 
 class Block(Pair):
     def __init__(self, channels: int, gathers: bool) -> None:
-        pooled = channels // 3 * gathers
+        pooled = min(POOLED, channels // 3) * gathers
         kept = channels - pooled
         first = Gathering(channels, kept, pooled, 3) if gathers else _convolution(kept, kept, 3)
         super().__init__(first, kept, _convolution(kept, channels, 3))
@@ -86,13 +89,27 @@ class ReaderNet(Learner):
         "logits": {1: "points"}
     }
 
-    def __init__(self, channels: int, blocks: int, ownership: float, kinds: float) -> None:
-        """`ownership` and `kinds` weigh those two losses against the policy's."""
+    def __init__(
+        self,
+        channels: int,
+        blocks: int,
+        ownership: float,
+        kinds: float,
+        gathering: Sequence[int] | None = None,
+        eight_bits: bool = False,
+    ) -> None:
+        """`ownership` and `kinds` weigh those two losses against the policy's.
+
+        `gathering` lists the blocks that pool over the window, counting from 0. By default they
+        are the third and each second one on. With `eight_bits`, the exported blocks run in 8 bits.
+        """
         super().__init__()
+        gathering = range(2, blocks, 2) if gathering is None else gathering
+        self.quantized = "blocks." if eight_bits else None
         self.ownership_weight = ownership
         self.kinds_weight = kinds
         self.stem = nn.Conv2d(FLAGS, channels, 5, padding=2)
-        self.blocks = nn.ModuleList(Block(channels, i > 0 and i % 2 == 0) for i in range(blocks))
+        self.blocks = nn.ModuleList(Block(channels, at in gathering) for at in range(blocks))
         self.finish = Activation(channels)
         self.policy = Pair(Gathering(channels, HEAD, HEAD, 1), HEAD, _convolution(HEAD, 1, 1))
         self.ownership = Pair(_convolution(channels, HEAD, 1), HEAD, _convolution(HEAD, 1, 1))
@@ -112,11 +129,8 @@ class ReaderNet(Learner):
         trunk = ("stem", "blocks")
         ours = {k: v.shape for k, v in self.state_dict().items() if k.startswith(trunk)}
         if weights and ours != {k: v.shape for k, v in weights.items() if k.startswith(trunk)}:
-            channels, blocks = size_of(memory)
-            raise BoardlabError(
-                f"data.go.network has {channels} channels and {blocks} blocks. The reader's "
-                "`network` must have the same, and gather at the third block and each second one on"
-            )
+            wanted = ", ".join(f"{key}: {value}" for key, value in layout_of(memory).items())
+            raise BoardlabError(f"to start from data.go.network, a reader's network needs {wanted}")
         self.load_state_dict(weights, strict=False)
         return bool(weights)
 
@@ -184,6 +198,8 @@ class ReaderNet(Learner):
         return {"top1": top1, "value": value, "loss": policy + value + sides}
 
 
-def size_of(weights: Arrays) -> tuple[int, int]:
-    """Return the channels and blocks of a pretrained network."""
-    return len(weights["stem.bias"]), sum(name.endswith("before.bias") for name in weights)
+def layout_of(weights: Arrays) -> dict[str, Any]:
+    """Return the settings that give a network the shape of a pretrained one."""
+    blocks = sum(name.endswith("before.bias") for name in weights)
+    gathering = [at for at in range(blocks) if f"blocks.{at}.first.pooled.weight" in weights]
+    return {"channels": len(weights["stem.bias"]), "blocks": blocks, "gathering": gathering}

@@ -5,6 +5,8 @@ from scipy.special import expit
 
 from boardlab.core.base.arrays import Array
 from boardlab.core.base.layout import Layout
+from boardlab.core.base.stage import load_params
+from boardlab.core.io import tensors
 from boardlab.core.io.inference import Network
 from boardlab.core.io.tensors import Encoded
 from boardlab.go.encodings import planes
@@ -37,15 +39,21 @@ def _maps(network: Network, view: View, window: Window, symmetry: int = 0) -> tu
 
 
 class Reading(Describer):
-    def __init__(self, positions: int) -> None:
+    def __init__(self, positions: int, learned: int = 0) -> None:
+        """An epoch has `positions` from the books, and `learned` from the rounds of `go.learn`."""
         self.positions = positions
+        self.learned = learned
 
     def examples(self, games: Rows, problems: Rows) -> Encoded:
-        from boardlab.go.encodings.reading import examples  # It needs torch.
+        from boardlab.core.training import hardware  # These need torch.
+        from boardlab.go.encodings.reading import examples
 
-        path = Layout("go").clean / katago_network.FILE
-        pretrained = katago_network.read(path) if path.exists() else {}
-        return examples.build(games, problems, self.positions, pretrained)
+        layout = Layout("go")
+        pretrained = katago_network.among(layout.clean)
+        device = hardware.accelerator(load_params()["trainer"]["accelerator"]) if pretrained else ""
+        books = examples.of_books(games, problems, self.positions, pretrained, device)
+        learned = [tensors.load(folder).arrays for folder in sorted(layout.lessons.glob("round-*"))]
+        return examples.epoch(books, learned, self.positions, self.learned)
 
     def read(self, network: Network, record: Record) -> Outputs:
         """Run the network on a problem.

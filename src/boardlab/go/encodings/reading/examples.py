@@ -1,123 +1,110 @@
 """The reader's training examples: lessons drawn by their weights, each in its problem's window."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, TypeVar
 
 import numpy as np
 
+from boardlab.core.base import processes
 from boardlab.core.base.arrays import Array, Arrays
 from boardlab.core.base.console import progress
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.io.tensors import Encoded
 from boardlab.core.stats.splits import TRAIN, VALIDATION
-from boardlab.go.encodings.planes import unpack
 from boardlab.go.encodings.protocols import Rows
-from boardlab.go.encodings.reading import flags, lessons, teacher
-from boardlab.go.encodings.reading.lessons import Lesson
-from boardlab.go.encodings.reading.windows import HEIGHT, WIDTH, Window
+from boardlab.go.encodings.reading import arrays, lessons, teacher
+from boardlab.go.encodings.reading.arrays import Example
+from boardlab.go.encodings.reading.windows import HEIGHT, Window
 from boardlab.go.formats import columns
 from boardlab.go.formats.kinds import kind_of
-from boardlab.go.record import Record
 
+T = TypeVar("T")
 GAME_SHARE = 0.08
 """There are this many positions from games for each one from a problem.
 
 They teach the reader to scan games.
 """
-_MAPS = {"flags": np.int16, "policy": np.float16, "owners": np.int8, "later": np.int8}
+GAMES = "games"
 
 
-class Example(NamedTuple):
-    lesson: Lesson
-    window: Window
-    kind: int = -1
+def _of_problem(row: Mapping[str, Any]) -> list[Example]:
+    """A validation problem gives only its first move."""
+    record = columns.problem(row)
+    if not (taught := lessons.of_problem(record, np.random.default_rng(int(row["id"], 16)))):
+        return []
+    window = Window.of_problem(record)
+    if row["split"] == VALIDATION:
+        return [Example(taught[0]._replace(ending=None), window)]
+    first = Example(taught[0], window, kind_of(row["book"], row["chapter"]))
+    return [first, *(Example(each, window) for each in taught[1:])]
 
 
-def _window(record: Record) -> Window:
-    """Return the window round the stones alone, as the reader takes it in use.
-
-    A large problem is cut down to where its moves are.
-    """
-    stones = record.start.black | record.start.white
-    size = record.start.size
-    action = 0.1 * unpack([stones], size)[0]
-    for move in record.tree:
-        if move.point:
-            action[move.point] += 1
-    return Window.around(stones, size).focused(action)
+def _of_game(row: Mapping[str, Any]) -> list[Example]:
+    taught = lessons.of_game(columns.game(row), np.random.default_rng(int(row["id"], 16)))
+    return [Example(lesson, Window.around(0, row["size"])) for lesson in taught]
 
 
-def _maps(lesson: Lesson, window: Window, owners: Mapping[teacher.Ending, Array]) -> list[Array]:
-    policy = np.zeros((window.size, window.size))
-    for point, share in lesson.moves:
-        policy[point] = share
-    mine, theirs = unpack(lesson.later, window.size)
-    black = owners[lesson.ending, window] if owners and lesson.ending else np.zeros(window.shape)
-    maps = [
-        flags.encode(lesson.view, window),
-        policy[window.slices],
-        black if lesson.view.mover == "B" else -black,
-        (mine + 2 * theirs)[window.slices],
-    ]
-    return [each.T for each in maps] if window.shape[0] > window.shape[1] else maps
+def _encoded(examples_of: Callable[[T], list[Example]], items: Sequence[T]) -> Arrays:
+    shown = progress(items, "encoding positions")
+    return arrays.encode([example for item in shown for example in examples_of(item)])
 
 
-def _arrays(examples: list[Example], pretrained: Arrays) -> dict[str, Array]:
-    endings = ((lesson.ending, window) for lesson, window, _ in examples if lesson.ending)
-    owners = teacher.black_ownership(pretrained, endings) if pretrained else {}
-    arrays: dict[str, Array] = {
-        name: np.zeros((len(examples), HEIGHT, WIDTH), dtype) for name, dtype in _MAPS.items()
+def encoded(examples_of: Callable[[T], list[Example]], items: Sequence[T]) -> dict[str, Array]:
+    """Return the arrays of every item's examples, made on all the cores."""
+    parts = processes.by_parts(partial(_encoded, examples_of), items, "encoding positions")
+    return arrays.joined(parts)
+
+
+def judged(unjudged: Arrays, pretrained: Arrays, device: str) -> dict[str, Array]:
+    """Put the pretrained network's view of who owns each point in place of each line's ending."""
+    rest = dict(unjudged)
+    endings, signs = rest.pop("ending"), rest.pop("sign")
+    owners = np.zeros(endings.shape, np.int8)
+    if pretrained and len(endings):
+        owners = teacher.ownership(pretrained, endings, device) * signs[:, None, None]
+    return rest | {"owners": owners}
+
+
+def of_books(
+    games: Rows, problems: Rows, positions: int, pretrained: Arrays, device: str
+) -> Encoded:
+    """Return each lesson of the books once, with enough games for an epoch of `positions`."""
+    usable = {row["id"]: row for row in problems if row["split"] in (TRAIN, VALIDATION)}.values()
+    small = [row for row in games if row["split"] == TRAIN and row["size"] <= HEIGHT]
+    game_count = int(GAME_SHARE * positions / lessons.PER_GAME) if pretrained else 0
+    parts = {
+        TRAIN: encoded(_of_problem, [row for row in usable if row["split"] == TRAIN]),
+        GAMES: encoded(_of_game, small[:game_count]),
+        VALIDATION: encoded(_of_problem, [row for row in usable if row["split"] == VALIDATION]),
     }
-    for row, (lesson, window, _) in enumerate(progress(examples, "encoding positions")):
-        for name, values in zip(_MAPS, _maps(lesson, window, owners), strict=True):
-            arrays[name][row, : len(values), : values.shape[1]] = values
-    return arrays | {
-        "wins": np.array(
-            [-1 if e.lesson.wins is None else e.lesson.wins for e in examples], np.int8
-        ),
-        "kind": np.array([e.kind for e in examples]),
-        "move": arrays["policy"].reshape(len(examples), -1).argmax(1),
-        "bucket": np.array([min(e.window.shape) * WIDTH + max(e.window.shape) for e in examples]),
-    }
-
-
-def build(games: Rows, problems: Rows, positions: int, pretrained: Arrays) -> Encoded:
-    """Build the examples, so that an epoch has about `positions` rows.
-
-    Validation is the validation problems' first moves.
-    """
-    rng = np.random.default_rng(0)
-    pool = []
-    held_out = []
-    usable = {row["id"]: row for row in problems if row["split"] in (TRAIN, VALIDATION)}
-    for row in progress(usable.values(), "reading solution trees"):
-        record = columns.problem(row)
-        if not (taught := lessons.of_problem(record, rng)):
-            continue
-        window = _window(record)
-        if row["split"] == VALIDATION:
-            held_out.append(Example(taught[0]._replace(ending=None), window))
-            continue
-        kind = kind_of(row["book"], row["chapter"])
-        pool += [Example(taught[0], window, kind), *(Example(each, window) for each in taught[1:])]
-    if not pool:
+    sizes = [len(part["wins"]) for part in parts.values()]
+    if not sizes[0]:
         raise BoardlabError(
             "there is too little data for a reader: no problem to train on has a marked answer"
         )
-    weights = np.array([example.lesson.weight for example in pool])
-    repeats = (weights * positions / weights.sum() + rng.random(len(pool))).astype(int)
-    drawn = [example for example, count in zip(pool, repeats, strict=True) if count]
-    rows = np.repeat(np.arange(len(drawn)), repeats[repeats > 0])
-    small = [row for row in games if row["split"] == TRAIN and row["size"] <= HEIGHT]
-    game_count = int(GAME_SHARE * positions / lessons.PER_GAME) if pretrained else 0
-    from_games = [
-        Example(lesson, Window.around(0, row["size"]))
-        for row in small[:game_count]
-        for lesson in lessons.of_game(columns.game(row), rng)
+    rows = dict(zip(parts, np.split(np.arange(sum(sizes)), np.cumsum(sizes[:-1])), strict=True))
+    whole = judged(arrays.joined(list(parts.values())), pretrained, device)
+    return Encoded(whole, rows, pretrained)
+
+
+def _drawn(rows: Array, weights: Array, count: int, rng: np.random.Generator) -> Array:
+    """Return about `count` of the rows, each as often as its weight says."""
+    shares = weights[rows] / weights[rows].sum(dtype=float)
+    return np.repeat(rows, (shares * count + rng.random(len(rows))).astype(int))
+
+
+def epoch(
+    books: Encoded, learned: Sequence[Arrays], from_books: int, from_learned: int, seed: int = 0
+) -> Encoded:
+    """Return an epoch's examples, with about so many rows from the books and from the rounds."""
+    rng = np.random.default_rng(seed)
+    whole = arrays.joined([books.arrays, *learned])
+    weights = whole.pop("weight")
+    train = [
+        _drawn(books.rows[TRAIN], weights, from_books, rng),
+        _drawn(books.rows[GAMES], weights, int(GAME_SHARE * from_books), rng),
+        _drawn(np.arange(len(books.arrays["wins"]), len(weights)), weights, from_learned, rng),
     ]
-    others = len(drawn) + np.arange(len(from_games) + len(held_out))
-    splits = {
-        TRAIN: np.append(rows, others[: len(from_games)]),
-        VALIDATION: others[len(from_games) :],
-    }
-    return Encoded(_arrays(drawn + from_games + held_out, pretrained), splits, pretrained)
+    rows = {TRAIN: np.concatenate(train), VALIDATION: books.rows[VALIDATION]}
+    return Encoded(whole, rows, books.memory)

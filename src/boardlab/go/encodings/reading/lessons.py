@@ -21,8 +21,8 @@ class Lesson(NamedTuple):
     view: View
     weight: float
     """How often it should come up, against the others."""
-    wins: bool | None
-    """Whether the mover gets the result that the problem is about."""
+    wins: float | None
+    """The chance that the mover gets the result that the problem is about."""
     ending: View | None
     """Where play from here ends."""
     moves: tuple[tuple[Point, float], ...] = ()

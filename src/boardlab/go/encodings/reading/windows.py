@@ -6,6 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from boardlab.core.base.arrays import Array
+from boardlab.go.encodings.planes import unpack
+from boardlab.go.record import Record
 from boardlab.go.rules import bits, grow, points, span, whole_board
 
 MARGIN = 2
@@ -24,6 +26,20 @@ class Window:
         axes = zip(*points(stones or whole_board(size)), strict=True)
         rows, columns = (span(min(axis), max(axis), margin, size) for axis in axes)
         return cls(rows, columns, size)
+
+    @classmethod
+    def of_problem(cls, record: Record) -> "Window":
+        """Return the window round the stones alone, as the reader takes it in use.
+
+        A large problem is cut down to where its moves are.
+        """
+        stones = record.start.black | record.start.white
+        size = record.start.size
+        action = 0.1 * unpack([stones], size)[0]
+        for move in record.tree:
+            if move.point:
+                action[move.point] += 1
+        return cls.around(stones, size).focused(action)
 
     @property
     def shape(self) -> tuple[int, int]:
