@@ -11,7 +11,7 @@ PIP := -m pip install --quiet --disable-pip-version-check --constraint constrain
 play: $(PLAY) ## Open the study app, with the packaged models. OPTIONS are those of `boardlab app`.
 	@.venv-play/bin/boardlab app $(OPTIONS)
 
-run: $(PIPELINE) ## Reproduce the pipeline. DATA=demo, public or kaggle; the choice stays.
+run: $(PIPELINE) ## Reproduce the pipeline. DATA=demo, public, full or kaggle; the choice stays.
 	@$(BIN)/boardlab run $(GAME) $(if $(DATA),--data $(DATA))
 
 test: $(TOOLS)

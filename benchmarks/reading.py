@@ -10,11 +10,13 @@ import json
 import subprocess
 import tempfile
 import time
+from functools import partial
 
 import click
 import numpy as np
 import pandas as pd
 
+from boardlab.core.base import processes
 from boardlab.core.base.console import progress, table
 from boardlab.core.base.layout import Layout
 from boardlab.core.stats import logistic
@@ -25,7 +27,7 @@ from boardlab.go.reader.reader import VISITS, Reader
 from boardlab.go.record import COLUMNS, Record
 from boardlab.go.rules import points
 
-BUDGETS = (16, 64, VISITS)
+BUDGETS = (16, 64, 400, VISITS)
 KATAGO = {
     "numAnalysisThreads": 1,
     "numSearchThreadsPerAnalysisThread": 1,
@@ -131,7 +133,7 @@ def main(
     known = pd.read_parquet(Layout("go").clean / "problems.parquet")
     chosen = known[known.split == split].sample(frac=1, random_state=0)[:problems]
     records = [columns.problem(row) for row in chosen.to_dict("records")]
-    rows = pd.DataFrame([read(reader, each) for each in progress(records, "reading")], chosen.index)
+    rows = pd.DataFrame(processes.mapped(partial(read, reader), records, "reading"), chosen.index)
     right = rows[VISITS].astype(float)
     seconds = rows[f"seconds {VISITS}"]
     shares = [

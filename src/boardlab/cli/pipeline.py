@@ -71,7 +71,7 @@ def configure(
 
 @click.command()
 @click.argument("game", type=click.Choice(GAMES), required=False)
-@click.option("--data", metavar="PROFILE", help="demo, public or kaggle. It stays until changed.")
+@click.option("--data", metavar="PROFILE", help="demo, public, full or kaggle. It stays so.")
 @click.option("--dry", is_flag=True, help="Say which stages would run, and change nothing.")
 @workspace_option()
 @json_option

@@ -2,19 +2,21 @@
 
 import shutil
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from boardlab.core.base import processes
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.base.stage import Params
-from boardlab.core.base.threads import mapped
 from boardlab.core.io import first_use
 from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.io.stored import read_table
+from boardlab.go import carry_over
 from boardlab.go.evaluation import grouping, reading
 from boardlab.go.formats import columns
 from boardlab.go.formats.problem_tables import cleaned_and_mined
@@ -22,6 +24,7 @@ from boardlab.go.reader.reader import NAME, Reader, is_reader
 from boardlab.go.record import Record
 from boardlab.go.similarity import maps
 from boardlab.go.similarity.embedder import PROJECTION, Embedder
+from boardlab.go.similarity.index import Index
 from boardlab.go.similarity.library import Library
 
 MEASURES = ("precision_at_5", "first_move", "first_move_searched", "first_move_full_search")
@@ -48,7 +51,7 @@ def copy_models(layout: Layout, params: Params, target: Path) -> list[ModelFolde
     return [ModelFolder("go", target / name) for name in names]
 
 
-def add_extras(layout: Layout, params: Params, target: Path) -> None:
+def add_extras(layout: Layout, params: Params, target: Path, replaced: Path) -> None:
     """Add the index of the problems that boardlab made, and the list of books to download."""
     index = Library(layout.root, NAME).index
     known = cleaned_and_mined(layout)
@@ -57,14 +60,18 @@ def add_extras(layout: Layout, params: Params, target: Path) -> None:
     kept = [at for at, row in enumerate(index.problems) if row["id"] in own_ids]
     if len(kept) < 2:
         raise BoardlabError("the run's index has no problems that may be packaged")
-    embedder = Embedder(ModelFolder("go", target / NAME))
-    blocks = {name: block[kept] for name, block in index.blocks.items()}
-    points = maps.tsne(embedder.mix(blocks))
-    places = zip(kept, points.astype(float).round(4), maps.regions(points).tolist(), strict=True)
+    folder = ModelFolder("go", target / NAME)
+    index = index.only(kept)
+    if (replaced / "index").exists():
+        index = carry_over.merged(index, Index.load(replaced / "index"), Reader(folder))
+    embedder = Embedder(folder)
+    points = maps.tsne(embedder.mix(index.blocks))
+    places = zip(points.astype(float).round(4), maps.regions(points).tolist(), strict=True)
     rows = [
-        index.problems[at] | {"x": x, "y": y, "region": region} for at, (x, y), region in places
+        row | {"x": x, "y": y, "region": region}
+        for row, ((x, y), region) in zip(index.problems, places, strict=True)
     ]
-    replace(index, problems=rows, blocks=blocks, digest=embedder.digest).save(target / "index")
+    replace(index, problems=rows, digest=embedder.digest).save(target / "index")
     sources = first_use.pinned(params["data"]["go"], _DOWNLOADED)
     write_json(target / first_use.FILE, {"sources": sources, "serve": params["go"]["serve"]})
 
@@ -74,7 +81,7 @@ def predictions(folder: ModelFolder, layout: Layout, split: str) -> dict[str, pd
     problems = read_table(layout.clean / "problems.parquet")
     rows = problems[problems.split == split].reset_index(drop=True)
     records = [columns.problem(row) for row in rows.to_dict("records")]
-    vectors = Embedder(folder).embed(records)
+    vectors = np.concatenate(processes.by_parts(Embedder(folder).embed, records, "embedding"))
     chapters = rows.chapter.to_numpy(str)
     precision = np.zeros(len(rows))
     for _, of_book in grouping.by_book(rows.book.to_numpy(str)):
@@ -82,7 +89,7 @@ def predictions(folder: ModelFolder, layout: Layout, split: str) -> dict[str, pd
     rows["precision_at_5"] = precision
     if is_reader(folder):
         reader = Reader(folder)
-        results = mapped(lambda record: _first_moves(reader, record), records, "solving problems")
+        results = processes.mapped(partial(_first_moves, reader), records, "solving problems")
         rows[["first_move", "first_move_searched"]] = np.array(results, float)
         if split == "test":
             rows["first_move_full_search"] = reading.after_full_search(reader, records)

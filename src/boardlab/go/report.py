@@ -9,11 +9,11 @@ from boardlab.core.base.layout import Layout
 from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.io.stored import read_array, read_table
 from boardlab.core.report.section import WORST_CASES, Section, reliability, tested
-from boardlab.core.stats import logistic
 from boardlab.go import diagram
 from boardlab.go.evaluation import grouping
 from boardlab.go.formats import columns
 from boardlab.go.rules import points
+from boardlab.go.similarity import same_kind
 from boardlab.go.similarity.index import Index, index_path
 from boardlab.go.similarity.library import Library
 
@@ -28,11 +28,11 @@ def draw(layout: Layout, section: Section, models: list[str]) -> None:
     ) as axes:
         for model in models:
             vectors = read_array(layout.predictions / f"{model}.npy")[held_out.index]
-            cosines, alike = grouping.pairs(
+            cosines, shares, alike = grouping.pairs(
                 vectors, held_out.book.to_numpy(str), held_out.chapter.to_numpy(str)
             )
-            line = ModelFolder.of_stage(layout.game, model).calibration["same_kind"]["blend"]
-            reliability(axes, logistic.probability(cosines, line), alike, model)
+            fitted = ModelFolder.of_stage(layout.game, model).calibration
+            reliability(axes, same_kind.chances(fitted, "blend", cosines, shares), alike, model)
     for model in (name for name in models if "first_move_searched" in section.metrics[name]):
         caption = f"Calibration of {model}'s answers on the test problems"
         with section.chart(caption, "chance that the first move is right", "observed") as axes:

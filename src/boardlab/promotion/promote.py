@@ -54,7 +54,7 @@ def promote(root: Path, game: str, target: Path) -> list[Figure]:
             card.write(copy, layout, about, packaging.UNSETTLED, packaging.LIMITS)
             figures += _beside_the_run(layout, copy.name, measured, packaging.MEASURES)
         if add_extras := getattr(packaging, "add_extras", None):
-            add_extras(layout, params, scratch)
+            add_extras(layout, params, scratch, target)
     return figures
 
 

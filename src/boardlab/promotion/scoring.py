@@ -19,8 +19,8 @@ from boardlab.experiments import metrics
 class Packaging(Protocol):
     """What each game's module `packaging` provides.
 
-    It may also have `add_extras`, with the arguments of `copy_models`, to add what belongs to no
-    one model once the models are final.
+    It may also have `add_extras`, to add what belongs to no one model once the models are final. It
+    takes the arguments of `copy_models`, and then the folder that is being replaced.
     """
 
     MEASURES: tuple[str, ...]

@@ -21,11 +21,11 @@ def markdown(root: Path) -> str:
     parts = []
     stale = status.stale_games(root)
     for game in GAMES:
-        ours = Layout(game, root).metrics
-        published = root / PUBLISHED / ours.name
-        if game in stale or not (ours.exists() and published.exists()):
+        layout = Layout(game, root)
+        if game in stale or not layout.metrics.exists():
             continue
-        if (figures := read_json(ours))["data"] == "public":
+        figures = read_json(layout.metrics)
+        if (published := layout.published(figures["data"])).exists():
             rows = _rows(game, read_json(published), figures)
             table = tabulate(rows, _HEADER, "github", disable_numparse=True)
             parts += [f"## {game} on the public test data", table]

@@ -69,6 +69,11 @@ class Layout:
     def metrics(self) -> Path:
         return self.root / "metrics" / f"{self.game}.json"
 
+    def published(self, profile: str) -> Path:
+        """Return where the metrics of a run that was promoted are. Its lock lies beside them."""
+        name = self.game if profile == "public" else f"{self.game}-{profile}"
+        return self.root / PUBLISHED / f"{name}.json"
+
     @property
     def headlines(self) -> Path:
         return self.root / "metrics" / "main" / self.game

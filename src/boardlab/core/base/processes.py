@@ -29,7 +29,10 @@ def each(function: Callable[[T], R], items: Sequence[T], label: str) -> list[R]:
 
 
 def by_parts(
-    function: Callable[[Sequence[T]], R], items: Sequence[T], label: str, worth: int = WORTH_STARTING
+    function: Callable[[Sequence[T]], R],
+    items: Sequence[T],
+    label: str,
+    worth: int = WORTH_STARTING,
 ) -> list[R]:
     """Apply a function to runs of the items, and return each run's result in order."""
     if len(items) < worth or count() == 1:

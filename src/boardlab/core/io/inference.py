@@ -12,7 +12,7 @@ from boardlab.core.base.games import made_by
 
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 """Every model and index file is written in this version.
 
 A release reads its own version and all earlier ones.

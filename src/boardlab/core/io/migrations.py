@@ -9,6 +9,7 @@ and the web app's database in `core/web/storage/schema.py`.
 | 2 | A model's folder holds all that it needs. An index has the digest of its model. |
 | 3 | A Go model moves fights from small boards. A Scrabble model has strict word lists. |
 | 4 | A model names each of boardlab's encodings by a name that lasts, and not by its module. |
+| 5 | A Go model's chance of the same kind weighs the chapters of the query's neighbours. |
 """
 
 import hashlib
@@ -54,6 +55,8 @@ def calibration(stored: Document, model: Path, layout: Layout, network_digest: s
     if version < 4 and "same_kind" in found:
         found.setdefault("same_kind_fragments", found["same_kind"])
         found["moves_fights"] = version >= 3
+    if version < 5 and "same_kind" in found:
+        found["same_kind_by_chapter"] = {}
     if version < 4 and isinstance(found.get("encoding"), dict):
         options = dict(found["encoding"])
         if name := _ENCODINGS.get(str(options.pop("_target_", None))):

@@ -1,10 +1,12 @@
 """How well an embedding groups problems of one kind."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from boardlab.core.base.arrays import Array
+from boardlab.go.similarity import same_kind
 from boardlab.go.similarity.cosines import unit
 
 NEIGHBOURS = 5
@@ -39,20 +41,29 @@ def precision(vectors: Array, chapters: Array, barred: Array | None = None) -> A
     return (chapters[nearest] == chapters[:, None]).mean(1)
 
 
-def pairs(
-    vectors: Array, books: Array, chapters: Array, each: int = 50, queries: Array | None = None
-) -> tuple[Array, Array]:
-    """Return each problem's cosine with its nearest in its book, and whether they share a chapter.
+class Pairs(NamedTuple):
+    cosines: Array
+    shares: Array
+    """The votes for the neighbour's chapter, as `same_kind.shares` counts them."""
+    alike: Array
+
+
+def pairs(vectors: Array, books: Array, chapters: Array, queries: Array | None = None) -> Pairs:
+    """Pair each problem with its nearest in its book, and say whether they share a chapter.
 
     `queries` stand in for the problems that ask.
     """
     cosines = [np.empty(0)]
+    shares = [np.empty(0)]
     alike = [np.empty(0, bool)]
-    for _, rows in by_book(books):
+    for book, rows in by_book(books):
         units = unit(vectors[rows].astype(float))
         similar = (units if queries is None else queries[rows]) @ units.T
         np.fill_diagonal(similar, -np.inf)
-        nearest = np.argsort(-similar, axis=1, kind="stable")[:, : min(each, len(rows) - 1)]
+        count = min(same_kind.VOTERS, len(rows) - 1)
+        nearest = np.argsort(-similar, axis=1, kind="stable")[:, :count]
+        theirs = chapters[rows][nearest]
         cosines.append(np.take_along_axis(similar, nearest, 1).ravel())
-        alike.append((chapters[rows][nearest] == chapters[rows][:, None]).ravel())
-    return np.concatenate(cosines), np.concatenate(alike)
+        shares += [same_kind.shares([(book, name) for name in each]) for each in theirs]
+        alike.append((theirs == chapters[rows][:, None]).ravel())
+    return Pairs(*map(np.concatenate, (cosines, shares, alike)))

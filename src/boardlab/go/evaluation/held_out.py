@@ -10,6 +10,7 @@ from boardlab.core.stats import intervals
 from boardlab.go.evaluation import grouping
 from boardlab.go.evaluation.near_duplicates import near_copies
 from boardlab.go.formats import columns
+from boardlab.go.similarity import same_kind
 from boardlab.go.similarity.embedder import Embedder
 
 Metrics = dict[str, Any]
@@ -83,8 +84,8 @@ class HeldOut:
         """Return, for each test problem's nearest in its book, the chance given, and the truth."""
         test = self.table[self.table.split == "test"]
         labels = (test.book.to_numpy(str), test.chapter.to_numpy(str))
-        cosines, alike = grouping.pairs(vectors[test.index], *labels)
-        return embedder.chance_alike(cosines), alike
+        cosines, shares, alike = grouping.pairs(vectors[test.index], *labels)
+        return same_kind.chances(embedder.calibration, "blend", cosines, shares), alike
 
     def score_first_moves(self, solved: Array) -> Metrics:
         test = solved[self.table.split == "test"]

@@ -7,7 +7,7 @@ import numpy as np
 
 from boardlab.core.base.arrays import Array
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.base.threads import mapped
+from boardlab.core.base.processes import mapped
 from boardlab.core.stats import logistic
 from boardlab.go.encodings.views import after
 from boardlab.go.evaluation.reading import drawn_moves

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from boardlab.core.base.arrays import Array
-from boardlab.core.base.threads import mapped
+from boardlab.core.base.processes import mapped
 from boardlab.core.io.inference import PRETRAINED
 from boardlab.core.stats import logistic
 from boardlab.core.stats.measures import Measure

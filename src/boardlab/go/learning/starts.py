@@ -87,7 +87,9 @@ def changed(tree: Tree, evaluate: Evaluator, rng: np.random.Generator) -> Start 
     return Start(view._replace(position=position)) if is_legal else None
 
 
-def _altered(position: Position, point: Point, window: Window, rng: np.random.Generator) -> Position:
+def _altered(
+    position: Position, point: Point, window: Window, rng: np.random.Generator
+) -> Position:
     stone = bit(point)
     if stone & position.empty:
         is_black = rng.random() < 0.5

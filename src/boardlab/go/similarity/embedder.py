@@ -1,7 +1,8 @@
 """A trained model as a function from problems to vectors."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from safetensors import SafetensorError
@@ -14,7 +15,7 @@ from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.stats import logistic
 from boardlab.go.encodings.protocols import Encoding
 from boardlab.go.record import Record
-from boardlab.go.similarity import projection
+from boardlab.go.similarity import projection, same_kind
 from boardlab.go.similarity.full_board import on_full_board
 
 PROJECTION = "projection.safetensors"
@@ -57,10 +58,18 @@ class Embedder:
         return self.mix(self.blocks(records), view)
 
     def chance_alike(
-        self, cosines: Array, view: str = "blend", query: Record | None = None
+        self,
+        neighbours: Sequence[Mapping[str, Any]],
+        cosines: Array,
+        view: str = "blend",
+        query: Record | None = None,
     ) -> Array:
-        """A `query` of a few stones is near to every sparse problem, and so has its own fit."""
-        chances = logistic.probability(cosines, self.calibration["same_kind"][view])
+        """Return the chance for each of an index's rows, which are a query's nearest, in order.
+
+        A `query` of a few stones is near to every sparse problem, and so has its own fit.
+        """
+        shares = same_kind.shares([(row["title"], row["chapter"]) for row in neighbours])
+        chances = same_kind.chances(self.calibration, view, cosines, shares)
         if query is None:
             return chances
         stones = (query.start.black | query.start.white).bit_count()

@@ -48,6 +48,10 @@ class Index:
     digest: str = ""
     """The digest of the model that made the blocks."""
 
+    def only(self, places: list[int]) -> "Index":
+        blocks = {name: block[places] for name, block in self.blocks.items()}
+        return replace(self, problems=[self.problems[at] for at in places], blocks=blocks)
+
     def joined(self, other: "Index") -> "Index":
         blocks = {name: np.vstack([own, other.blocks[name]]) for name, own in self.blocks.items()}
         return replace(self, problems=self.problems + other.problems, blocks=blocks)

@@ -15,6 +15,7 @@ from boardlab.core.io import model_search
 from boardlab.core.io.array_cache import cached_arrays
 from boardlab.go.formats import columns
 from boardlab.go.record import Record
+from boardlab.go.similarity import same_kind
 from boardlab.go.similarity.cosines import unit
 from boardlab.go.similarity.downloaded_books import DownloadedBooks
 from boardlab.go.similarity.embedder import Embedder
@@ -100,10 +101,12 @@ class Library:
 
     def similar(self, record: Record, top: int = 5, view: str = "blend") -> list[Match]:
         cosines = self.mix(self.index.blocks, view) @ self.embed([record], view)[0]
-        nearest = np.argsort(-cosines, kind="stable")[: top or None]
+        nearest = np.argsort(-cosines, kind="stable")
+        nearest = nearest[: max(top, same_kind.VOTERS) if top else None]
         cosines = cosines[nearest].clip(-1, 1)
-        chances = self.embedder.chance_alike(cosines, view, record)
-        found = zip((self.index.problems[row] for row in nearest), cosines, chances, strict=True)
+        rows = [self.index.problems[at] for at in nearest]
+        chances = self.embedder.chance_alike(rows, cosines, view, record)
+        found = list(zip(rows, cosines, chances, strict=True))[: top or None]
         return [
             Match(row["id"], float(cosine), float(chance), row) for row, cosine, chance in found
         ]

@@ -1,12 +1,15 @@
 """Fit the projection on the training problems; the temperature and the chances on validation."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 from safetensors.numpy import save
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
 
-from boardlab.core.base.arrays import Array, Arrays
+from boardlab.core.base import processes
+from boardlab.core.base.arrays import Array, Arrays, joined
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic
 from boardlab.core.base.layout import Layout
@@ -22,10 +25,11 @@ from boardlab.go.formats import columns
 from boardlab.go.reader.reader import Reader
 from boardlab.go.record import Record
 from boardlab.go.rules import Position, bits, points
-from boardlab.go.similarity import projection
+from boardlab.go.similarity import projection, same_kind
 from boardlab.go.similarity.embedder import FRAGMENT, PROJECTION
 
 MOST_MOVES = 20_000
+WHAT = "the validation problems"
 
 
 def temperature(logits: Array, moves: Array) -> float:
@@ -51,6 +55,10 @@ def _records(rows: pd.DataFrame) -> list[Record]:
     return [columns.problem(row) for row in rows.to_dict("records")]
 
 
+def _by_cosine(pairs: dict[str, grouping.Pairs]) -> Params:
+    return {view: logistic.fit(each.cosines, each.alike, WHAT) for view, each in pairs.items()}
+
+
 def run(params: Params, model: str) -> None:
     layout = Layout("go")
     config = params["go"]["models"][model]
@@ -63,31 +71,36 @@ def run(params: Params, model: str) -> None:
         raise BoardlabError(f"go/{model} has calibrate.visits, but its network is not a reader's")
     problems = read_table(layout.clean / "problems.parquet")
     fitted = {}
+
+    def describe(records: list[Record]) -> Arrays:
+        return joined(
+            processes.by_parts(partial(encoding.describe, network), records, "describing")
+        )
+
     if settings["blocks"]:
         train = problems[problems.split == "train"].drop_duplicates("id")
         if train.empty:
             raise BoardlabError(f"go/{model}: go.benchmark leaves no problem to train on")
         kinds = (train.book + train.chapter).to_numpy(str)
-        fitted = projection.fit(
-            encoding.describe(network, _records(train)), kinds, settings["blocks"]
-        )
+        fitted = projection.fit(describe(_records(train)), kinds, settings["blocks"])
     held_out = problems[problems.split == "validation"]
     rng = np.random.default_rng(0)
     records = _records(held_out)
     labels = (held_out.book.to_numpy(str), held_out.chapter.to_numpy(str))
     blocks, fragments = (
-        projection.project(encoding.describe(network, each), fitted)
+        projection.project(describe(each), fitted)
         for each in (records, [fragment(record, rng) for record in records])
     )
 
-    def same_kind(queries: Arrays) -> Params:
-        lines = {}
-        for view, weights in settings["views"].items():
-            vectors, asking = (projection.mix(each, weights) for each in (blocks, queries))
-            cosines, alike = grouping.pairs(vectors, *labels, queries=asking)
-            lines[view] = logistic.fit(cosines, alike, "the validation problems")
-        return lines
+    def paired(queries: Arrays) -> dict[str, grouping.Pairs]:
+        return {
+            view: grouping.pairs(
+                projection.mix(blocks, weights), *labels, queries=projection.mix(queries, weights)
+            )
+            for view, weights in settings["views"].items()
+        }
 
+    whole = paired(blocks)
     moves = rows["validation"][:MOST_MOVES]
     calibration = {
         "encoding": config["encoding"],
@@ -96,8 +109,9 @@ def run(params: Params, model: str) -> None:
         "temperature": temperature(
             network(arrays, moves, "logits")["logits"], arrays["move"][moves]
         ),
-        "same_kind": same_kind(blocks),
-        "same_kind_fragments": same_kind(fragments),
+        "same_kind": _by_cosine(whole),
+        "same_kind_by_chapter": {view: same_kind.fit(*each, WHAT) for view, each in whole.items()},
+        "same_kind_fragments": _by_cosine(paired(fragments)),
     }
     if budgets := settings.get("visits"):
         ranks = held_out["rank"].to_numpy(float, na_value=np.nan)

@@ -10,8 +10,8 @@ from boardlab.core.base.console import note
 from boardlab.core.base.errors import BadRecord
 from boardlab.core.base.files import atomic_folder, read_json, write_json
 from boardlab.core.base.layout import Layout
+from boardlab.core.base.processes import mapped
 from boardlab.core.base.stage import Params, main
-from boardlab.core.base.threads import mapped
 from boardlab.core.io.archives import members_and_faults
 from boardlab.core.io.model_folder import ModelFolder
 from boardlab.core.io.stored import read_table
@@ -59,7 +59,7 @@ def _rows(
     reader: Reader, entries: list[record_files.Entry], terms: str
 ) -> Iterator[dict[str, Any]]:
     entries = [each for each in entries if len(each.record.tree) <= moments.MOST_MOVES]
-    found = mapped(lambda entry: moments.mine(reader, entry), entries, "mining games")
+    found = mapped(lambda entry: moments.mine(reader, entry), entries, "mining games", worth=50)
     for entry, of_game in zip(entries, found, strict=True):
         for moment in of_game:
             yield _row(moment, entry.name, terms)

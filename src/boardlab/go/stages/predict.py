@@ -1,11 +1,13 @@
 """Score each model's moves and embedding, beside random vectors and the raw stones."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 from scipy.special import log_softmax
 
-from boardlab.core.base import profiles
-from boardlab.core.base.arrays import Array
+from boardlab.core.base import processes, profiles
+from boardlab.core.base.arrays import Array, joined
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import atomic_folder, write_json
 from boardlab.core.base.layout import Layout
@@ -57,8 +59,11 @@ def score_model(embedder: Embedder, held_out: HeldOut) -> tuple[Metrics, Array, 
         metrics |= held_out.score_embedding(vectors)
         metrics["validation"]["top1"] = validation_top1(embedder)
         return metrics, vectors, held_out.rows(precision_at_5=held_out.by_problem(vectors))
-    described, position_only, solved = encoding.examine(embedder.network, held_out.records)
-    blocks = embedder.project(described)
+    examine = partial(encoding.examine, embedder.network)
+    parts = processes.by_parts(examine, held_out.records, "examining problems")
+    position_only = joined([part.position_only for part in parts])
+    solved = np.concatenate([part.solved for part in parts])
+    blocks = embedder.project(joined([part.blocks for part in parts]))
     vectors = embedder.mix(blocks)
     bare = embedder.mix(embedder.project(position_only))
     metrics |= held_out.score_embedding(vectors)

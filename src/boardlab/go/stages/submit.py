@@ -5,7 +5,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from boardlab.core.base import profiles
+from boardlab.core.base import processes, profiles
+from boardlab.core.base.arrays import joined
 from boardlab.core.base.console import note
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.files import read_json
@@ -38,7 +39,7 @@ def run(params: Params) -> None:
     table = pd.concat([served, graded]) if served["rank"].isna().any() else served
     records = [columns.problem(row) for row in table.to_dict("records")]
     embedder = Embedder(ModelFolder.of_stage("go", model))
-    blocks = embedder.blocks(records)
+    blocks = joined(processes.by_parts(embedder.blocks, records, "embedding problems"))
     given = table["rank"].to_numpy(float, na_value=np.nan)
     is_mined = (table.source == "mined").to_numpy()  # Their ranks are a model's, and teach nothing.
     ranks, error = difficulty.estimate(

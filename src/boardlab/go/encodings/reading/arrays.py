@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boardlab.core.base.arrays import Array, Arrays
+from boardlab.core.base.arrays import Array
 from boardlab.go.encodings.planes import unpack
 from boardlab.go.encodings.reading import flags
 from boardlab.go.encodings.reading.lessons import Lesson
@@ -62,7 +62,3 @@ def encode(examples: Sequence[Example]) -> dict[str, Array]:
         "move": arrays["policy"].reshape(len(examples), HEIGHT * WIDTH).argmax(1),
         "bucket": np.array([_bucket(example.window) for example in examples], int),
     }
-
-
-def joined(parts: Sequence[Arrays]) -> dict[str, Array]:
-    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}

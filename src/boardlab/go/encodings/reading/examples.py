@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from boardlab.core.base import processes
-from boardlab.core.base.arrays import Array, Arrays
+from boardlab.core.base.arrays import Array, Arrays, joined
 from boardlab.core.base.console import progress
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.io.tensors import Encoded
@@ -53,7 +53,7 @@ def _encoded(examples_of: Callable[[T], list[Example]], items: Sequence[T]) -> A
 def encoded(examples_of: Callable[[T], list[Example]], items: Sequence[T]) -> dict[str, Array]:
     """Return the arrays of every item's examples, made on all the cores."""
     parts = processes.by_parts(partial(_encoded, examples_of), items, "encoding positions")
-    return arrays.joined(parts)
+    return joined(parts)
 
 
 def judged(unjudged: Arrays, pretrained: Arrays, device: str) -> dict[str, Array]:
@@ -84,7 +84,7 @@ def of_books(
             "there is too little data for a reader: no problem to train on has a marked answer"
         )
     rows = dict(zip(parts, np.split(np.arange(sum(sizes)), np.cumsum(sizes[:-1])), strict=True))
-    whole = judged(arrays.joined(list(parts.values())), pretrained, device)
+    whole = judged(joined(list(parts.values())), pretrained, device)
     return Encoded(whole, rows, pretrained)
 
 
@@ -99,7 +99,7 @@ def epoch(
 ) -> Encoded:
     """Return an epoch's examples, with about so many rows from the books and from the rounds."""
     rng = np.random.default_rng(seed)
-    whole = arrays.joined([books.arrays, *learned])
+    whole = joined([books.arrays, *learned])
     weights = whole.pop("weight")
     train = [
         _drawn(books.rows[TRAIN], weights, from_books, rng),

@@ -12,6 +12,7 @@ from boardlab.core.web.turns import BY_MEMBER
 from boardlab.go.formats import columns
 from boardlab.go.record import Record, from_sgf_point
 from boardlab.go.rules import without_liberties
+from boardlab.go.similarity import same_kind
 from boardlab.go.similarity.queries import fight_around
 from boardlab.go.study.coaching.shelf import Shelf
 from boardlab.go.study.routes import replies
@@ -35,11 +36,13 @@ def _matches(
     allowed: Array,
     query: Record | None = None,
 ) -> list[replies.Match]:
-    places, cosines = shelf.nearest(vector, view, allowed, FOUND if query else SIMILAR)
-    chances = study.catalogue.library.embedder.chance_alike(cosines, view, query)
+    places, cosines = shelf.nearest(vector, view, allowed, same_kind.VOTERS)
+    rows = [shelf.rows[place] for place in places]
+    chances = study.catalogue.library.embedder.chance_alike(rows, cosines, view, query)
+    found = list(zip(rows, cosines, chances, strict=True))[: FOUND if query else SIMILAR]
     return [
-        replies.Match(**shelf.rows[place], similarity=float(cosine), chance=float(chance))
-        for place, cosine, chance in zip(places, cosines, chances, strict=True)
+        replies.Match(**row, similarity=float(cosine), chance=float(chance))
+        for row, cosine, chance in found
     ]
 
 

@@ -1,0 +1,28 @@
+# @package _global_
+# `public`, with the long recipe that makes Go's packaged reader.
+defaults: [public, _self_]
+
+data:
+  profile: full
+  go:
+    network:
+      terms: KataGo's g170 network of 10 blocks, by David Wu (in an MIT repository)
+      files:
+        - url: https://raw.githubusercontent.com/lightvector/KataGo/6a1fc5de9fc253723ac475a0683bf0b9d9b7bd19/cpp/tests/models/g170e-b10c128-s1141046784-d204142634.bin.gz
+          sha256: 1a8e05a4ea3fca20dab79410cbb566c760767fcdd2fa0b701cfe259a84cc8b04
+
+go:
+  learn:
+    rounds: 3
+    lines: 8000
+    gate_visits: 100
+    first: 400000
+    positions: 100000
+    learned: 150000
+    network: &ten_blocks {channels: 128, blocks: 10, gathering: [4, 7]}
+    train: {batch_size: 256}
+  models:
+    reader:
+      encoding: {positions: 400000, learned: 400000}
+      network: *ten_blocks
+      train: {batch_size: 256, optimizer: {lr: 0.001}}
