@@ -124,9 +124,7 @@ stages:
     cmd: PYTHONPATH=src python -m boardlab.go.stages.learn
     params: [go.learn, trainer.accelerator, trainer.precision]
     deps: [outputs/code/go-learn, data/go/clean]
-    outs: [data/go/lessons]
-    plots:
-      - metrics/plots/go-rounds.csv: { cache: false }
+    outs: [data/go/lessons, metrics/plots/go-rounds.csv: { cache: false }]
 
   go-encode:
     foreach: ${go.models}
@@ -343,5 +341,7 @@ plots:
       { template: confusion, x: x_wins, y: { metrics/plots/tictactoe/verdicts.csv: reference } }
   - tictactoe-best-confusion:
       { template: confusion, x: x_wins, y: { metrics/plots/tictactoe/verdicts.csv: best } }
+  - go-rounds:
+      { x: round, y: { metrics/plots/go-rounds.csv: [first_move, first_move_searched, visits_on_right_moves] }, y_label: on validation }
   - metrics/plots/scrabble/rmse_by_turn.csv:
       { x: turn_number, y: [reference, best, hgb, rack_only, mean], y_label: RMSE, title: "Scrabble: RMSE by turn" }

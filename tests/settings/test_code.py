@@ -30,8 +30,8 @@ def stale_after(workspace, path):
 @pytest.mark.parametrize(
     ("path", "stages"),
     [
-        ("core/training/muon.py", "go-train@best go-train@reader"),
-        ("core/training/callbacks.py", "*-train@*"),
+        ("core/training/muon.py", "go-train@best go-train@reader go-learn"),
+        ("core/training/callbacks.py", "*-train@* go-learn"),
         ("core/base/console.py", ""),
         ("core/io/downloads.py", "*-download scrabble-calibrate@* report"),
         ("cli/go.py", ""),
@@ -43,7 +43,7 @@ def stale_after(workspace, path):
             f"go-encode@best go-calibrate@best go-encode@reader go-calibrate@reader {GO_EMBEDDING}",
         ),
         ("go/reader/mining/tactics.py", "go-collect@*"),
-        ("go/reader/search.py", "go-calibrate@* go-collect@* go-predict"),
+        ("go/reader/search.py", "go-learn go-calibrate@* go-collect@* go-predict"),
         ("go/similarity/votes/voters.py", "go-adapt"),
         ("scrabble/engine/search.py", f"{LISTING_PLAYS} scrabble-leaves"),
         ("scrabble/formats/play_features.py", f"{LISTING_PLAYS} scrabble-train@best"),

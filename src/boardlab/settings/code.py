@@ -26,6 +26,7 @@ def files(
     """Return the code of one stage, and the extra files that its models' `code` keys name."""
     models = [each for name, each in params[game]["models"].items() if model in (None, name)]
     built = [each.get(stage.builds) for each in models]
+    built.append(params[game].get(stage.name))  # A stage may have settings under its own name.
     if stage.builds == "network":
         built += [params["trainer"], *(each["train"] for each in models)]
     names = [f"boardlab.{game}.stages.{stage.name}", *imports.targets(built)]

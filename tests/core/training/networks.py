@@ -71,9 +71,10 @@ class Network:
         Steps.count, Steps.at, Steps.stop = 0, at, stop
         with training_job(self.params, self.game, self.model) as job:
             rows = job.rows["train"]
-            if "bucket" in job.arrays:  # As in a full run, a batch's windows then have one shape.
-                buckets = job.arrays["bucket"][rows]
-                rows = rows[buckets == np.bincount(buckets).argmax()]
+            if "bucket" in job.arrays:  # Each part of a batch then has the same padding.
+                inside = job.arrays["flags"][rows] != 0
+                shapes = 100 * inside.any(2).sum(1) + inside.any(1).sum(1)
+                rows = rows[shapes == np.bincount(shapes).argmax()]
             rows = np.random.default_rng(0).choice(rows, STEPS * BATCH)
             validation = job.rows["validation"][:16] if "validation" in job.rows else None
             module = job.fit(MAIN, rows, validation)

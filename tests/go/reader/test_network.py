@@ -15,7 +15,7 @@ from boardlab.go.encodings.reading import examples, flags, lessons
 from boardlab.go.encodings.reading.windows import HEIGHT, WIDTH, Window
 from boardlab.go.encodings.views import View, after
 from boardlab.go.formats import columns, katago_network, point_flags
-from boardlab.go.models.reader_net import ReaderNet
+from boardlab.go.models.reader_net import ReaderNet, layout_of
 from boardlab.go.record import coordinate
 from boardlab.go.rules import bits, points
 from tests.go.boards import position, problems, read
@@ -81,8 +81,13 @@ def test_the_outputs_are_katagos(weights, mirrored, board, tmp_path):
     assert ours / ours.sum() == pytest.approx(policy / policy.sum(), abs=1e-3)
 
 
+def test_the_network_of_ten_blocks_says_where_it_gathers(mirrored):
+    layout = layout_of(katago_network.read(mirrored("g170e-b10c128-*.bin.gz")))
+    assert layout == {"channels": 128, "blocks": 10, "gathering": [4, 7]}
+
+
 def test_a_network_of_another_size_or_a_damaged_file_is_refused(weights, mirrored, tmp_path):
-    with pytest.raises(BoardlabError, match="96 channels and 6 blocks"):
+    with pytest.raises(BoardlabError, match="channels: 96, blocks: 6"):
         ReaderNet(24, 3, 0, 0).start_from(weights)
     whole = gzip.decompress(mirrored(NETWORK).read_bytes())
     for data in (b"<html>", gzip.compress(whole[:100_000]), gzip.compress(b"name 14 22 19")):
@@ -118,10 +123,10 @@ def test_a_tree_teaches_the_winner_of_each_position_and_that_passing_loses():
 
 def test_the_pretrained_network_teaches_who_owns_the_group(weights):
     rows = [
-        {"id": split, "split": split, "book": "", "chapter": ""} | columns.problem_row(KILL)
-        for split in ("train", "validation", "test", "near_test")
+        {"id": f"{at}", "split": split, "book": "", "chapter": ""} | columns.problem_row(KILL)
+        for at, split in enumerate(("train", "validation", "test", "near_test"))
     ]
-    arrays, splits, memory = examples.build([], rows, 200, weights)
+    arrays, splits, memory = examples.of_books([], rows, 200, weights, "cpu")
     assert memory is weights and len(splits["validation"]) == 1
     assert (arrays["kind"] >= 0).sum() == 1  # The held-out copies teach nothing.
     theirs = arrays["flags"][0] >> point_flags.THEIRS & 1 > 0

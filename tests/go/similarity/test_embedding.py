@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -20,6 +21,7 @@ from boardlab.go.formats import record_files, sgf
 from boardlab.go.models.corner_cnn import CornerCNN
 from boardlab.go.record import Record, line
 from boardlab.go.rules import bits
+from boardlab.go.similarity import same_kind
 from boardlab.go.similarity.library import Library
 from boardlab.go.similarity.queries import before_move, problem_in
 from tests.go.boards import position, problems
@@ -158,7 +160,19 @@ def test_a_lone_stone_is_like_nothing(library):
     lone = Record(position(". . .", ". . .", ". . X", size=19), "W")
     problem = record_files.read_path(DEMO["go"] / "sample.sgf")[0].record
     cosines = np.array([0.8])
-    as_problem, as_lone = (library.embedder.chance_alike(cosines, query=q) for q in (problem, lone))
-    assert as_problem == library.embedder.chance_alike(cosines)
+    chance = partial(library.embedder.chance_alike, library.index.problems[:1], cosines)
+    as_problem, as_lone = (chance(query=each) for each in (problem, lone))
+    assert as_problem == chance()
     assert as_lone < as_problem
     assert max(match.chance for match in library.similar(lone)) < 0.4
+
+
+def test_a_chapter_that_fills_the_neighbourhood_is_likelier_than_a_stray_one():
+    kinds = [("book", "stray"), *[("book", "usual")] * 9, ("no chapters", "")]
+    shares = same_kind.shares(kinds)
+    fitted = {
+        "same_kind": {"blend": {"intercept": 0, "slope": 0}},
+        "same_kind_by_chapter": {"blend": [0, 0, 1]},
+    }
+    stray, usual, *_, alone = same_kind.chances(fitted, "blend", np.ones(len(kinds)), shares)
+    assert stray < 0.25 and usual > 0.65 and alone == 0.5

@@ -1,7 +1,8 @@
 """The step `search`: reads a start out, move by move, until its result is plain.
 
-A result is plain when the search is sure of it for several moves on end, and the pretrained
-network agrees. That network has seen no book, so it does not share the reader's habits.
+A result is plain when three judges agree on it for several moves on end: the search, who owns the
+stakes in the network's view, and the same in the pretrained network's. That one has seen no book,
+so it does not share the reader's habits.
 """
 
 from collections.abc import Mapping
@@ -21,11 +22,13 @@ from boardlab.go.reader.search import Node, Search
 from boardlab.go.reader.stakes import Stakes, swing
 from boardlab.go.rules import Colour, Point
 
-PLAIN = 0.8
-TEACHER_AGREES = 0.3
+PLAIN = 0.65
+"""The judges' mean must be this far from 0."""
+AGREES = 0.25
+"""Each judge must be this far to the same side."""
 PLAIN_MOVES = 3
 LONGEST = 16
-OPEN_KO = 0.5
+OPEN_KO = 0.35
 """A ko that is taken while the value is nearer 0 than this ends the line."""
 DEEPER = 4
 """A line that goes against the book is read again, with this many times the visits."""
@@ -89,12 +92,13 @@ class Fight:
         while len(searches) < LONGEST and plain_for < PLAIN_MOVES:
             search = self.search(view).run(max(2, visits // 4 if plain_for else visits))
             searches.append([_choice(node) for node in search.root.ranked() if node.visits])
-            is_as_before = search.value * result >= 0
-            result = search.value
             view = after(view, searches[-1][0].move)
+            opinions = np.array([search.value, *self._owned(view)])
+            is_as_before = opinions.mean() * result >= 0
+            result = float(opinions.mean())
             if view.position.ko and abs(result) < OPEN_KO:
                 break
-            is_plain = abs(result) >= PLAIN and self._teacher_agrees(view, result)
+            is_plain = abs(result) >= PLAIN and min(opinions * np.sign(result)) >= AGREES
             plain_for = plain_for * is_as_before + 1 if is_plain else 0
         if plain_for == PLAIN_MOVES:
             result = float(np.sign(result))
@@ -102,11 +106,11 @@ class Fight:
         bounds = (rows.start, rows.stop, columns.start, columns.stop)
         return Line(start, bounds, searches, result if start.view.mover == self.solver else -result)
 
-    def _teacher_agrees(self, view: View, value: float) -> bool:
-        if not self.teacher:
-            return True
-        owned = self.stakes.owned(self.teacher(view._replace(last=0)), view.mover == self.solver)
-        return owned * np.sign(value) > TEACHER_AGREES
+    def _owned(self, view: View) -> list[float]:
+        """Return how far the solver has the stakes, by each network that knows ownership."""
+        seen = [self.evaluate(view), self.teacher(view._replace(last=0))] if self.teacher else []
+        owned = (self.stakes.owned(each, view.mover == self.solver) for each in seen)
+        return [min(1.0, max(-1.0, each)) for each in owned]
 
 
 def _choice(node: Node) -> Choice:
