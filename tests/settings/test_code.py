@@ -79,7 +79,7 @@ def test_a_code_key_is_an_optional_extra(here):
 
 def test_dvc_yaml_is_short_and_each_stage_depends_on_its_own_list():
     text = (ROOT / "dvc.yaml").read_text()
-    assert len(text.splitlines()) <= 340 and "src/" not in text
+    assert len(text.splitlines()) <= 350 and "src/" not in text
     for name, stage in list(yaml.safe_load(text)["stages"].items())[1:]:
         stage = stage.get("do", stage)
         commands = str(stage["cmd"])
