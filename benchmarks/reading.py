@@ -23,11 +23,12 @@ from boardlab.core.stats import logistic
 from boardlab.core.stats.bootstrap import interval95, resampled_means
 from boardlab.go.evaluation import measures, reading
 from boardlab.go.formats import columns, katago_network
-from boardlab.go.reader.reader import VISITS, Reader
+from boardlab.go.formats.problems import ONE_DAN
+from boardlab.go.reader.reader import Reader
 from boardlab.go.record import COLUMNS, Record
 from boardlab.go.rules import points
 
-BUDGETS = (16, 64, 400, VISITS)
+BUDGETS = (16, 64, 400, 1600)
 KATAGO = {
     "numAnalysisThreads": 1,
     "numSearchThreadsPerAnalysisThread": 1,
@@ -42,16 +43,23 @@ KATAGO = {
 }
 
 
+def budgets(reader: Reader) -> list[int]:
+    return sorted({*BUDGETS, reader.visits})
+
+
 def read(reader: Reader, record: Record) -> dict:
     """One search, looked at as it passes each budget. Its time includes the first look."""
     start = time.thread_time()
     fight = reader.fight(record)
     row: dict = {"no search": fight.first_guess() in record.solutions()}
     search = None if fight.refusal or fight.proof else fight.search()
-    for visits in BUDGETS:
+    solutions = {}
+    for visits in budgets(reader):
         solution = reader.conclude(fight, search.run(visits)) if search else reader.answer(fight)
+        solutions[visits] = solution
         row[visits] = solution.move is not None and solution.move in record.solutions()
         row[f"seconds {visits}"] = time.thread_time() - start
+    solution = solutions[reader.visits]
     row |= {"chance": solution.chance, "no answer": solution.move is None}
     for point, is_right in reading.drawn_moves(record).items():
         verdict = reader.judge(fight, [point]) if solution.move else None
@@ -134,11 +142,12 @@ def main(
     chosen = known[known.split == split].sample(frac=1, random_state=0)[:problems]
     records = [columns.problem(row) for row in chosen.to_dict("records")]
     rows = pd.DataFrame(processes.mapped(partial(read, reader), records, "reading"), chosen.index)
-    right = rows[VISITS].astype(float)
-    seconds = rows[f"seconds {VISITS}"]
+    right = rows[reader.visits].astype(float)
+    seconds = rows[f"seconds {reader.visits}"]
+    easier = rows[(chosen["rank"] < ONE_DAN).to_numpy(bool, na_value=False)]
     shares = [
         share("first move, no search", rows["no search"]),
-        *(share(f"first move, {visits} visits", rows[visits]) for visits in BUDGETS),
+        *(share(f"first move, {visits} visits", rows[visits]) for visits in budgets(reader)),
         *(
             share(f"  {grade}", part)
             for grade, part in right.groupby(measures.grades(chosen), observed=True)
@@ -146,6 +155,10 @@ def main(
         share("  the surest third", right[rows.chance.nlargest(len(rows) // 3).index]),
         *(share(name, rows[name]) for name in ("no answer", "refutation")),
         *(share(name, rows[name]) for name in sorted(rows.filter(like=" moves: "))),
+        *(
+            share(f"  to 1 kyu, {name}", easier[name])
+            for name in sorted(rows.filter(regex=": sure$"))
+        ),
     ]
     header = ["", "count", "share", "low", "high"]
     click.echo(table(header, shares))

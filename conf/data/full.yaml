@@ -13,8 +13,8 @@ data:
 
 go:
   learn:
-    rounds: 3
-    lines: 8000
+    rounds: 2
+    lines: 16000
     gate_visits: 100
     first: 400000
     positions: 100000
@@ -26,3 +26,5 @@ go:
       encoding: {positions: 400000, learned: 400000}
       network: *ten_blocks
       train: {batch_size: 256, optimizer: {lr: 0.001}}
+      calibrate: {visits: [32, 1200]}
+      mine: {games: 1800, classics: 100}

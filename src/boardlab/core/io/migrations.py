@@ -9,7 +9,7 @@ and the web app's database in `core/web/storage/schema.py`.
 | 2 | A model's folder holds all that it needs. An index has the digest of its model. |
 | 3 | A Go model moves fights from small boards. A Scrabble model has strict word lists. |
 | 4 | A model names each of boardlab's encodings by a name that lasts, and not by its module. |
-| 5 | A Go model's chance of the same kind weighs the chapters of the query's neighbours. |
+| 5 | Go's chances also weigh the neighbours' chapters, and the ownership where a line ends. |
 """
 
 import hashlib
@@ -57,6 +57,10 @@ def calibration(stored: Document, model: Path, layout: Layout, network_digest: s
         found["moves_fights"] = version >= 3
     if version < 5 and "same_kind" in found:
         found["same_kind_by_chapter"] = {}
+    if version < 5 and "reading" in found:
+        reading = found["reading"]
+        answer = {visits: [*weights, 0.0] for visits, weights in reading["answer"].items()}
+        found["reading"] = reading | {"answer": answer, "verdict": [*reading["verdict"], 0.0]}
     if version < 4 and isinstance(found.get("encoding"), dict):
         options = dict(found["encoding"])
         if name := _ENCODINGS.get(str(options.pop("_target_", None))):

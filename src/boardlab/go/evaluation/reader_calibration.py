@@ -12,7 +12,7 @@ from boardlab.core.stats import logistic
 from boardlab.go.encodings.views import after
 from boardlab.go.evaluation.reading import drawn_moves
 from boardlab.go.reader import evidence
-from boardlab.go.reader.reader import VERDICT_VISITS, Reader
+from boardlab.go.reader.reader import Reader, verdict_visits
 from boardlab.go.record import Record
 
 AGREEMENT = 0.97
@@ -41,7 +41,7 @@ def _cases(reader: Reader, record: Record, budgets: Sequence[int]) -> _Cases:
     for visits in budgets:
         inputs = evidence.for_answer(fight, search.run(visits))
         cases.answers.append((inputs, search.root.ranked()[0].move in right))
-    trying = min(VERDICT_VISITS, budgets[-1])
+    trying = min(verdict_visits(budgets[-1]), budgets[-1])
     choice = fight.search().run(2 * trying)
     for point, works in drawn_moves(record).items():
         reply = fight.search(after(fight.view, point)).run(trying)

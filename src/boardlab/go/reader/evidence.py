@@ -13,6 +13,14 @@ def _logit(share: float) -> float:
     return math.log(share / (1 - share))
 
 
+def _owned_at_the_end(fight: FightReader, search: Search) -> float:
+    """Return how far the solver has the stakes where the best line ends."""
+    view = [search.root, *search.root.line()][-1].view
+    assert view
+    owned = fight.stakes.owned(fight.evaluate(view), view.mover == fight.solver)
+    return math.tanh(owned)
+
+
 def for_answer(fight: FightReader, search: Search) -> list[float]:
     """Return the evidence that the search's first move is right."""
     best, *rest = search.root.ranked()
@@ -26,6 +34,7 @@ def for_answer(fight: FightReader, search: Search) -> list[float]:
         math.log(float((policy**2).sum())),
         math.log(fight.stones.bit_count() / 20),
         math.log(1 + len(search.root.line())),
+        _owned_at_the_end(fight, search),
     ]
 
 
@@ -46,6 +55,7 @@ def for_verdict(
     return [
         *(search.value, _logit((1 + search.value) / 2), first, _logit(likelihood), math.log(top)),
         *(_logit((visits + 0.5) / (choice.root.visits + 1)), max(rivals, default=-0.5)),
+        _owned_at_the_end(fight, search),
     ]
 
 

@@ -23,7 +23,8 @@ from boardlab.go.rules import Point
 
 NAME = "reader"
 VISITS = 400
-VERDICT_VISITS = 100
+"""A search has this many by default, or more if the reader is calibrated for more."""
+MOST_VERDICT_VISITS = 200
 MOST_VISITS = 20_000
 SURE_ANSWER = 0.9
 PLAIN = 0.6
@@ -73,6 +74,10 @@ class Reader:
         self.knows_ownership: bool = self.fitted["knows_ownership"]
         """Whether it learned who owns each point, which takes a pretrained network to teach."""
 
+    @property
+    def visits(self) -> int:
+        return max(VISITS, *map(int, self.fitted["answer"]))
+
     @classmethod
     def find(cls, workspace: Path | str = ".", model: str | None = None) -> Self:
         return cls(model_search.find("go", Path(workspace), model, [NAME], is_reader))
@@ -96,7 +101,7 @@ class Reader:
         return self.answer(self.fight(record, window), visits)
 
     def answer(self, fight: FightReader, visits: int | None = None) -> Solution:
-        visits = checked(visits)
+        visits = checked(visits, self.visits)
         if fight.refusal:
             return Solution(None, reason=fight.refusal)
         if proof := fight.proof:
@@ -118,7 +123,7 @@ class Reader:
         self, fight: FightReader, played: Sequence[Point | None], visits: int | None = None
     ) -> Verdict:
         """Say whether the solver still succeeds after `played`, which ends with its move."""
-        visits = checked(visits, VERDICT_VISITS)
+        visits = checked(visits, verdict_visits(self.visits))
         views = fight.views(played)
         if len(played) % 2 == 0:
             raise BoardlabError("the last move to judge must be the solver's")
@@ -158,6 +163,11 @@ class Reader:
 
 def is_reader(folder: ModelFolder) -> bool:
     return "reading" in folder.calibration
+
+
+def verdict_visits(visits: int) -> int:
+    """Return the visits after a move that is judged, for a reader that answers with `visits`."""
+    return min(MOST_VERDICT_VISITS, max(VISITS, visits) // 4)
 
 
 def checked(visits: int | None, default: int = VISITS) -> int:

@@ -31,6 +31,10 @@ LEAST_LIKELY = 0.001
 PASS_PRIOR = 0.01
 RETAKE_PRIOR = 0.1
 KO = 0.0
+DECIDED_SHARE = 0.9
+DECIDED_VALUE = 0.85
+DECIDED_AFTER = 200
+"""From this many visits, or a quarter of all if that is more, a plain answer ends the search."""
 
 
 class Node:
@@ -91,14 +95,20 @@ class Search:
         return moves, len(moves) < len(nodes)
 
     def run(self, visits: int) -> "Search":
-        """Go on until there have been `visits`, or the rest could not change the best move."""
+        """Go on until there have been `visits`, or the best move is decided."""
         self.budget = visits
-        while (left := visits - self.root.visits) > 0:
-            if self.root.visits % 8 == 7 and len(ranked := self.root.ranked()) > 1:  # noqa: SIM102
-                if ranked[0].visits - ranked[1].visits > left:
-                    break
+        while self.root.visits < visits and not (self.root.visits % 8 == 7 and self._is_decided()):
             self._visit()
         return self
+
+    def _is_decided(self) -> bool:
+        """Say whether the rest of the visits could not change the best move, or it plainly wins."""
+        best, *others = self.root.ranked()
+        done = self.root.visits
+        if others and best.visits - others[0].visits > self.budget - done:
+            return True
+        is_plain = best.visits >= DECIDED_SHARE * done and best.value >= DECIDED_VALUE
+        return is_plain and done >= max(DECIDED_AFTER, self.budget / 4)
 
     def _visit(self) -> None:
         path = [node := self.root]
