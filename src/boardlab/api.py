@@ -135,6 +135,8 @@ class GoMoment:
     sgf: str
     kind: str = ""
     """One of live, kill, capture, ladder, net and connect."""
+    proved: bool = False
+    """Whether every line after the first solution was read."""
 
 
 class Go:

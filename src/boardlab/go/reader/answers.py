@@ -95,6 +95,7 @@ class Found(NamedTuple):
             "played": sgf_point(moment.played),
             "chance": moment.chance,
             "missed": moment.missed,
+            "proved": moment.is_proved,
             "kind": moment.kind.lower(),
             "group": list(map(sgf_point, points(moment.group))),
         }
@@ -183,7 +184,9 @@ def mine(reader: Reader, paths: Sequence[Path], player: str | None = None) -> li
         )
         known = f"; the players are {some_of(names, 20)}" if names else ""
         raise BoardlabError(f"{player} played none of these games{known}")
-    found = mapped(lambda entry: moments.mine(reader, entry, player), entries, "mining games")
+    found = mapped(
+        lambda entry: moments.mine(reader, entry, player, is_review=True), entries, "mining games"
+    )
     return [
         Found(entry, moment) for entry, each in zip(entries, found, strict=True) for moment in each
     ]

@@ -6,25 +6,30 @@ is checked on its cut-out, and again on the game's board.
 
 from collections.abc import Iterator
 
-from boardlab.go.encodings.reading.windows import HEIGHT, WIDTH, Window
+from boardlab.go.encodings.reading.windows import Window
+from boardlab.go.reader import locating
 from boardlab.go.rules import Position, chain, chains, grow, whole_board
 
 MOST_STONES = 32
 REACHES = (2, 3)
 """How many steps from the fight a stone may lie. The tighter cut-out is tried first."""
+WIDE_REACHES = (3, 5)
 
 
 def around(position: Position, fight: int) -> Iterator[Position]:
     """Yield the different cut-outs of `fight`, a set of points, that are small enough to show."""
     for cut_out in dict.fromkeys(_cut(position, fight, reach) for reach in REACHES):
-        height, width = sorted(window_on(cut_out).shape)
-        is_small = (cut_out.black | cut_out.white).bit_count() <= MOST_STONES
-        if is_small and height <= HEIGHT + 2 and width <= WIDTH + 2:
+        stones = cut_out.black | cut_out.white
+        if stones.bit_count() <= MOST_STONES and locating.fits(
+            Window.around(stones, position.size)
+        ):
             yield cut_out
 
 
-def window_on(cut_out: Position) -> Window:
-    return Window.around(cut_out.black | cut_out.white, cut_out.size)
+def widening(position: Position, fight: int) -> list[Position]:
+    """Return cut-outs of any size, from the tightest to the whole board."""
+    wide = (_cut(position, fight, reach) for reach in WIDE_REACHES)
+    return list(dict.fromkeys([*around(position, fight), *wide, position]))
 
 
 def _cut(position: Position, fight: int, reach: int) -> Position:

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from boardlab.go.encodings.planes import unpack
-from boardlab.go.encodings.reading.windows import HEIGHT, Window
+from boardlab.go.encodings.reading.windows import Window
 from boardlab.go.encodings.views import View, after
+from boardlab.go.reader import locating
 from boardlab.go.reader.fight import FightReader
-from boardlab.go.reader.mining import cut_outs
 from boardlab.go.reader.reader import Reader
 from boardlab.go.reader.variations import Variation
 from boardlab.go.rules import Colour, Point, Position, bit, grow
@@ -20,7 +19,6 @@ MOST_CANDIDATES = 4
 TEMPTING = 0.04
 """The least prior of a move that a student might try."""
 LONGEST_LINE = 5
-MARGIN = 3
 
 
 class Question(NamedTuple):
@@ -36,15 +34,15 @@ class Question(NamedTuple):
     def is_defence(self) -> bool:
         return bool(self.stones & self.position.stones(self.solver))
 
+    @property
+    def life_or_death(self) -> Kind:
+        return "Live" if self.is_defence else "Kill"
+
     def fight_in(self, cut_out: Position) -> FightReader:
-        return self._fight(cut_out, cut_outs.window_on(cut_out))
+        return self._fight(cut_out, locating.window_for(cut_out, self.stones))
 
     def fight_in_game(self) -> FightReader:
-        size = self.position.size
-        if size <= HEIGHT:
-            return self._fight(self.position, Window.around(0, size))
-        near = Window.around(self.stones, size, MARGIN)
-        return self._fight(self.position, near.focused(unpack([self.stones], size)[0]))
+        return self._fight(self.position, locating.window_on(self.stones, self.position.size))
 
     def _fight(self, position: Position, window: Window) -> FightReader:
         view = View(position, self.solver)
@@ -62,6 +60,8 @@ class Finding(NamedTuple):
     variations: list[Variation]
     punishment: tuple[Point | None, ...]
     """The other side's move if the solver plays elsewhere, or nothing if it needs none."""
+    is_proved: bool = False
+    """Whether every line after the answer was read."""
 
 
 def variation(moves: Sequence[Point | None], is_right: bool) -> Variation:
@@ -79,6 +79,11 @@ def read_move(fight: FightReader, point: Point | None) -> Variation | None:
     if is_ko or abs(reply.value) < READ:
         return None
     return variation((point, *line), reply.value > 0)
+
+
+def value_after(fight: FightReader, point: Point | None, visits: int = VISITS) -> float:
+    """Return the solver's value after a move, by a search."""
+    return fight.search(after(fight.view, point)).run(visits).value
 
 
 def first_look(fight: FightReader, point: Point | None, images: int) -> float:

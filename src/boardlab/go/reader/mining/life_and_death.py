@@ -67,7 +67,7 @@ def _read(question: Question, fight: FightReader, in_game: FightReader) -> Findi
             return None  # Leaving stones out has made another answer.
     if sum(each.is_right for each in variations) > MOST_ANSWERS:
         return None
-    return Finding(_kind(question), fight, solution.chance, variations, passing.moves[1:2])
+    return Finding(question.life_or_death, fight, solution.chance, variations, passing.moves[1:2])
 
 
 def by_proof(question: Question) -> Finding | None:
@@ -87,8 +87,4 @@ def by_proof(question: Question) -> Finding | None:
         verdict = reader.judge(fight, [point])
         variations.append(variation((point, *verdict.line), verdict.works))
     punishment = reader.judge(fight, [None]).line[:1]
-    return Finding(_kind(question), fight, solution.chance, variations, punishment)
-
-
-def _kind(question: Question) -> tasks.Kind:
-    return "Live" if question.is_defence else "Kill"
+    return Finding(question.life_or_death, fight, solution.chance, variations, punishment, True)

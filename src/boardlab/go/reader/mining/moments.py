@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from boardlab.core.base.errors import BadRecord
 from boardlab.go import tasks
 from boardlab.go.formats.record_files import Entry
-from boardlab.go.reader.mining import life_and_death, scanning, tactics
+from boardlab.go.reader.evaluator import Evaluator
+from boardlab.go.reader.mining import life_and_death, losses, scanning, tactics
 from boardlab.go.reader.mining.findings import Finding, Question
 from boardlab.go.reader.mining.scanning import Suspect
 from boardlab.go.reader.reader import Reader
@@ -30,6 +32,7 @@ _CHECKS = {
     "capture": tactics.check,
     "search": life_and_death.by_search,
     "enclosure": life_and_death.by_proof,
+    "loss": losses.check,
 }
 
 
@@ -46,6 +49,8 @@ class Moment:
     group: int
     """The stones at stake."""
     rank: int
+    is_proved: bool
+    """Whether every line after the answer was read."""
 
 
 def colours_of(entry: Entry, player: str | None) -> set[Colour]:
@@ -65,16 +70,22 @@ def short_enough(entry: Entry) -> Entry:
     return entry
 
 
-def mine(reader: Reader, entry: Entry, player: str | None = None) -> list[Moment]:
+def mine(
+    reader: Reader, entry: Entry, player: str | None = None, is_review: bool = False
+) -> list[Moment]:
     """Return one moment for each fight, a missed one if there is any.
 
-    With `player`, only their misses.
+    With `player`, only their misses. A review adds the lost groups that are too large, or have
+    too many answers, to make a problem for a book.
     """
     line = short_enough(entry).record.main_line()
     sides = colours_of(entry, player)
     turns = list(replace(entry.record, tree=tuple(line)).replay())
     if reader.knows_ownership:
-        suspects = list(scanning.by_ownership(reader.network, turns, sides))
+        evaluator_of = cache(partial(Evaluator, reader.network))
+        suspects = list(scanning.by_ownership(evaluator_of, turns, sides))
+        if is_review:
+            suspects += scanning.by_hindsight(evaluator_of, turns, sides)
     else:
         suspects = list(scanning.by_proof(turns, sides))
     wanted = [each for each in suspects if each.is_missed or player is None]
@@ -87,7 +98,7 @@ def mine(reader: Reader, entry: Entry, player: str | None = None) -> list[Moment
                     continue
                 moment = _moment(reader, turns[suspect.turn], number, suspect)
                 if moment and (moment.missed or player is None):
-                    moments.append(moment)
+                    moments += [] if _repeats(moment, moments) else [moment]
                     break
     return sorted(moments, key=lambda moment: moment.move)
 
@@ -95,6 +106,16 @@ def mine(reader: Reader, entry: Entry, player: str | None = None) -> list[Moment
 def _is_about(moment: Moment, stones: int, number: int) -> bool:
     is_near = abs(moment.move - number) <= SAME_MOMENT
     return moment.move == number or (is_near and bool(moment.group & stones))
+
+
+def _repeats(moment: Moment, known: Iterable[Moment]) -> bool:
+    """A fight that both sides leave alone poses the same problem at each of a player's turns."""
+    return any(
+        each.group & moment.group
+        and (each.record.to_play, each.missed) == (moment.record.to_play, moment.missed)
+        and each.record.solutions()[0] in moment.record.solutions()
+        for each in known
+    )
 
 
 def _fights(suspects: Iterable[Suspect]) -> list[list[Suspect]]:
@@ -127,7 +148,17 @@ def _moment(reader: Reader, turn: scanning.Turn, number: int, suspect: Suspect) 
     record = Record(position, solver, tree_of(solver, variations), prompt)
     rank = reader.grade(found.fight, record)
     rank = (rank + USUAL_RANKS.get(found.kind, rank)) // 2
-    return Moment(record, found.kind, number, played, is_missed, found.chance, suspect.stones, rank)
+    return Moment(
+        record,
+        found.kind,
+        number,
+        played,
+        is_missed,
+        found.chance,
+        suspect.stones,
+        rank,
+        found.is_proved,
+    )
 
 
 def _with_the_games_move(found: Finding, played: Point | None, is_missed: bool) -> list[Variation]:

@@ -1,4 +1,6 @@
-"""Checks a capture, a ladder, a net or a connection. The answer is proved, by `captures`.
+"""Checks a capture, a ladder, a net or a connection. A capture is proved, by `captures`.
+
+Of a connection, only that a pass loses the stones is proved.
 
 The network has two smaller parts. It must find that the stones really change hands, since a chain
 can be short of liberties and yet be dead or alive whoever plays. It also reads the wrong moves.
@@ -107,7 +109,7 @@ def _read(question: Question, cut_out: Position, kind: Kind, answers: Answers) -
             return None  # Another move seems to work, and nothing proves it.
         if outcome:
             variations.append(outcome)
-    return Finding(kind, fight, 1.0, variations, passing.moves[1:2])
+    return Finding(kind, fight, 1.0, variations, passing.moves[1:2], is_proved=kind != "Connect")
 
 
 def _while_forced(question: Question, position: Position, line: Line) -> Line:

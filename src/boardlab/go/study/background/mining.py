@@ -60,7 +60,7 @@ def _missed(workspace: Path, model: str | None, game: dict[str, Any]) -> dict[in
     The sides go by their colours, as a game may name nobody.
     """
     entry = record_files.Entry(game["name"], columns.game(game["record"]), {"PB": "B", "PW": "W"})
-    missed = moments.mine(models.reader(workspace, model), entry, game["colour"])
+    missed = moments.mine(models.reader(workspace, model), entry, game["colour"], is_review=True)
     problems = [
         new_problem(
             moment.record,
