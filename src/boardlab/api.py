@@ -95,6 +95,19 @@ class Neighbour:
 
 
 @dataclass(frozen=True)
+class GoStatus:
+    """What becomes of the `group` of a `colour`. It is `proved` only if every line was read."""
+
+    outcome: Literal["lives", "dies", "ko", "seki"]
+    colour: str
+    group: list[str]
+    takes_first: str | None
+    """In a ko, the side that captures first."""
+    sure: bool
+    proved: bool
+
+
+@dataclass(frozen=True)
 class GoTry:
     """`chance` is that of the move working. `reply` is None if the other side has no useful one."""
 
@@ -103,11 +116,14 @@ class GoTry:
     reply: str | None
     line: list[str]
     chance: float
+    status: GoStatus | None = None
+    only_ko: bool = False
+    """Whether it fails because it makes a ko where the best move needs none."""
 
 
 @dataclass(frozen=True)
 class GoSolution:
-    """Points are SGF's. With no `move`, `reason` says why. A check sets the last two."""
+    """Points are SGF's. With no `move`, `reason` says why. A check sets `check` and `recorded`."""
 
     id: str
     move: str | None
@@ -118,6 +134,7 @@ class GoSolution:
     tried: GoTry | None = None
     check: Literal["disputed", "proposed"] | None = None
     recorded: list[str] | None = None
+    status: GoStatus | None = None
 
 
 @dataclass(frozen=True)
@@ -137,6 +154,10 @@ class GoMoment:
     """One of live, kill, capture, ladder, net and connect."""
     proved: bool = False
     """Whether every line after the first solution was read."""
+
+
+def _with_status(row: dict[str, Any]) -> dict[str, Any]:
+    return row | {"status": row["status"] and GoStatus(**row["status"])}
 
 
 class Go:
@@ -190,20 +211,23 @@ class Go:
         tried: str | None = None,
         visits: int | None = None,
         check: bool = False,
+        group: str | None = None,
+        to_play: str | None = None,
     ) -> list[GoSolution]:
         """Return an answer to each problem of an SGF file, folder or archive.
 
         With `move`, the fight at that move of each game is solved. `check` keeps only the problems
-        whose recorded answer is disputed or missing.
+        whose recorded answer is disputed or missing. `group` names a stone of the group to read,
+        and `to_play` is "B" or "W" in place of the file's side.
         """
         from boardlab.go.reader import answers
 
         with given.files(path, ".sgf") as paths:
-            found = answers.solve(self._reader, paths, move, tried, visits, check)
+            found = answers.solve(self._reader, paths, move, tried, visits, check, group, to_play)
         rows = [each.as_json() for each in found]
         for row in rows if tried is not None else ():
-            row["tried"] = GoTry(**row["tried"])
-        return [GoSolution(**row) for row in rows]
+            row["tried"] = GoTry(**_with_status(row["tried"]))
+        return [GoSolution(**_with_status(row)) for row in rows]
 
     def mine(self, path: Given | Iterable[Given], *, player: str | None = None) -> list[GoMoment]:
         """Return the moments at which one move decided the fate of stones.

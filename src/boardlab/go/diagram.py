@@ -16,18 +16,21 @@ def bounds(record: Record) -> tuple[range, range]:
     return rows, columns
 
 
-def draw(record: Record, numbered: Sequence[Point | None] = ()) -> list[str]:
+def draw(record: Record, numbered: Sequence[Point | None] = (), marked: int = 0) -> list[str]:
     """Draw a position as text.
 
     X is Black and O is White, and lines show the board's edges. Up to nine moves are numbered.
+    Marked stones are # for Black and @ for White, as in the diagrams of Sensei's Library.
     """
     start = record.start
     last = record.start.size - 1
     rows, columns = bounds(record)
 
     def mark(point: Point) -> str:
-        if bit(point) & (start.black | start.white):
-            return "X" if bit(point) & start.black else "O"
+        if bit(point) & start.black:
+            return "#" if bit(point) & marked else "X"
+        if bit(point) & start.white:
+            return "@" if bit(point) & marked else "O"
         if point in numbered[:9]:
             return str(numbered.index(point) + 1)
         return ".|-+"[2 * (point[0] in (0, last)) + (point[1] in (0, last))]

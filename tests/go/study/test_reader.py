@@ -7,7 +7,7 @@ import pytest
 from boardlab.core.base.errors import Damaged
 from boardlab.core.web import processes
 from boardlab.core.web.storage.database import LOCAL_USER, Database
-from boardlab.go.study.background.reading import ReaderQueue
+from boardlab.go.study.background.reading import ReaderQueue, reply_to
 from boardlab.go.study.routes.context import Study
 from boardlab.go.study.storage.games import Games
 from boardlab.go.study.storage.history import History
@@ -43,10 +43,13 @@ def test_moves_are_judged_and_bad_lines_are_refused(start, built):
 def test_a_question_is_read_once(built):
     reading = ReaderQueue(built.path, "reader")
     try:
-        first = reading.ask(read(three_in_a_row()), ((0, 0),), 1)
+        first = reading.ask(reply_to, (read(three_in_a_row()), ((0, 0),)), 1)
         assert first.result().verdict == "fails"
-        assert reading.ask(read(three_in_a_row()), ((0, 0),), 2) is first
-        assert reading.ask(read(three_in_a_row()), ((0, 1),), 1).result().verdict == "works"
+        assert reading.ask(reply_to, (read(three_in_a_row()), ((0, 0),)), 2) is first
+        assert (
+            reading.ask(reply_to, (read(three_in_a_row()), ((0, 1),)), 1).result().verdict
+            == "works"
+        )
     finally:
         processes.stop_all()
 

@@ -11,17 +11,21 @@ from boardlab.core.base.skipping import attempts, usable
 from boardlab.core.base.threads import mapped
 from boardlab.go.encodings.reading.windows import Window
 from boardlab.go.formats import record_files, sgf
+from boardlab.go.reader import assessment
+from boardlab.go.reader.assessment import Try
+from boardlab.go.reader.fate import Group, named_group
 from boardlab.go.reader.fight import FightReader
 from boardlab.go.reader.mining import moments
 from boardlab.go.reader.reader import Reader, Solution, Verdict, checked
+from boardlab.go.reader.status import Status
 from boardlab.go.reader.variations import Variation, tree_of
-from boardlab.go.record import Record, point_named, sgf_point
-from boardlab.go.rules import IllegalMove, Point, bit, points
+from boardlab.go.record import NAMES, Record, point_named, sgf_point
+from boardlab.go.rules import Colour, IllegalMove, Point, bit, points
 from boardlab.go.similarity import queries
 
 CREDIT = "boardlab's reader, a model"
 IS_A_GAME = "it is a game, not a problem: name one of its moves"
-UNKNOWN = Verdict(False, False, 0.0, None, (), settled=False, is_ko=False)
+UNKNOWN = Try(Verdict(False, False, 0.0, None, (), settled=False, is_ko=False))
 """This is said of a move in a position that has no answer."""
 
 
@@ -33,29 +37,40 @@ class Answer:
     solution: Solution
     around: Point | None = None
     """The game's move whose fight was read."""
+    group: Group | None = None
+    """The group that the user, or the problem's text, points at."""
+    status: Status | None = None
+    """What becomes of the group at stake after the solution."""
     tried: Point | None = None
-    verdict: Verdict | None = None
+    trial: Try | None = None
     finding: str | None = None
     """A check finds that the answer is `disputed`, or that one is `proposed`."""
 
+    @property
+    def is_ko(self) -> bool:
+        return self.status.outcome == "ko" if self.status else self.solution.is_ko
+
     def as_json(self) -> dict[str, Any]:
         solution = self.solution
-        verdict = self.verdict
         row: dict[str, Any] = {
             "id": self.name,
             "move": solution.move and sgf_point(solution.move),
             "line": list(map(sgf_point, solution.line)),
             "chance": solution.chance,
-            "is_ko": solution.is_ko,
+            "is_ko": self.is_ko,
+            "status": self.status and self.status.as_json(),
             "reason": solution.reason or None,
         }
-        if verdict:
+        if self.trial:
+            verdict, status, is_only_ko = self.trial
             row["tried"] = {
                 "works": verdict.works,
                 "sure": verdict.sure,
                 "reply": verdict.reply and sgf_point(verdict.reply),
                 "line": list(map(sgf_point, verdict.line)),
                 "chance": verdict.chance,
+                "status": status and status.as_json(),
+                "only_ko": is_only_ko,
             }
         if self.finding:
             row |= {
@@ -67,17 +82,21 @@ class Answer:
     def annotated(self) -> Record:
         """Return the position with the model's lines in place of the file's."""
         solution = self.solution
-        verdict = self.verdict
         variations = []
         if solution.move:
             comment = f"The model's answer, with a {solution.chance:.0%} chance of being right."
-            variations.append(Variation(solution.line, True, comment))
-        if verdict and solution.move not in (None, self.tried):
+            variations.append(Variation(solution.line, True, comment + self._sequel(self.status)))
+        if self.trial and solution.move not in (None, self.tried):
+            verdict, status, _ = self.trial
             comment = f"The model's view: a {verdict.chance:.0%} chance that this works."
+            comment += self._sequel(status)
             variations.append(Variation((self.tried, *verdict.line), verdict.works, comment))
         prompt = "" if solution.move else f"The model gives no answer: {solution.reason}."
         tree = tree_of(self.record.to_play, variations)
         return replace(self.record, tree=tree, prompt=self.record.prompt or prompt, guess="")
+
+    def _sequel(self, status: Status | None) -> str:
+        return f" {status.sentence(self.record.start.size)}." if status else ""
 
 
 class Found(NamedTuple):
@@ -113,14 +132,20 @@ def solve(
     tried: str | None = None,
     visits: int | None = None,
     check: bool = False,
+    group: str | None = None,
+    to_play: str | None = None,
 ) -> list[Answer]:
     """Answer each problem.
 
-    With `check`, return only those whose recorded answer is disputed, or that have none.
+    `group` names a stone of the group to read, and `to_play` the side to move in place of the
+    file's. With `check`, return only those whose recorded answer is disputed, or that have none.
     """
     checked(visits)
     if check and (move is not None or tried is not None):
         raise BoardlabError("a check is of a book's own answers, so it takes no move and no try")
+    if check and (group is not None or to_play is not None):
+        raise BoardlabError("a check is of a book's own answers, so it takes no group and no side")
+    side = None if to_play is None else _side(to_play)
     entries = record_files.read_paths(paths, lambda entry: entry)
     unread = Solution(None)
     if move is None:
@@ -128,31 +153,61 @@ def solve(
     else:
         turns = attempts(lambda g: (g[0].name, *queries.turn_at(g, move)), queries.games(entries))
         questions = [Answer(name, record, unread, point) for name, record, point in usable(turns)]
+    if side:
+        questions = [_with_side(each, side) for each in questions]
     if tried is not None:
         questions = usable(attempts(lambda q: replace(q, tried=_legal(q, tried)), questions))
+    questions = usable(attempts(lambda q: replace(q, group=_group(q, group)), questions))
 
     def read(question: Answer) -> Answer:
         record = question.record
-        size = question.record.start.size
-        window = None
-        if record.tree and not record.start.black | record.start.white:
+        if _is_a_game(record):
+            trial = None if tried is None else UNKNOWN
+            return replace(question, solution=Solution(None, reason=IS_A_GAME), trial=trial)
+        around = question.around
+        window = Window.around(bit(around), record.start.size, queries.REACH) if around else None
+        fight = assessment.fight_for(reader, record, question.group, window)
+        best = assessment.best_play(reader, fight, question.group, visits)
+        answer = replace(question, solution=best.solution, status=best.status)
+        if tried is not None and best.solution.move:
             return replace(
-                question,
-                solution=Solution(None, reason=IS_A_GAME),
-                verdict=None if tried is None else UNKNOWN,
+                answer, trial=assessment.of_try(reader, fight, best, answer.tried, visits)
             )
-        if question.around:
-            window = Window.around(bit(question.around), size, queries.REACH)
-        fight = reader.fight(record, window)
-        answer = replace(question, solution=reader.answer(fight, visits))
         if tried is not None:
-            verdict = (
-                reader.judge(fight, [question.tried], visits) if answer.solution.move else UNKNOWN
-            )
-            answer = replace(answer, verdict=verdict)
+            return replace(answer, trial=UNKNOWN)
         return replace(answer, finding=_finding(reader, fight, answer, visits)) if check else answer
 
     return [each for each in mapped(read, questions, "reading") if each.finding or not check]
+
+
+def _is_a_game(record: Record) -> bool:
+    return bool(record.tree) and not record.start.black | record.start.white
+
+
+def _side(text: str) -> Colour:
+    for colour, name in NAMES.items():
+        if text.casefold() in (colour.casefold(), name.casefold()):
+            return colour
+    raise BoardlabError(f"{text!r} is not a side: give B or W")
+
+
+def _with_side(question: Answer, side: Colour) -> Answer:
+    """The file's lines and its text are for its own side, so the other side gets neither."""
+    record = question.record
+    if side == record.to_play or _is_a_game(record):
+        return question
+    position = record.start._replace(ko=None)
+    return replace(question, record=Record(position, side), group=named_group(record))
+
+
+def _group(question: Answer, text: str | None) -> Group | None:
+    record = question.record
+    if text is None or _is_a_game(record):
+        return question.group or named_group(record)
+    try:
+        return assessment.group_at(record.start, point_named(text, record.start.size))
+    except (BoardlabError, ValueError) as error:
+        raise BoardlabError(f"{question.name}: {text} names no group: {error}") from None
 
 
 def _legal(question: Answer, text: str) -> Point | None:

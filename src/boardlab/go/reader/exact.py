@@ -11,7 +11,7 @@ from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple, TypeVar
 
 from boardlab.go.rules import (
@@ -191,6 +191,41 @@ class Proof:
         """Say whether neither side has a move that matters."""
         passed = self.moves.get(state, {}).get(None, state)
         return not self.forcing(state) and not self.forcing(passed)
+
+    def is_seki(self, state: State) -> bool:
+        """Say whether a group that lives can never make two eyes against the best attack."""
+        return state not in self._two_eyes
+
+    @cached_property
+    def _two_eyes(self) -> dict[State, int]:
+        defender = self.enclosure.defender
+        core = largest_chain(self.enclosure.group)
+        area = self.enclosure.area
+
+        @cache
+        def has_two_eyes(position: Position) -> bool:
+            own = position.stones(defender) & area
+            eyes = list(chains(area & ~own))
+            return len(eyes) > 1 and bool(pass_alive(position, defender) & core)
+
+        goals = [state for state in self.moves if has_two_eyes(state[0]._replace(ko=None))]
+        defences = {state for state in self.moves if state[1] == defender}
+        return forced({s: each.values() for s, each in self.moves.items()}, defences, goals)
+
+    def takes_first(self, state: State) -> Colour | None:
+        """Return the side that first captures in a ko, if the attacker presses on from `state`."""
+        distance = self._dead_or_ko
+        while distance.get(state):
+            before, mover = state
+            if before.ko:
+                return other(mover)
+            lengths = {point: distance[self.moves[state][point]] for point in self.best(state)}
+            longest_or_shortest = max if mover == self.enclosure.defender else min
+            move = longest_or_shortest(lengths, key=lengths.__getitem__)
+            if before.play(mover, move).ko:
+                return mover
+            state = self.moves[state][move]
+        return None
 
     def follow(self, state: State, played: Iterable[Point | None]) -> State | None:
         """A move outside the enclosure is a pass. None if that move may have weakened the wall."""

@@ -11,10 +11,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from boardlab.core.base.arrays import Array
 from boardlab.go import tasks
 from boardlab.go.encodings.views import View, after
-from boardlab.go.reader import exact
+from boardlab.go.reader import exact, locating
 from boardlab.go.reader.fight import TOO_LARGE, FightReader
 from boardlab.go.reader.search import Search
 from boardlab.go.reader.stakes import Stakes
@@ -33,6 +32,7 @@ PLAIN = 0.75
 """How far from 0 the ownership of the group must be."""
 LEAST_SWING = 0.4
 """How much of a chain's ownership, from 0 to 1, must hang on the answer for it to be at stake."""
+SLIGHT_SWING = 0.1
 VISITS = 32
 MOST_ROOM = 12
 """A reader that knows no ownership takes an enclosed group with this much room to be at stake."""
@@ -96,6 +96,13 @@ class Referee:
             return _main_chain(enclosed[0]) if len(enclosed) == 1 else None
         return self._changing_hands(self._answered()) or self._changing_hands(fight.view)
 
+    @cached_property
+    def likeliest_group(self) -> Group | None:
+        """The group at stake, or else the one that comes nearest to being so."""
+        if self.group or not self._fight.knows_ownership:
+            return self.group
+        return self._changing_hands(self._answered(), SLIGHT_SWING)
+
     def _answered(self) -> View:
         """Return where the recorded answer ends, or the start if there is none."""
         view = self._fight.view
@@ -103,22 +110,20 @@ class Referee:
             view = after(view._replace(mover=move.colour), move.point, is_recorded=True)
         return view
 
-    def _changing_hands(self, success: View) -> Group | None:
+    def _changing_hands(self, success: View, least: float = LEAST_SWING) -> Group | None:
         """Return the chain of which the solver owns most more at `success` than after a pass."""
-        passed = after(self._fight.view, None)
-        swing = (self._ownership(success) - self._ownership(passed)) / 2
+        fight = self._fight
+        passed = after(fight.view, None)
+        won, lost = (
+            locating.ownership(fight.evaluate, view, fight.solver) for view in (success, passed)
+        )
+        swing = (won - lost) / 2
         totals = {
             group: float(np.sum([swing[point] for point in points(group.stones)]))
             for group in _groups(self._record.start)
         }
-        at_stake = [each for each in totals if totals[each] > LEAST_SWING * each.stones.bit_count()]
+        at_stake = [each for each in totals if totals[each] > least * each.stones.bit_count()]
         return max(at_stake, key=totals.__getitem__, default=None)
-
-    def _ownership(self, view: View) -> Array:
-        """Return the solver's ownership of each point of the whole board."""
-        evaluate = self._fight.evaluate
-        sign = 1 if view.mover == self._fight.solver else -1
-        return evaluate.window.on_board(sign * evaluate(view).ownership)
 
     def _read_outcome(self, position: Position, group: Group) -> Outcome | None:
         """Stones that were taken may be a sacrifice, so it is their points that are judged."""

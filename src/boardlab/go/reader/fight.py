@@ -11,18 +11,17 @@ from boardlab.core.io.inference import Network
 from boardlab.go.encodings.planes import unpack
 from boardlab.go.encodings.reading.windows import Window
 from boardlab.go.encodings.views import View, after
-from boardlab.go.reader import exact
+from boardlab.go.reader import exact, locating
 from boardlab.go.reader.evaluator import Evaluator, NetworkOutput
 from boardlab.go.reader.search import Search
 from boardlab.go.reader.stakes import Stakes, swing
-from boardlab.go.rules import Point, grow
+from boardlab.go.rules import Point, grow, largest_chain
 
 MOST_STONES = 170
+"""A reader that knows no ownership cannot find the fight among more stones than this."""
 MOST_PROOFS = 4
 LEAST_AT_STAKE = 0.25
 """This many stones must be at stake, each counted by how far its fate hangs on who plays first."""
-MOST_LEFT_OUT = 0.5
-"""The share of what is at stake that may lie outside the largest window."""
 LEAST_PROVED = 0.25
 """The share of it that a proof must be about."""
 NO_FIGHT = "there is no fight in it: no group's fate depends on who plays next"
@@ -38,13 +37,21 @@ class FightReader:
         window: Window | None = None,
         group: int = 0,
     ) -> None:
-        """By default the window holds every stone, and the network says what is at stake."""
+        """By default the window holds every stone, or on a full board the largest fight.
+
+        The network says what is at stake, unless a `group` is given.
+        """
         self.view = view
         self.solver = view.mover
         self.knows_ownership = knows_ownership
         position = view.position
         self.group = group
-        self._whole = window or Window.around(position.black | position.white, position.size)
+        self._is_quiet = False
+        if knows_ownership and not (window or group) and locating.fills_the_board(position):
+            contested = locating.largest_fight(network, view)
+            self._is_quiet = not contested
+            window = locating.window_on(contested, position.size)
+        self._whole = window or locating.window_for(position, group)
         self.stones = (position.black | position.white) & self._whole.area
         self._network = network
         self._wide = Evaluator(network, self._whole)
@@ -91,7 +98,8 @@ class FightReader:
         return Stakes.of_swing(first, passed, self._occupied(window))
 
     @cached_property
-    def _proofs(self) -> list[exact.Proof]:
+    def proofs(self) -> list[exact.Proof]:
+        """A proof for each small enclosed group in view."""
         position = self.view.position
         seen = (each for each in exact.enclosures(position) if not each.group & ~self._whole.area)
         asked = (each for each in seen if each.group & self.group or not self.group)
@@ -108,14 +116,15 @@ class FightReader:
 
         A network that knows better overrules a ko, and a group that is beside the point.
         """
-        urgent = [proof for proof in self._proofs if proof.is_urgent(self.state)]
+        urgent = [proof for proof in self.proofs if proof.is_urgent(self.state)]
         if len(urgent) != 1 or self.view.position.ko:
             return None
         (proof,) = urgent
         if not self.knows_ownership:
             return proof
         held = self._at_stake * unpack([proof.enclosure.group], self._whole.size)[0]
-        is_the_point = held.sum() >= LEAST_PROVED * self._at_stake.sum()
+        is_named = bool(largest_chain(proof.enclosure.group) & self.group)
+        is_the_point = is_named or held.sum() >= LEAST_PROVED * self._at_stake.sum()
         return proof if is_the_point and proof.result(self.state, self.solver) > 0 else None
 
     @cached_property
@@ -123,22 +132,19 @@ class FightReader:
         """The reason that there is nothing to answer, or nothing if there is an answer."""
         position = self.view.position
         area = self._whole.area
-        if self.stones.bit_count() > MOST_STONES:
+        if self.stones.bit_count() > MOST_STONES and not self.knows_ownership:
             return TOO_LARGE
-        if not grow(grow(position.black & area)) & position.white & area:
+        if self._is_quiet or not grow(grow(position.black & area)) & position.white & area:
             return NO_FIGHT
         if self.proof:
             return ""
-        for proof in self._proofs:
+        for proof in self.proofs:
             defender, _, group = proof.enclosure
             if not position.stones(defender) & area & ~group and not proof.is_urgent(self.state):
                 return NO_FIGHT
         if not self.knows_ownership:
             return "" if self.evaluate is self._wide else TOO_LARGE
-        if (total := self._at_stake.sum()) < LEAST_AT_STAKE:
-            return NO_FIGHT
-        left_out = 1 - self._at_stake[self.evaluate.window.slices].sum() / total
-        return TOO_LARGE if left_out > MOST_LEFT_OUT else ""
+        return "" if self.group or self._at_stake.sum() >= LEAST_AT_STAKE else NO_FIGHT
 
     def views(self, played: Iterable[Point | None]) -> list[View]:
         """Return the start, and the position after each move."""

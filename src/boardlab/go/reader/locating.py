@@ -3,23 +3,77 @@
 import numpy as np
 
 from boardlab.core.base.arrays import Array
+from boardlab.core.io.inference import Network
 from boardlab.go import tasks
 from boardlab.go.encodings.planes import unpack
 from boardlab.go.encodings.reading.windows import HEIGHT, WIDTH, Window
-from boardlab.go.encodings.views import View
+from boardlab.go.encodings.views import View, after
 from boardlab.go.reader.evaluator import Evaluator
+from boardlab.go.reader.stakes import swing
 from boardlab.go.record import NAMES
-from boardlab.go.rules import Colour, Point, Position, chains, points
+from boardlab.go.rules import Colour, Point, Position, chains, points, whole_board
 
 MARGIN = 3
 """How many lines beyond a group its window reaches."""
 SLACK = 2
 """A window may be this many lines larger than those that the network was trained on."""
+LEAST_SWING = 0.15
+"""How much of a chain's fate, from 0 to 1, must hang on who plays first for it to be in a fight."""
+LEAST_STONES = 0.4
+"""A fight is about this many stones at least, each counted by that share."""
+IMAGES = 2
 
 
 def fits(window: Window) -> bool:
     height, width = sorted(window.shape)
     return height <= HEIGHT + SLACK and width <= WIDTH + SLACK
+
+
+def fills_the_board(position: Position) -> bool:
+    """Say whether the stones are spread as a game's are, too far for any one window."""
+    stones = position.black | position.white
+    return min(Window.around(stones, position.size).shape) > WIDTH + SLACK
+
+
+def largest_fight(network: Network, view: View) -> int:
+    """Return the stones of the group on which most hangs, or 0 if nothing hangs on any.
+
+    The share that is at stake is squared, so that a sharp fight beats a large and vague one.
+    """
+    position = view.position
+    at_stake = _swing_by_tiles(network, view)
+    totals = {}
+    for group in groups_in(position, Window.around(0, position.size)):
+        contested = sum(each for each in chains(group) if mean_over(at_stake, each) > LEAST_SWING)
+        share = mean_over(at_stake, contested) if contested else 0
+        if share * contested.bit_count() >= LEAST_STONES:
+            totals[contested] = share**2 * contested.bit_count()
+    return max(totals, key=totals.__getitem__, default=0)
+
+
+def _swing_by_tiles(network: Network, view: View) -> Array:
+    """Return how far each point's fate hangs on who plays first.
+
+    A tile counts for less near a side at which it is cut, since it cannot see what lies beyond.
+    """
+    size = view.position.size
+    total = np.zeros((size, size))
+    weights = np.zeros((size, size))
+    for tile in dict.fromkeys(tile_at(point, size) for point in points(whole_board(size))):
+        evaluate = Evaluator(network, tile)
+        first, passed = (
+            evaluate.mean_over_symmetries(v, IMAGES) for v in (view, after(view, None))
+        )
+        trust = np.minimum.outer(_inwardness(tile.rows, size), _inwardness(tile.columns, size)) ** 3
+        total[tile.slices] += trust * swing(first, passed)
+        weights[tile.slices] += trust
+    return total / weights
+
+
+def _inwardness(lines: range, size: int) -> Array:
+    """Return each line's distance from the nearest line that is on the board but out of view."""
+    unseen = np.setdiff1d(range(size), lines)
+    return np.abs(np.subtract.outer(lines, unseen)).min(1, initial=HEIGHT // 2)
 
 
 def window_on(group: int, size: int) -> Window:

@@ -2,9 +2,10 @@
 
 import threading
 from collections import OrderedDict, defaultdict
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel
 
@@ -24,6 +25,7 @@ REMEMBERED = 20_000
 MOST_WAITING = 4
 """A member may have this many questions waiting, so that nobody waits behind more of them."""
 Moves = tuple[Point | None, ...]
+T = TypeVar("T")
 
 
 class GroupFate(BaseModel):
@@ -54,8 +56,8 @@ class ReaderQueue:
     def __init__(self, workspace: Path, model: str | None) -> None:
         self._models = (workspace, model)
         self._workers = processes.Workers(min(4, cores()), niceness=5)
-        self._replies: OrderedDict[tuple[Record, Moves], Future[Reply]] = OrderedDict()
-        self._waiting: dict[int, set[Future[Reply]]] = defaultdict(set)
+        self._replies: OrderedDict[Hashable, Future[Any]] = OrderedDict()
+        self._waiting: dict[int, set[Future[Any]]] = defaultdict(set)
         self._lock = threading.Lock()
         self._is_warm = False
 
@@ -65,22 +67,22 @@ class ReaderQueue:
             self._is_warm = True
             self._workers.submit(_load, *self._models)
 
-    def ask(self, problem: Record, moves: Moves, user: int) -> Future[Reply]:
-        """Return the verdict on `moves`, or with none the answer.
+    def ask(self, work: Callable[..., T], question: tuple[Hashable, ...], user: int) -> Future[T]:
+        """Have a worker call `work` with the workspace, the model's name and the question's parts.
 
         The same question is read once.
         """
-        question = (problem, moves)
+        key = (work, question)
         with self._lock:
-            reply = self._replies.pop(question, None)
+            reply = self._replies.pop(key, None)
             if reply is None or (reply.done() and reply.exception()):
                 waiting = {each for each in self._waiting[user] if not each.done()}
                 if len(waiting) >= MOST_WAITING:
                     message = "The reader is busy with your other moves. Try again in a moment."
                     raise Refused(429, message)
-                reply = self._workers.submit(_read, *self._models, *question)
+                reply = self._workers.submit(work, *self._models, *question)
                 self._waiting[user] = waiting | {reply}
-            self._replies[question] = reply
+            self._replies[key] = reply
             if len(self._replies) > REMEMBERED:
                 self._replies.popitem(last=False)
         return reply
@@ -90,10 +92,11 @@ def _load(workspace: Path, model: str | None) -> None:
     models.reader(workspace, model)
 
 
-def _read(workspace: Path, model: str | None, problem: Record, moves: Moves) -> Reply:
+def reply_to(workspace: Path, model: str | None, problem: Record, moves: Moves) -> Reply:
+    """Return the verdict on `moves`, or with none the answer."""
     reader = models.reader(workspace, model)
     if not moves:
-        solution = reader.solve(problem, SOLVING_VISITS)
+        solution = reader.answer(playout.fight_of(reader, problem), SOLVING_VISITS)
         if solution.move is None:
             return _no_line(solution.reason or "passing is best")
         line = list(map(sgf_point, solution.line))

@@ -1,28 +1,26 @@
 """Similar problems, votes on them, and searching by stones."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from boardlab.core.base.arrays import Array
 from boardlab.core.web.context import User
 from boardlab.core.web.errors import Refused
 from boardlab.core.web.turns import BY_MEMBER
-from boardlab.go.formats import columns
 from boardlab.go.record import Record, from_sgf_point
-from boardlab.go.rules import without_liberties
 from boardlab.go.similarity.queries import fight_around
 from boardlab.go.study.coaching.shelf import Shelf
 from boardlab.go.study.routes import replies
 from boardlab.go.study.routes.context import App, Study, place_of
+from boardlab.go.study.routes.set_up import SetUp
 from boardlab.go.study.storage.history import ProblemId
 
 SIMILAR = 6
 FOUND = 12
 
 View = Literal["blend", "shape", "technique"]
-Stones = Annotated[str, Field(pattern=r"^([a-s]{2}){0,361}$")]
 
 api = APIRouter()
 
@@ -69,22 +67,9 @@ def vote(given: Vote, study: App, user: User) -> None:
     study.history.vote(user, (given.problem, given.other), given.vote)
 
 
-class Search(BaseModel):
-    size: Annotated[int, Field(ge=2, le=19)]
-    black: Stones
-    white: Stones
-    to_play: Literal["B", "W"]
-    around: Annotated[str, Field(pattern=r"^([a-s]{2})?$")] = ""
-
-
 @api.post("/search", dependencies=BY_MEMBER)
-def search(given: Search, study: App, user: User) -> list[replies.Match]:
-    try:
-        position = columns.start(given.model_dump()).checked()
-    except ValueError:
-        raise Refused(400, "Those stones do not fit the board.") from None
-    if any(without_liberties(position.stones(colour), position.empty) for colour in ("B", "W")):
-        raise Refused(400, "Some of those stones have no liberties.")
+def search(given: SetUp, study: App, user: User) -> list[replies.Match]:
+    position = given.position()
     if point := from_sgf_point(given.around):
         position = fight_around(position, point)
     if not position.black | position.white:

@@ -106,6 +106,23 @@ export function triangle(point, colour) {
   return svg("path", { d, class: `marked on-${colour}`, "data-point": point });
 }
 
+/**
+ * A move of a line that has not been played, as problem books show it.
+ * @param {Point} point
+ * @param {Colour} colour
+ * @param {string} label
+ */
+export function numberedStone(point, colour, label) {
+  const [x, y] = xy(point);
+  const attributes = { class: `numbered ${colour}`, "data-point": point };
+  return svg(
+    "g",
+    attributes,
+    svg("circle", { cx: x, cy: y, r: 0.44 }),
+    svg("text", { x, y }, label),
+  );
+}
+
 /** @param {Card} problem */
 export function thumbnail(problem) {
   const position = setUp(problem);

@@ -3,7 +3,7 @@
 // `line` has a step for each position so far. A step's `state` is one of those in line-state.js,
 // its `node` is its place in the book's tree, and `expected` is how the reader would go on.
 // Each step inherits what the reader has found on the way: the group's `fate`, whether it `isKo`,
-// and the number of its `doubts`.
+// and the number of its `doubts`. Its `ending`, where best play leads from there, is its own.
 
 import { api } from "/shared/api.js";
 import {
@@ -75,7 +75,10 @@ export function fight({ problem, shown, attempt, draw, signal }) {
     say();
   }
 
-  const report = () => settle(describe(now(), problem, attempt.isDecided()));
+  function report() {
+    settle(describe(now(), problem, attempt.isDecided()));
+    tellEnding();
+  }
 
   /**
    * Add a move to the line. False if it is illegal.
@@ -171,6 +174,7 @@ export function fight({ problem, shown, attempt, draw, signal }) {
     now().state = state;
     attempt.record(isSuccess(state));
     settle(ruling(state, problem));
+    if (isSuccess(state)) tellEnding();
   }
 
   async function followRightLine() {
@@ -250,6 +254,31 @@ export function fight({ problem, shown, attempt, draw, signal }) {
     step.fate = shownFate(fate);
     step.message = describe(step, problem, true);
     if (step === now() && !isBusy && !signal.aborted) say();
+  }
+
+  /** Adds where a line leads, once it has a verdict or seems to be a ko. Nothing waits for it. */
+  async function tellEnding() {
+    const step = now();
+    const hasDied = step.fate && step.fate.outcome !== "lives";
+    if (step.ending || hasDied || !(isFinal(step.state) || step.isKo)) return;
+    const asked = ask("ending", { moves: movesSoFar() });
+    const ending = await asked.catch(() => false); // The verdict stands without it.
+    if (!ending?.status) return;
+    step.ending = { ...ending, status: shownStatus(ending.status) };
+    if (step === now() && !isBusy && !signal.aborted) say();
+  }
+
+  /** @param {GroupStatus} status */
+  function shownStatus(status) {
+    /** @param {Colour} colour */
+    const recoloured = (colour) => (colour === problem.to_play ? solver : other(solver));
+    return {
+      ...status,
+      colour: recoloured(status.colour),
+      takes_first: status.takes_first && recoloured(status.takes_first),
+      point: shown.turn(status.point),
+      stones: status.stones.match(/../g).map(shown.turn).join(""),
+    };
   }
 
   function reply() {

@@ -4,6 +4,7 @@
 // and one that the reader doubted is in doubt until the fate of the group is plain.
 
 import { colourName, coordinate } from "./rules.js";
+import { caveat, groupName, isWonBy, resultOf } from "./status.js";
 
 /** Every move so far is the book's, or one that the reader is sure of. */
 export const OPEN = "open";
@@ -128,6 +129,29 @@ function doubt(step) {
   if (!step.last) return "Not sure, and it sees no move to answer with.";
   if (step.doubts > 1) return "Still not sure. Play it out.";
   return step.isKo ? "It looks like a ko." : "Not sure about that move.";
+}
+
+/**
+ * Whether an ending tells the user something new, and agrees with the verdict on the line.
+ * @param {Step} step
+ * @param {Colour} solver
+ */
+export function isWorthTelling({ ending, state, fate }, solver) {
+  const status = ending?.status;
+  if (!status?.is_sure || (fate && status.outcome !== "seki")) return false;
+  if (status.outcome === "ko") return !(isSuccess(state) && ending.is_only_ko);
+  return isFinal(state) && isWonBy(status, solver) === isSuccess(state);
+}
+
+/**
+ * Where the line leads, and why a ko is not enough if it is not.
+ * @param {Step} step
+ * @param {Colour} solver
+ */
+export function endingSentence({ ending: { status, is_only_ko: isOnlyKo }, position }, solver) {
+  const aim = status.colour === solver ? "lives" : "kills";
+  const why = isOnlyKo ? ` That is why it fails: the answer ${aim} outright.` : "";
+  return `${groupName(status, position.size)} ${resultOf(status)}.${why}${caveat(status)}`;
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { html, svg } from "/shared/dom.js";
 import { isTouch, onKey } from "/shared/input.js";
-import { background, circle, cropTo, stonesOf, triangle, viewBox } from "./board.js";
+import { background, circle, cropTo, numberedStone, stonesOf, triangle, viewBox } from "./board.js";
 import { colourName, coordinate, pointAt, xy } from "./rules.js";
 
 /** @type {Record<string, Place>} */
@@ -12,6 +12,16 @@ const NARROW = 28;
 const ZOOMED = 42;
 /** @type {Record<string, number>} */
 const MARK_RADII = { "by-reader": 0.4, "at-stake": 0.13 };
+
+/**
+ * @param {Mark} mark
+ * @param {Position} position
+ */
+function drawn([point, name, colour, label], position) {
+  if (name === "marked") return triangle(point, position.stones.get(point));
+  if (name === "numbered") return numberedStone(point, colour, label);
+  return circle(point, MARK_RADII[name] ?? 0.22, name);
+}
 
 /**
  * It shows the part of the board round `points`, or all of it if there are none.
@@ -131,11 +141,7 @@ export function liveBoard(size, points, onPoint, signal) {
       layer.replaceChildren(
         ...stonesOf(position),
         ...(colour ? [circle(last, 0.24, `last on-${colour}`)] : []),
-        ...marks.map(([point, name]) =>
-          name === "marked"
-            ? triangle(point, position.stones.get(point))
-            : circle(point, MARK_RADII[name] ?? 0.22, name),
-        ),
+        ...marks.map((mark) => drawn(mark, position)),
       );
       moveCursor(cursor);
     },

@@ -1,17 +1,21 @@
-// Search by a position: placed stones, or a corner at some move of a game.
+// Search by a position, or ask the reader about it: placed stones, or a corner of a game.
 
 import { account, api, query, remembered } from "/shared/api.js";
 import { button, filePicker, html, select } from "/shared/dom.js";
 import { onKey } from "/shared/input.js";
+import { assessmentMarks, assessmentPanel } from "./assessment.js";
 import { card, likeness } from "./cards.js";
 import { liveBoard } from "./live-board.js";
 import { other, play, pointAt, setUp, xy } from "./rules.js";
 
 /** @type {Record<number, string>} */
 const SIZES = { 9: "9×9", 13: "13×13", 19: "19×19" };
+const POINTER = "pointer";
+const BRUSHES = { B: "Place black", W: "Place white", [POINTER]: "Point at a group" };
 const HELP = {
   placing: "Click to place a stone, and again to remove it.",
-  loaded: "Click the board to choose a corner. The fight at the green point is searched.",
+  pointing: "Click a stone to ask the reader about its group.",
+  loaded: "Click the board to choose a corner, or a group for the reader. It is marked in green.",
   partial: " This file holds several games, or edits the board. Only its first part is shown.",
 };
 /**
@@ -100,6 +104,7 @@ async function followLink(signal) {
 export async function searchPage(_me, signal) {
   const page = html("div", { class: "columns" });
   const results = html("ul", { class: "cards" });
+  const reading = html("div", { id: "assessment", "aria-live": "polite" });
   const aside = html("aside", {}, html("h2", {}, "Problems like it"), results);
   /** @type {AbortController} */
   let drawing;
@@ -112,26 +117,53 @@ export async function searchPage(_me, signal) {
    * @param {Partial<SearchState>} changes
    */
   function change(changes) {
-    state = { ...state, found: [], refusal: "", ...changes };
+    amend({ found: [], refusal: "", isReading: false, assessment: undefined, ...changes });
+  }
+
+  /** @param {Partial<SearchState>} changes */
+  function amend(changes) {
+    state = { ...state, ...changes };
     show();
   }
 
-  async function search() {
-    const asked = state;
-    const {
-      position: { size, stones },
-      toPlay,
-    } = state.steps[state.at];
+  /**
+   * The server's answer about the position, or null if that has changed meanwhile.
+   * @param {string} route
+   * @param {object} [more]
+   */
+  async function ask(route, more) {
+    const { steps, at, corner } = state;
+    const { position, toPlay } = steps[at];
     /** @param {Colour} colour */
     const run = (colour) =>
-      [...stones]
+      [...position.stones]
         .filter(([, each]) => each === colour)
         .map(([point]) => point)
         .join("");
-    const body = { size, black: run("B"), white: run("W"), to_play: toPlay, around: around() };
-    const found = await api("search", "POST", body);
-    if (state !== asked) return;
-    change({ found });
+    const stones = { size: position.size, black: run("B"), white: run("W") };
+    const answer = await api(route, "POST", {
+      ...stones,
+      to_play: toPlay,
+      around: around(),
+      ...more,
+    });
+    return state.steps === steps && state.at === at && state.corner === corner ? answer : null;
+  }
+
+  async function assess() {
+    const { position, toPlay } = state.steps[state.at];
+    const group = position.stones.has(state.corner) ? state.corner : "";
+    amend({ isReading: true, assessment: undefined });
+    const plays = await ask("assessment", { group }).finally(() => amend({ isReading: false }));
+    if (!plays) return;
+    amend({ assessment: { plays, side: toPlay } });
+    reading.scrollIntoView({ block: "nearest" });
+  }
+
+  async function search() {
+    const found = await ask("search");
+    if (!found) return;
+    amend({ found });
     const best = results.firstElementChild;
     if (best?.getBoundingClientRect().bottom > innerHeight) best.scrollIntoView({ block: "end" });
   }
@@ -143,9 +175,13 @@ export async function searchPage(_me, signal) {
       return search();
     }
     const [{ position, toPlay }] = state.steps;
+    if (brush === POINTER) {
+      change({ corner: position.stones.has(point) ? point : "" });
+      return state.corner && assess();
+    }
     const stones = new Map(position.stones);
     if (!stones.delete(point)) stones.set(point, brush);
-    return change(placing({ ...position, stones }, toPlay));
+    return change({ ...placing({ ...position, stones }, toPlay), corner: "" });
   }
 
   /** @param {SearchState} fresh */
@@ -191,15 +227,27 @@ export async function searchPage(_me, signal) {
       const { position, toPlay } = state.steps[state.at];
       open(placing({ ...position, ko: null }, toPlay));
     };
-    /** @param {Colour} colour */
-    const chooseBrush = (colour) => {
-      brush = colour;
+    /** @param {string} chosen */
+    const chooseBrush = (chosen) => {
+      brush = chosen;
       show();
     };
+    /** @param {Colour} side */
+    const chooseLine = (side) => amend({ assessment: { ...state.assessment, side } });
+    const help = html("span");
     show = () => {
       const now = state.steps[state.at];
-      const marks = around() ? [[around(), "hint"]] : [];
-      board.show({ ...now, toPlay: game ? "" : brush, marks });
+      const { assessment, isReading } = state;
+      const chosen = around() ? [[around(), "hint"]] : [];
+      const marks = assessment ? assessmentMarks(assessment, now.position) : chosen;
+      const isPointing = brush === POINTER;
+      board.show({ ...now, toPlay: game || isPointing ? "" : brush, marks });
+      help.textContent = game ? HELP.loaded : isPointing ? HELP.pointing : HELP.placing;
+      reading.ariaBusy = String(Boolean(isReading));
+      reading.replaceChildren(
+        ...(assessment ? assessmentPanel(assessment, size, chooseLine) : []),
+        isReading ? "Reading…" : "",
+      );
       slider.value = String(state.at);
       side.value = now.toPlay;
       label.textContent = `After move ${state.at}`;
@@ -228,12 +276,7 @@ export async function searchPage(_me, signal) {
           game
             ? button("Edit the stones", edit)
             : [
-                select(
-                  "Stones to place",
-                  { B: "Place black", W: "Place white" },
-                  brush,
-                  chooseBrush,
-                ),
+                select("Stones to place", BRUSHES, brush, chooseBrush),
                 select("Board size", { [size]: `${size}×${size}`, ...SIZES }, size, (to) =>
                   resize(+to),
                 ),
@@ -250,16 +293,18 @@ export async function searchPage(_me, signal) {
             button("▶", () => step(state.at + 1), { "aria-label": "Forward", title: "Key: ." }),
             label,
           ),
+        reading,
         html(
           "div",
-          { class: "verdict" },
+          { class: "verdict asking" },
           html(
             "p",
             { class: "soft" },
-            game ? HELP.loaded : HELP.placing,
+            help,
             game?.more && HELP.partial,
             game?.warnings.map((text) => ` ${text}.`),
           ),
+          button("Ask the reader", assess),
           button("Find problems", search, { class: "primary" }),
         ),
       ),

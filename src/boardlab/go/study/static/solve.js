@@ -7,11 +7,13 @@ import { attempt } from "./attempt.js";
 import { cropTo } from "./board.js";
 import { gradeText } from "./cards.js";
 import { FREE, fight, PLAY } from "./fight.js";
+import { endingSentence, isWorthTelling } from "./line-state.js";
 import { liveBoard } from "./live-board.js";
 import { flush } from "./outbox.js";
 import { colourName, coordinate, xy } from "./rules.js";
 import { showing } from "./showing.js";
 import { similarPanel } from "./similar.js";
+import { groupMarks, readerLabel } from "./status.js";
 
 const MODES = { weak: "My weak spots", book: "Next in this book", random: "Random" };
 /** @type {Record<string, string>} */
@@ -97,6 +99,8 @@ function marksOf(problem, shown, line, hints) {
   const isUnmarked = (point) =>
     position.stones.get(point) === fate.colour && !shown.marked.includes(point);
   const group = fate?.stones.filter(isUnmarked) ?? [];
+  const isTold = !fate && isWorthTelling(line.at(-1), shown.toPlay);
+  const ending = isTold ? groupMarks(line.at(-1).ending.status, position) : [];
   const played = line.length === 1 && isInFight(problem) && problem.origin.played;
   /** @param {Point} point */
   const isUntaken = (point) => line.every((step) => step.position.stones.has(point));
@@ -105,6 +109,7 @@ function marksOf(problem, shown, line, hints) {
     ...hints.map((point) => [point, "hint"]),
     ...readers.map(({ last }) => [last, "by-reader"]),
     ...group.map((point) => [point, "at-stake"]),
+    ...ending.filter(([point]) => !shown.marked.includes(point)),
     ...(played ? [[played, "played"]] : []),
   ];
 }
@@ -115,10 +120,17 @@ function marksOf(problem, shown, line, hints) {
  * @param {unknown} isReadersBook
  */
 function statusParts({ book = "", reader = "", tone } = {}, isReadersBook) {
-  const label = html("span", { class: "reader" }, "Reader");
+  const label = readerLabel();
   if (isReadersBook && tone) return [label, ` ${book} ${reader}`.trimEnd()];
   return reader ? [book && `${book} `, label, ` ${reader}`] : [book];
 }
+
+/**
+ * @param {Step} step
+ * @param {Colour} solver
+ */
+const endingParts = (step, solver) =>
+  isWorthTelling(step, solver) ? [readerLabel(), ` ${endingSentence(step, solver)}`] : [];
 
 /**
  * A file's name may say what the answer is, so the names come with the result.
@@ -174,6 +186,7 @@ export async function solvePage(me, signal, id) {
 
   const heading = html("h1");
   const status = html("p", { role: "status" });
+  const ending = html("p", { id: "ending", "aria-live": "polite" });
   const said = html("ol", { class: "comments" });
   const afterword = html("p", { class: "prompt", id: "afterword" });
   const counted = html("p", { class: "soft", id: "counted" });
@@ -202,6 +215,7 @@ export async function solvePage(me, signal, id) {
     status.className = `status ${message?.tone ?? ""}`;
     status.ariaBusy = String(isBusy);
     status.replaceChildren(...statusParts(message, problem.origin && line.length > 1));
+    ending.replaceChildren(...endingParts(line.at(-1), shown.toPlay));
     said.replaceChildren(...comments(line));
     said.scrollTop = said.scrollHeight;
     for (const [name, isAble] of Object.entries(can)) controls[name].disabled = !isAble;
@@ -298,6 +312,7 @@ export async function solvePage(me, signal, id) {
       board.element,
       html("div", { class: "verdict" }, status, control("Next", "n", { class: "primary" })),
       html("div", { class: "row controls" }, Object.values(controls)),
+      ending,
       said,
       afterword,
       counted,

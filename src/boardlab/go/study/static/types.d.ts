@@ -8,7 +8,7 @@ type Colour = string;
 type Place = number[];
 /** The first and last column, and the first and last row. */
 type Crop = number[][];
-/** A point, and the class of the mark that is drawn on it. */
+/** A point, and the class of its mark. A numbered stone adds its colour and its label. */
 type Mark = string[];
 
 interface Position {
@@ -155,6 +155,26 @@ interface GroupFate {
   outcome: string;
   is_won: boolean;
 }
+interface GroupStatus {
+  outcome: "lives" | "dies" | "ko" | "seki";
+  colour: Colour;
+  point: Point;
+  stones: string;
+  takes_first: Colour | null;
+  is_sure: boolean;
+  is_proved: boolean;
+}
+interface Ending {
+  status: GroupStatus | null;
+  is_only_ko: boolean;
+}
+interface FirstMove {
+  side: Colour;
+  line: Point[];
+  is_sure: boolean;
+  reason: string;
+  status: GroupStatus | null;
+}
 interface Reading {
   verdict: string;
   is_ko: boolean;
@@ -200,6 +220,7 @@ interface Step {
   isKo?: boolean;
   isSure?: boolean;
   fate?: Fate;
+  ending?: Ending;
   message?: Message;
   reason?: string;
 }
@@ -254,4 +275,11 @@ interface SearchState {
   game?: GameRecord;
   corner?: Point;
   refusal?: string;
+  isReading?: boolean;
+  assessment?: Assessment;
+}
+interface Assessment {
+  plays: FirstMove[];
+  /** The side whose line is shown on the board. */
+  side: Colour;
 }
