@@ -79,7 +79,7 @@ go:
       network: {channels: 24, blocks: 4}
       train: {epochs: 3}
     reader:
-      encoding: {positions: 12000}
+      encoding: {positions: 12000, learned: 4000}
       network: {channels: 24, blocks: 3, eight_bits: false}
       train: {optimizer: {lr: 0.01}}
       calibrate: {visits: [16, 48]}
