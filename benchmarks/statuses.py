@@ -64,7 +64,8 @@ def answer(reader: Reader, judge: GnuGo, record: Record, ending: str, visits: in
     if status:
         trust = "proved" if status.is_proved else "sure" if status.is_sure else "unsure"
         agrees = owl_worth(judge, record, solution.move, status) == status.worth(record.to_play)
-        yield f"GNU Go agrees with a status that is {trust}", agrees
+        kind = "ko or seki" if status.outcome in ("ko", "seki") else "life or death"
+        yield f"GNU Go agrees with a {kind} that is {trust}", agrees
 
 
 def commented_lines(record: Record) -> Iterator[tuple[list[Move], str]]:

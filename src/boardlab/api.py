@@ -28,6 +28,7 @@ __all__ = [
     "Go",
     "GoMoment",
     "GoSolution",
+    "GoStatus",
     "GoTry",
     "Judgement",
     "Neighbour",

@@ -75,3 +75,7 @@ def gib(moves, black="ann (2D)", handicap=0):
 def ngf(moves, black="ann         2D*", handicap=0, size=19):
     header = ["Rated game", size, "bob   3K", black, "site", handicap, 0, 6, "20200614 [01:26]", 5]
     return "\r\n".join(map(str, [*header, "White wins by 6.5!", len(moves), *moves, ""]))
+
+
+RECTANGULAR_SIX = position(". . . O X", ". . . O X", "O O O O X", "X X X X X")
+"""Black's B8 kills. B9 only makes a ko, which White takes first."""

@@ -1,7 +1,7 @@
 """`go solve` and `go mine`, with the small workspace's reader."""
 
 import re
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import numpy as np
 import pandas as pd
@@ -51,7 +51,7 @@ def test_solve_never_looks_at_the_recorded_answer(run):
     assert [(each["move"], each["line"][0]) for each in answers[0]] == [("ba", "ba")]
     shown = run(f"(;{THREE})", "solve")
     assert (
-        "19 + 1 - O X" in shown.out
+        "19 + 1 - @ X" in shown.out
         and "move: B19" in shown.out
         and "synthetic demo data" in shown.err
     )
@@ -196,7 +196,7 @@ def test_the_api_gives_what_the_commands_do(built, run, tmp_path):
     go, path = Go(built.path, model="reader"), tmp_path / "given.sgf"
     (shown,) = run(f"(;{THREE})", "solve", "--try", "aa", "--json").json
     (solution,) = go.solve(path, tried="aa")
-    assert (solution.line, vars(solution.tried)) == (shown["line"], shown["tried"])
+    assert (solution.line, asdict(solution.tried)) == (shown["line"], shown["tried"])
     (shown,) = run(game("aa"), "mine", "--out", tmp_path / "found.sgf", "--json").json
     assert [vars(each) for each in go.mine(path)] == [
         shown | {"sgf": (tmp_path / "found.sgf").read_text(encoding="utf-8")}

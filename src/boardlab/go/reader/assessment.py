@@ -59,7 +59,8 @@ def best_play(
     solution = reader.answer(fight, visits)
     if group is None:
         at_stake = _decided_by(fight, solution) if solution.move else None
-        return BestPlay(solution, at_stake and _after(fight, at_stake, solution.line))
+        reached = at_stake and _after(fight, at_stake, solution.line)
+        return BestPlay(solution, reached and _beside(reached, fight.solver, works=True))
     unanswered = status.read(fight, group, [None])
     if not solution.move:
         return BestPlay(solution, status.read(fight, group, []))
@@ -108,19 +109,25 @@ def weighed(
 ) -> Try:
     """Set the search's verdict on a move against the status that it leads to.
 
-    A ko fails if the best move needs none, whatever the search made of it. Otherwise the verdict
-    stands, and a status that goes against it is in doubt.
+    A ko fails if the best move needs none, though not surely if the search likes the move and the
+    ko is still some way off. Otherwise the verdict stands, and a status against it is in doubt.
     """
     if tried is None:
         return Try(verdict)
     if tried.is_only_ko(best, solver):
-        sure = is_best_sure or (verdict.sure and not verdict.works)
+        is_plainly_ko = tried.is_proved or tried.is_at_hand or not verdict.works
+        sure = (is_best_sure and is_plainly_ko) or (verdict.sure and not verdict.works)
         chance = min(verdict.chance, 1 - verdict.chance)
         failed = replace(verdict, works=False, sure=sure, chance=chance, settled=True, is_ko=True)
         return Try(failed, tried, is_only_ko=True)
-    if tried.worth(solver) == (-1 if verdict.works else 1) and not tried.is_proved:
-        tried = tried._replace(is_sure=False)
-    return Try(replace(verdict, is_ko=tried.outcome == "ko"), tried)
+    is_ko = tried.outcome == "ko"
+    return Try(replace(verdict, is_ko=is_ko), _beside(tried, solver, verdict.works))
+
+
+def _beside(reached: Status, solver: Colour, works: bool) -> Status:
+    """Return a status, in doubt if it goes against what the search made of the move."""
+    is_contrary = reached.worth(solver) == (-1 if works else 1) and not reached.is_proved
+    return reached._replace(is_sure=False) if is_contrary else reached
 
 
 def _decided_by(fight: FightReader, solution: Solution) -> Group | None:

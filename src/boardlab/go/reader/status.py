@@ -4,7 +4,8 @@ A small enclosed group's status is proved. Any other is found by playing the fig
 search for each move, until the group's fate is plain or it hangs on a ko.
 """
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from boardlab.go import tasks
@@ -50,6 +51,8 @@ class Status(NamedTuple):
     """Whether every line inside the group's wall was read."""
     takes_first: Colour | None = None
     """In a ko, the side that captures first, so that the other must find the first threat."""
+    is_at_hand: bool = False
+    """Whether a ko has just been taken, or will be by the next move."""
 
     def worth(self, side: Colour) -> int:
         """Return 1 if `side` gets its way outright, 0 for a ko and -1 if it fails."""
@@ -84,13 +87,15 @@ def read(
 ) -> Status | None:
     """Return a group's status after some moves. `expected` is how a search would go on from there.
 
-    A reader that knows no ownership gives a status only where there is a proof.
+    A reader that knows no ownership gives a status only where there is a proof. One that does may
+    overrule a proved ko, since a proof takes a bent four in the corner for one.
     """
     proved = _by_proof(fight, group, played)
     if not fight.knows_ownership or (proved and proved.outcome != "ko"):
         return proved
     views = fight.views([*played, *expected])
-    return _PlayOut(fight, group).status(views[len(played) :])
+    reached = _PlayOut(fight, group).status(views[len(played) :])
+    return proved if proved and reached.outcome == "ko" else reached
 
 
 def _by_proof(fight: FightReader, group: Group, played: Sequence[Point | None]) -> Status | None:
@@ -122,23 +127,26 @@ class _PlayOut:
         self._stakes = Stakes.of_group(group.stones, fight.evaluate.window)
 
     def status(self, line: Sequence[View]) -> Status:
-        if ko := next(filter(self._hangs_on_ko, line), None):
-            return self._status(ko, "ko")
-        view = line[-1]
-        if self._is_seki(view):
-            return self._status(view, "seki")
+        if seki.holds(line, *self._group):
+            return self._status(line[0], "seki")
+        views = []
+        for view in itertools.chain(line, self._going_on(line[-1])):
+            if self._hangs_on_ko(view):
+                return self._status(view, "ko")._replace(is_at_hand=len(views) <= 1)
+            views.append(view)
+        if seki.holds(views[len(line) :], *self._group):
+            return self._status(line[0], "seki")
+        return self._status(views[-1], "lives" if self._best(views[-1])[1] > 0 else "dies")
+
+    def _going_on(self, view: View) -> Iterator[View]:
+        """Yield the positions of best play, until the fate is plain or both sides pass."""
         for _ in range(MOST_MOVES):
             if self._is_plain(view.position):
-                break
+                return
             move, _ = self._best(view)
             if move is None and not view.last:
-                break
-            view = after(view, move)
-            if self._hangs_on_ko(view):
-                return self._status(view, "ko")
-        if view != line[-1] and self._is_seki(view):
-            return self._status(view, "seki")
-        return self._status(view, "lives" if self._best(view)[1] > 0 else "dies")
+                return
+            yield (view := after(view, move))
 
     def _status(self, end: View, outcome: Outcome) -> Status:
         colour, main_chain = self._group
@@ -180,6 +188,3 @@ class _PlayOut:
         if if_won - if_lost < KO_SWING:
             return False
         return self._best(owner_banned)[1] < OUTRIGHT and self._best(attacker_banned)[1] > -OUTRIGHT
-
-    def _is_seki(self, view: View) -> bool:
-        return seki.holds(view, *self._group)
