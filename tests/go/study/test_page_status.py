@@ -29,7 +29,7 @@ def test_a_ko_fails_where_the_book_kills_and_the_student_is_told_why(server, vis
     play(page, "ba")
     expect(status(page)).to_contain_text("That fails: it is only a ko.")
     expect(ending).to_contain_text("White's group at D9 is in a ko, which White takes first.")
-    expect(ending).to_contain_text("That is why it fails: the answer kills outright.")
+    expect(ending).to_contain_text("A ko fails here, since the answer kills outright.")
     press(page, "Retry")
     expect(ending).to_be_empty()
     play(page, "bb")
@@ -59,6 +59,7 @@ def test_search_reads_a_position_for_either_side(server, visit):
     sees(page, "Black's group at B9 lives, whoever plays first.")
 
     choose_file(page, "Upload a game", "game.sgf", lost_corner())
+    expect(page.get_by_text("After move 16")).to_be_visible()
     play(page, "ab")
     press(page, "Ask the reader")
     sees(page, "Black's group at D9 dies, whoever plays first.")

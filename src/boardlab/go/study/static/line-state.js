@@ -150,8 +150,8 @@ export function isWorthTelling({ ending, state, fate }, solver) {
  */
 export function endingSentence({ ending: { status, is_only_ko: isOnlyKo }, position }, solver) {
   const aim = status.colour === solver ? "lives" : "kills";
-  const why = isOnlyKo ? ` That is why it fails: the answer ${aim} outright.` : "";
-  return `${groupName(status, position.size)} ${resultOf(status)}.${why}${caveat(status)}`;
+  const why = isOnlyKo ? ` A ko fails here, since the answer ${aim} outright.` : "";
+  return `${groupName(status, position.size)} ${resultOf(status)}.${caveat(status)}${why}`;
 }
 
 /**

@@ -11,7 +11,7 @@ import { other, play, pointAt, setUp, xy } from "./rules.js";
 /** @type {Record<number, string>} */
 const SIZES = { 9: "9×9", 13: "13×13", 19: "19×19" };
 const POINTER = "pointer";
-const BRUSHES = { B: "Place black", W: "Place white", [POINTER]: "Point at a group" };
+const BRUSHES = { B: "Place black", W: "Place white", [POINTER]: "Pick group" };
 const HELP = {
   placing: "Click to place a stone, and again to remove it.",
   pointing: "Click a stone to ask the reader about its group.",
