@@ -66,6 +66,12 @@ def test_a_group_whose_wall_is_open_is_read_but_not_proved(ask):
     assert (status.outcome, status.proved) == ("lives", False)
 
 
+def test_nothing_is_proved_where_the_wall_is_itself_in_danger(ask):
+    """Black's wall has just three liberties, so there is a race that no proof reads."""
+    rows = (". . . O X . O", "O O O O X . O", "X X X X X . O", "O O O O O O O")
+    assert not ask(position(*rows, size=19), group="A18", visits=16).status.proved
+
+
 def test_a_seki_is_told_from_two_eyes(ask):
     seki = position(". X X X . O X", "O O O O O O X", "X X X X X X X", size=19)
     solutions = [ask(board, group="A18", visits=16) for board in (seki, TWO_EYES)]

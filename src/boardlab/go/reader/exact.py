@@ -84,6 +84,16 @@ class Enclosure(NamedTuple):
     """The group and its room."""
     group: int
 
+    def has_safe_wall(self, position: Position) -> bool:
+        """Say whether the wall has two eyes, or no enemy near it but the group itself.
+
+        Otherwise the defender may win a race against it, by moves that a proof does not read.
+        """
+        attacker = other(self.defender)
+        rivals = position.stones(attacker) & ~self.area
+        exposed = chain(grow(self.area) & rivals, rivals) & ~pass_alive(position, attacker)
+        return not grow(grow(exposed)) & position.stones(self.defender) & ~self.area
+
 
 def enclosures(position: Position, most: int = MOST_POINTS) -> Iterator[Enclosure]:
     """An attacker's chain is part of the wall if it has three liberties outside, or two eyes."""

@@ -16,15 +16,7 @@ from boardlab.go.reader.fight import FightReader
 from boardlab.go.reader.search import Search
 from boardlab.go.reader.stakes import Stakes
 from boardlab.go.record import NAMES, coordinate, sgf_point
-from boardlab.go.rules import (
-    Colour,
-    Point,
-    Position,
-    chains,
-    largest_chain,
-    other,
-    points,
-)
+from boardlab.go.rules import Colour, Point, Position, chains, largest_chain, other, points
 
 VISITS = 12
 MOST_MOVES = 10
@@ -48,7 +40,7 @@ class Status(NamedTuple):
     outcome: Outcome
     is_sure: bool
     is_proved: bool = False
-    """Whether every line inside the group's wall was read."""
+    """Whether every line inside the group's wall was read, and that wall is safe."""
     takes_first: Colour | None = None
     """In a ko, the side that captures first, so that the other must find the first threat."""
     is_at_hand: bool = False
@@ -87,15 +79,15 @@ def read(
 ) -> Status | None:
     """Return a group's status after some moves. `expected` is how a search would go on from there.
 
-    A reader that knows no ownership gives a status only where there is a proof. One that does may
-    overrule a proved ko, since a proof takes a bent four in the corner for one.
+    A reader that knows no ownership gives a status only for a small enclosed group. One that does
+    may overrule a proved ko, since a proof takes a bent four in the corner for one.
     """
-    proved = _by_proof(fight, group, played)
-    if not fight.knows_ownership or (proved and proved.outcome != "ko"):
-        return proved
+    listed = _by_proof(fight, group, played)
+    if not fight.knows_ownership or (listed and listed.is_proved and listed.outcome != "ko"):
+        return listed
     views = fight.views([*played, *expected])
     reached = _PlayOut(fight, group).status(views[len(played) :])
-    return proved if proved and reached.outcome == "ko" else reached
+    return listed if listed and listed.outcome == reached.outcome else reached
 
 
 def _by_proof(fight: FightReader, group: Group, played: Sequence[Point | None]) -> Status | None:
@@ -106,14 +98,8 @@ def _by_proof(fight: FightReader, group: Group, played: Sequence[Point | None]) 
             if outcome == "lives" and proof.is_seki(state):
                 outcome = "seki"
             taker = proof.takes_first(state) if outcome == "ko" else None
-            return Status(
-                group,
-                proof.enclosure.group,
-                outcome,
-                is_sure=True,
-                is_proved=True,
-                takes_first=taker,
-            )
+            is_proved = proof.enclosure.has_safe_wall(fight.view.position)
+            return Status(group, proof.enclosure.group, outcome, True, is_proved, taker)
     return None
 
 

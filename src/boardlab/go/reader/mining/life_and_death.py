@@ -87,4 +87,6 @@ def by_proof(question: Question) -> Finding | None:
         verdict = reader.judge(fight, [point])
         variations.append(variation((point, *verdict.line), verdict.works))
     punishment = reader.judge(fight, [None]).line[:1]
-    return Finding(question.life_or_death, fight, solution.chance, variations, punishment, True)
+    is_proved = fight.proof.enclosure.has_safe_wall(position)
+    kind = question.life_or_death
+    return Finding(kind, fight, solution.chance, variations, punishment, is_proved)
