@@ -19,8 +19,8 @@ SLACK = 2
 """A window may be this many lines larger than those that the network was trained on."""
 LEAST_SWING = 0.15
 """How much of a chain's fate, from 0 to 1, must hang on who plays first for it to be in a fight."""
-LEAST_STONES = 0.4
-"""A fight is about this many stones at least, each counted by that share."""
+LEAST_STONES = 1.5
+"""The board must have this many stones at stake, each counted by that share."""
 IMAGES = 2
 
 
@@ -42,12 +42,13 @@ def largest_fight(network: Network, view: View) -> int:
     """
     position = view.position
     at_stake = _swing_by_tiles(network, view)
+    if sum(at_stake[point] for point in points(position.black | position.white)) < LEAST_STONES:
+        return 0
     totals = {}
     for group in groups_in(position, Window.around(0, position.size)):
         contested = sum(each for each in chains(group) if mean_over(at_stake, each) > LEAST_SWING)
-        share = mean_over(at_stake, contested) if contested else 0
-        if share * contested.bit_count() >= LEAST_STONES:
-            totals[contested] = share**2 * contested.bit_count()
+        if contested:
+            totals[contested] = mean_over(at_stake, contested) ** 2 * contested.bit_count()
     return max(totals, key=totals.__getitem__, default=0)
 
 
