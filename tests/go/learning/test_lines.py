@@ -70,7 +70,7 @@ def test_the_winner_of_each_position_follows_from_the_end(fight):
 
 def test_hindsight_overrules_a_search_that_was_wrong():
     searches = [
-        [Choice(BESIDE, 30, 0.9), Choice(VITAL, 9, 0.2), Choice(None, 1, -1)],
+        [Choice(BESIDE, 30, 0.9), Choice(VITAL, 9, 0.6), Choice(None, 1, -1)],
         [Choice(VITAL, 30, 0.9)],
     ]
     taught = {
@@ -78,7 +78,7 @@ def test_hindsight_overrules_a_search_that_was_wrong():
     }
     assert taught[VIEW].wins < 0.5 and not taught[VIEW].moves
     assert taught[after(VIEW, BESIDE)].moves == ((VITAL, 1),)
-    assert taught[after(VIEW, VITAL)].wins == pytest.approx(0.4)
+    assert taught[after(VIEW, VITAL)].wins == pytest.approx(0.2)
     assert after(VIEW, None) not in taught
 
 

@@ -13,12 +13,15 @@ from boardlab.go.encodings.views import View, after
 from boardlab.go.learning.lines import Choice, Line
 from boardlab.go.rules import IllegalMove, Point
 
-HINDSIGHT = 0.7
+HINDSIGHT = 0.85
 """λ: the weight of what came after a position, against that of its own search."""
 CONFIRMED = 0.4
 """A move is taught as right if hindsight gives it this value."""
 LEAST_VISITS = 5
-"""A move that was not played is labelled if its search had this many."""
+LEAST_VALUE = 0.5
+"""A move that was not played is labelled if it had those visits, and a value this far from 0."""
+WEIGHT_WHEN_OPEN = 0.3
+"""The weight of a line that never became plain, whose labels are little more than guesses."""
 WEIGHT_ASIDE = 0.6
 WEIGHT_WHEN_PLAIN = 0.5
 NEAR_THE_BEST = 0.25
@@ -43,7 +46,7 @@ def _moves(choices: list[Choice]) -> tuple[tuple[Point, float], ...]:
 def _aside(view: View, choices: list[Choice]) -> Iterator[Lesson]:
     """Yield the positions after the other moves that the search looked into."""
     for choice in choices[1:]:
-        if choice.visits >= LEAST_VISITS:
+        if choice.visits >= LEAST_VISITS and abs(choice.value) >= LEAST_VALUE:
             with suppress(IllegalMove):
                 yield Lesson(after(view, choice.move), WEIGHT_ASIDE, _chance(-choice.value), None)
 
@@ -64,6 +67,7 @@ def lessons(line: Line) -> list[Lesson]:
         wins = float(winner == view.mover) if is_known else _chance(value)
         moves = _moves(choices) if value >= CONFIRMED else ()
         weight = WEIGHT_WHEN_PLAIN if value * searched > 0.85 else 1.0
+        weight *= 1 if abs(line.result) == 1 else WEIGHT_WHEN_OPEN
         taught += [Lesson(view, weight, wins, ending, moves), *_aside(view, choices)]
     return taught
 
