@@ -115,7 +115,7 @@ class _PlayOut:
     def status(self, line: Sequence[View]) -> Status:
         if seki.holds(line, *self._group):
             return self._status(line[0], "seki")
-        views = []
+        views: list[View] = []
         for view in itertools.chain(line, self._going_on(line[-1])):
             if self._hangs_on_ko(view):
                 return self._status(view, "ko")._replace(is_at_hand=len(views) <= 1)
