@@ -85,7 +85,7 @@ def main(
 ) -> None:
     trained = Forecaster.find(model=model)
     official = {AMERICAN: WordList(nwl2020), COLLINS: WordList(csw21)}
-    choice = ListChooser(Path(), trained.lists, None, None)
+    choice = ListChooser(trained.lists, None)
     adviser_for = cache(lambda words: Adviser(trained, words))
 
     def rows_of(replayed: Replayed) -> list[dict[str, object]]:
@@ -102,7 +102,8 @@ def main(
             adviser = adviser_for(words)
             advised = corrections(adviser, turns, "quick" if quick else "default")
             illegal = [not each <= valid for each in advised]
-            doubted = [bool(adviser.doubted(t)) for t, w in plays_that_stood(turns) if w <= valid]
+            valid_plays = (words for _, words in plays_that_stood(turns) if words <= valid)
+            doubted = [bool(adviser.doubts(sorted(words)).off_list) for words in valid_plays]
             about = {"game": game.name, "lexicon": name, "way": way}
             rows.append(about | {"illegal": illegal, "doubted": doubted})
         return rows

@@ -274,7 +274,10 @@ class Scrabble:
         if top < 0:
             raise BoardlabError(f"top is {top}, but it cannot be negative")
         situation = situations.load(path, turn)
-        found = TurnAnalysis(self._forecaster, situation, self._words, self._lexicon).options(top)
+        analysis = TurnAnalysis.with_settings(
+            self._forecaster, situation, self._words, self._lexicon
+        )
+        found = analysis.options(top)
         return [ScrabbleMove(o.location, o.move, o.points, o.equity, o.findable) for o in found]
 
     def predict(self, path: "Given | Iterable[Given] | DataFrame") -> Sequence[TurnForecast]:

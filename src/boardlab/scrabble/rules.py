@@ -73,10 +73,14 @@ def tiles_left(board: bytes) -> int:
     return sum(COUNTS) - len(board) + board.count(0)
 
 
+def on_board(board: bytes) -> Counter[str]:
+    """Return the tiles that have been played, with `?` for a blank."""
+    return Counter("?" if byte > 90 else chr(byte) for byte in board if byte)
+
+
 def unplayed(board: bytes) -> Counter[str]:
     """Return the tiles in the bag and on both racks."""
-    placed = Counter("?" if byte > 90 else chr(byte) for byte in board if byte)
-    return Counter(dict(zip(TILES, COUNTS, strict=True))) - placed
+    return Counter(dict(zip(TILES, COUNTS, strict=True))) - on_board(board)
 
 
 def unseen(board: bytes, rack: str = "") -> str:
@@ -98,10 +102,12 @@ def without(rack: str, tiles: str) -> str:
     return rack
 
 
-def _word_at(board: bytearray, square: int, down: bool) -> bytearray:
+def word_at(board: bytes | bytearray, square: int, down: bool) -> tuple[int, bytes | bytearray]:
+    """Return the first square, and the letters, of the unbroken run of tiles through a square."""
     row, column = divmod(square, SIZE)
     line, at = (board[column::SIZE], row) if down else (board[square - column :][:SIZE], column)
-    return line[line.rfind(0, 0, at) + 1 :].partition(b"\0")[0]
+    first = line.rfind(0, 0, at) + 1
+    return square - (at - first) * (SIZE if down else 1), line[first:].partition(b"\0")[0]
 
 
 def play(board: bytes, where: str, move: str, premiums: Sequence[str] = PREMIUMS) -> Play:
@@ -130,7 +136,7 @@ def play(board: bytes, where: str, move: str, premiums: Sequence[str] = PREMIUMS
             placed.append(square)
     if not 1 <= len(placed) <= RACK_SIZE:
         raise IllegalPlay(f"it places {len(placed)} tiles")
-    main = _word_at(after, placed[0], down)
+    _, main = word_at(after, placed[0], down)
     words = [main] if len(main) > 1 else []
     main_points = sum(main.translate(BYTE_VALUES))
     multiplier = 1
@@ -140,7 +146,8 @@ def play(board: bytes, where: str, move: str, premiums: Sequence[str] = PREMIUMS
         extra = BYTE_VALUES[after[square]] * (letter_bonus - 1)
         main_points += extra
         multiplier *= word_bonus
-        if len(cross := _word_at(after, square, not down)) > 1:
+        _, cross = word_at(after, square, not down)
+        if len(cross) > 1:
             points += (sum(cross.translate(BYTE_VALUES)) + extra) * word_bonus
             words.append(cross)
     if not words:

@@ -5,7 +5,7 @@ import pytest
 
 from boardlab.scrabble.formats import competition
 from boardlab.scrabble.game import Game, replay
-from boardlab.scrabble.review import history, luck
+from boardlab.scrabble.review import identity, luck
 from tests.scrabble.positions import WORDS, demo_engine
 from tests.workspaces import DEMO, ok
 
@@ -39,7 +39,7 @@ def test_games_go_in_the_order_played_once_each_and_what_is_left_out_is_named(bu
     ],
 )
 def test_a_date_is_read_only_where_it_is_plain(name, date):
-    assert history.day(Game(name, [])) == date
+    assert identity.day(Game(name, [])) == date
 
 
 def test_the_study_list_ranks_by_the_win_lost_and_saves_its_words(built, folder):

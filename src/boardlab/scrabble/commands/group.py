@@ -112,7 +112,7 @@ def moves(
     from boardlab.scrabble.review.choices import TurnAnalysis
 
     situation = situations.load(game, turn)
-    analysis = TurnAnalysis(_announced(workspace, model), situation, words, lexicon)
+    analysis = TurnAnalysis.with_settings(_announced(workspace, model), situation, words, lexicon)
     found = analysis.options(top, exchanges, simulate, typed)
     used = f"Used {analysis.adviser.words.description}."
     if as_json:
@@ -153,7 +153,7 @@ def endgame(
     from boardlab.scrabble.review.choices import TurnAnalysis
 
     situation = situations.load(game, turn)
-    analysis = TurnAnalysis(_announced(workspace, model), situation, words, lexicon)
+    analysis = TurnAnalysis.with_settings(_announced(workspace, model), situation, words, lexicon)
     ending = analysis.endgame(nodes)
     note(f"Used {analysis.adviser.words.description}.")
     line = [dict(zip(("location", "move", "points"), m, strict=False)) for m in ending.line]

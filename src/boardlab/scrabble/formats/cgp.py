@@ -62,9 +62,13 @@ def read_path(path: Path) -> SetUp:
     if not path.is_file():
         raise BoardlabError(f"{path}: no such file")
     data = _head(path)
-    if len(data) > MAX_BYTES:
-        raise BoardlabError(f"{path} is over {MAX_BYTES >> 10} kB, which is more than one position")
+    _require_short(str(path), len(data))
     return parse(str(path), decode(data))
+
+
+def _require_short(name: str, size: int) -> None:
+    if size > MAX_BYTES:
+        raise BoardlabError(f"{name} is over {MAX_BYTES >> 10} kB, which is more than one position")
 
 
 def _head(path: Path) -> bytes:
@@ -73,10 +77,11 @@ def _head(path: Path) -> bytes:
 
 
 def parse(name: str, text: str) -> SetUp:
+    _require_short(name, len(text))
     lines = [line for line in text.replace("\x1a", "").splitlines() if line.strip()]
     if len(lines) != 1:
         raise BoardlabError(f"{name} has {len(lines)} lines, but a position is one line")
-    fields = _FIELDS.fullmatch(lines[0][:MAX_BYTES].translate(PLAIN_MARKS))
+    fields = _FIELDS.fullmatch(lines[0].translate(PLAIN_MARKS))
     if not fields:
         raise BoardlabError(
             f"{name}: a position needs its rows, racks, scores and scoreless turns, "
@@ -153,8 +158,7 @@ def _scoreless(text: str) -> int:
 
 
 def _require_one_set(set_up: SetUp) -> None:
-    placed = re.sub("[a-z]", "?", set_up.board.decode().replace("\0", ""))
-    used = Counter(placed + set_up.rack + set_up.other_rack)
+    used = rules.on_board(set_up.board) + Counter(set_up.rack + set_up.other_rack)
     for tile, count in zip(rules.TILES, rules.COUNTS, strict=True):
         if used[tile] > count:
             what = "blanks, which are in lower case on the board" if tile == "?" else f"of {tile}"

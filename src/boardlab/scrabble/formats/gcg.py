@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from boardlab.core.base.errors import BadRecord
 from boardlab.core.io.archives import Member, members_and_faults
@@ -13,6 +14,7 @@ from boardlab.scrabble.formats.gcg_record import Line
 from boardlab.scrabble.game import Game
 
 MAX_GCG_BYTES = 4 << 20
+SUFFIXES = (".gcg", ".json", ".txt")
 
 _HEADER = re.compile(
     r"(?i)#(player[0-9]|character-encoding|title|description|id|lexicon|game-\w+|board-layout"
@@ -20,24 +22,54 @@ _HEADER = re.compile(
 )
 _GAME_LINE = re.compile(r"(?im)^\s*(#player[12] |>.*:.* [+-][0-9])")
 _HEAD = 1 << 12
+_ENCODING_PRAGMA = "#character-encoding"
 _ENCODING = re.compile(rb"(?i)#character-encoding +([-\w]{1,30})")
+
+
+class Record(NamedTuple):
+    """One game's lines, which are not parsed yet."""
+
+    name: str
+    lines: list[Line]
+
+    @property
+    def text(self) -> str:
+        """The game as a GCG file of its own, in UTF-8."""
+        kept = (line for _, line in self.lines if not line.lower().startswith(_ENCODING_PRAGMA))
+        return "".join(f"{line}\n" for line in (f"{_ENCODING_PRAGMA} UTF-8", *kept))
+
+    def parse(self) -> Game:
+        return gcg_record.parse(self.name, self.lines)
 
 
 def read_path(path: Path) -> Iterator[Game | BadRecord]:
     """Yield each game of a file, folder or archive, or why it cannot be read."""
-    for file in members_and_faults(path, (".gcg", ".json", ".txt")):
+    for file in members_and_faults(path, SUFFIXES):
         if isinstance(file, BadRecord):
             yield file
-        elif file.name == path.name or not _is_other_text(file):
+        elif file.name == path.name or not is_other_text(file):
             yield from read(file)
 
 
-def _is_other_text(file: Member) -> bool:
+def is_other_text(file: Member) -> bool:
     """A folder of games may also hold notes and word lists."""
     return file.name.lower().endswith(".txt") and not _GAME_LINE.search(_decode(file.data[:_HEAD]))
 
 
 def read(file: Member) -> Iterator[Game | BadRecord]:
+    for record in records(file):
+        try:
+            yield record if isinstance(record, BadRecord) else record.parse()
+        except BadRecord as error:
+            yield error.with_traceback(None)
+
+
+def of_text(name: str, text: str) -> Record:
+    """Return the record of a text that holds one game."""
+    return Record(name, list(_lines(text)))
+
+
+def records(file: Member) -> Iterator[Record | BadRecord]:
     """A `.json` file is a nest of objects and arrays with GCG texts at the bottom."""
     is_json = file.name.lower().endswith(".json")
     try:
@@ -49,14 +81,9 @@ def read(file: Member) -> Iterator[Game | BadRecord]:
         if len(data) > MAX_GCG_BYTES:
             yield BadRecord("too large", f"{name} is over {MAX_GCG_BYTES >> 20} MB of GCG")
             continue
-        records = list(_split(_lines(_decode(data))))
-        for number, lines in enumerate(records, 1):
-            try:
-                yield gcg_record.parse(
-                    f"{name}, game {number}" if len(records) > 1 else name, lines
-                )
-            except BadRecord as error:
-                yield error.with_traceback(None)
+        games = list(_split(_lines(_decode(data))))
+        for number, lines in enumerate(games, 1):
+            yield Record(f"{name}, game {number}" if len(games) > 1 else name, lines)
 
 
 def _nested(name: str, root: object) -> Iterator[tuple[str, bytes]]:

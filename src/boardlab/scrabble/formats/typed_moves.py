@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from boardlab.core.base.errors import BoardlabError
 from boardlab.scrabble import rules
-from boardlab.scrabble.game import EXCHANGE, PASS, PLAIN_MARKS, PLAY
+from boardlab.scrabble.game import EXCHANGE, PASS, PLAIN_MARKS, PLAY, Turn
 
 _PLAY = re.compile(r"([0-9]{1,2}[A-Za-z]|[A-Za-z][0-9]{1,2})\s+([A-Za-z.()\[\]]{1,45})")
 _EXCHANGE = re.compile(r"(?i)(?:-|exch(?:ange)?\s+)([A-Z?]{1,7})")
@@ -42,6 +42,13 @@ def read(text: str, board: bytes, rack: str) -> TypedMove:
     )
 
 
+def made_in(turn: Turn, text: str) -> Turn:
+    """Return a turn as it would be with this move in the place of its own."""
+    kind, where, move, play = read(text, turn.board, turn.event.rack)
+    event = turn.event._replace(location=where, move=move, turn_type=kind)
+    return turn._replace(event=event, play=play)
+
+
 def _exchange(tiles: str, board: bytes, rack: str) -> TypedMove:
     if not rules.holds(rack, tiles):
         raise rules.IllegalPlay(f"the rack {rack} lacks {rules.without(tiles, rack)}")
@@ -52,15 +59,10 @@ def _exchange(tiles: str, board: bytes, rack: str) -> TypedMove:
 
 def _whole(board: bytes, where: str, word: str) -> tuple[str, str]:
     """Take in the letters that the word touches at either end, which players often leave out."""
-    rules.play(board, where, word)
+    after = rules.play(board, where, word).board
     start, down = rules.LOCATIONS[where]
-    row, column = divmod(start, rules.SIZE)
-    line = board[column :: rules.SIZE] if down else board[start - column :][: rules.SIZE]
-    at = row if down else column
-    before = len(line[:at].rpartition(b"\0")[2])
-    after = len(line[at + len(word) :].partition(b"\0")[0])
-    first = start - before * (rules.SIZE if down else 1)
-    return rules.location(first, down), "." * before + word + "." * after
+    first, whole = rules.word_at(after, start, down)
+    return rules.location(first, down), whole.decode()
 
 
 def _with_blanks(board: bytes, where: str, word: str, rack: str) -> rules.Play:

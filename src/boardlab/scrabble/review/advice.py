@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from boardlab.core.base.errors import BoardlabError
 from boardlab.scrabble import rules
@@ -42,6 +42,13 @@ class Advice:
     remark: str = ""
     outcomes: Sequence[Outcome] = ()
     """The moves that were searched, the best first. The one played is among them."""
+
+
+class Doubts(NamedTuple):
+    off_list: list[str]
+    """The broad list lacks these words."""
+    unsure: list[str]
+    """These are neither off the list nor sure enough to propose."""
 
 
 class Adviser:
@@ -86,17 +93,12 @@ class Adviser:
         found: Analyst = self._local.analyst
         return found
 
-    def doubted(self, turn: Turn) -> list[str]:
-        """Return the words of a play that the broad list lacks. An open one may omit slurs."""
-        words = turn.play.words if turn.play else []
+    def doubts(self, words: Sequence[str]) -> Doubts:
+        """An open list may omit slurs, so it is only unsure of those."""
         lacking = [word for word in words if not lexicon.holds(self._broad, word)]
-        return [word for word in lacking if not (self.words.broad.is_open and word in slurs())]
-
-    def unsure(self, turn: Turn) -> list[str]:
-        """Return the words of a play that are neither doubted nor sure enough to propose."""
-        words = turn.play.words if turn.play else []
-        doubted = self.doubted(turn)
-        return [w for w in words if w not in doubted and not lexicon.holds(self._strict, w)]
+        off_list = [word for word in lacking if not (self.words.broad.is_open and word in slurs())]
+        others = (word for word in words if word not in off_list)
+        return Doubts(off_list, [word for word in others if not lexicon.holds(self._strict, word)])
 
     def may_propose(self, position: Position, move: Move) -> bool:
         play = position.play(move)
@@ -148,17 +150,17 @@ class Adviser:
             return static
         effort = analyst.DEEP if depth == "deep" else analyst.USUAL
         try:
-            outcomes = self.analyst.rank(position, played, effort)
+            return self.search(position, played, effort)
         except BoardlabError as error:
             return replace(unjudged, remark=f"not solved: {error}")
-        return self._searched(position, played, outcomes)
 
     def _chance_after(self, position: Position, equity: float) -> float:
         left = rules.tiles_left(position.board)
         return float(win_chance.chance(self.chances.by_equity, position.lead + equity, left))
 
-    def _searched(self, position: Position, played: Move | None, ranked: list[Outcome]) -> Advice:
-        """Only a move that is worse beyond doubt is charged."""
+    def search(self, position: Position, played: Move | None, effort: analyst.Effort) -> Advice:
+        """Simulate or solve the turn. Only a move that is worse beyond doubt is charged."""
+        ranked = self.analyst.rank(position, played, effort)
         best = ranked[0]
         own = next((o for o in ranked if played and position.are_same(o.move, played)), None)
         is_exact = best.is_exact and (own is None or own.is_exact)

@@ -17,6 +17,7 @@ from boardlab.scrabble import rules, slips
 from boardlab.scrabble.formats import data_frames, gcg
 from boardlab.scrabble.game import PASS, Event, Game, Turn, is_stand_in, replay
 from boardlab.scrabble.review import knowledge
+from boardlab.scrabble.review.identity import plain_name
 
 Replayed = tuple[Game, list[Turn]]
 
@@ -70,10 +71,10 @@ def of_player(
     games: list[Replayed], spellings: Sequence[str], skipped: list[str]
 ) -> list[Replayed]:
     """Return the games of one person, who is called by their first spelling throughout."""
-    wanted = {_plain(name) for name in spellings}
+    wanted = {plain_name(name) for name in spellings}
     theirs = []
     for game, _ in games:
-        names = {name: spellings[0] for name in game.players if _plain(name) in wanted}
+        names = {name: spellings[0] for name in game.players if plain_name(name) in wanted}
         if len(names) > 1:
             raise BoardlabError(f"{game.name}: both players are among the spellings given")
         if names:
@@ -99,15 +100,11 @@ def of_player(
 
 def _is_near(name: str, wanted: set[str]) -> bool:
     """Say whether a name is the wanted one but for a typo, spacing, or a missing part."""
-    letters = re.sub(r"\W", "", _plain(name))
+    letters = re.sub(r"\W", "", plain_name(name))
     others = [re.sub(r"\W", "", each) for each in wanted]
     pairs = (sorted((letters, each), key=len) for each in others)
     is_part = any(len(short) > 2 and long.startswith(short) for short, long in pairs)
     return is_part or bool(difflib.get_close_matches(letters, others, cutoff=0.8))
-
-
-def _plain(name: str) -> str:
-    return name.casefold().replace("_", " ")
 
 
 def one(path: Path) -> Replayed:

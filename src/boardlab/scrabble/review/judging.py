@@ -68,7 +68,8 @@ def _unjudged(number: int, game: Game, turns: list[Turn], adviser: Adviser) -> l
         name, rack, where, move, points, kind, line = turn.event
         verdict = TurnReview(game.name, at + 1, name, kind, rack, where, move, points, at in off)
         verdict.slips = [slip.text for slip in wrong if slip.line == line]
-        verdict.off_list = [] if verdict.withdrawn else adviser.doubted(turn)
+        if turn.play and not verdict.withdrawn:
+            verdict.off_list = adviser.doubts(turn.play.words).off_list
         if turn.event.is_choice and turn.is_after_the_end:
             verdict.remark = "after the end"
         elif turn.event.is_choice and not turn.rack_known:

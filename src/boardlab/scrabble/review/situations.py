@@ -54,14 +54,14 @@ def load(source: Given, number: int | None) -> Situation:
     # Unlike Path.exists, this answers for a text that is too long to be a file's name.
     is_text = isinstance(source, str) and not os.path.exists(source)  # noqa: PTH110
     if is_text and cgp.is_position(str(source)):
-        return _of_position("the position", cgp.parse("the position", str(source)), number)
+        return of_position("the position", cgp.parse("the position", str(source)), number)
     with given.file(source, ".gcg") as path:
         if cgp.holds_position(path):
-            return _of_position(path.name, cgp.read_path(path), number)
-        return _of_game(*games.one(path), number)
+            return of_position(path.name, cgp.read_path(path), number)
+        return of_game(*games.one(path), number)
 
 
-def _of_game(game: Game, turns: list[Turn], number: int | None) -> Situation:
+def of_game(game: Game, turns: list[Turn], number: int | None) -> Situation:
     if number is None:
         raise BoardlabError(f"{game.name} is a game of {len(turns)} turns, so name one: --turn N")
     turns = games.up_to(game, turns, number)
@@ -72,7 +72,7 @@ def _of_game(game: Game, turns: list[Turn], number: int | None) -> Situation:
     return Situation(game, turns, at, position, f"{game.name}, turn {number}", heading)
 
 
-def _of_position(name: str, set_up: cgp.SetUp, number: int | None) -> Situation:
+def of_position(name: str, set_up: cgp.SetUp, number: int | None = None) -> Situation:
     """A whole other rack is hidden from the player. A part of one is what they know of it."""
     if number is not None:
         raise BoardlabError(f"{name} is one position, so it has no turn {number}")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from boardlab.scrabble.prediction.forecaster import Forecaster
-from boardlab.scrabble.review import history, judging, study, warm_up, word_lists
+from boardlab.scrabble.review import identity, judging, study, warm_up, word_lists
 from boardlab.scrabble.review.advice import Adviser, Depth
 from boardlab.scrabble.review.games import Replayed
 from boardlab.scrabble.review.judging import Judged
@@ -137,7 +137,8 @@ def review(
 ) -> Review:
     """With several games and no `player`, whoever played in the most is followed."""
     with nullcontext() if depth == "quick" else warm_up.compiling_searches():
-        choice = word_lists.ListChooser(model.folder.workspace, model.lists, words, lexicon)
+        workspace = model.folder.workspace
+        choice = word_lists.ListChooser.with_settings(workspace, model.lists, words, lexicon)
         adviser_for = cache(lambda lists: Adviser(model, lists))
         advisers = [adviser_for(choice.for_game(*each)) for each in games]
         forecasts = judging.forecast(model, games, [each.words.broad for each in advisers])
@@ -148,7 +149,7 @@ def review(
     share = model.resources.usual_share
     followed = player or (names[0] if is_folder else None)
     by_game = [
-        GameSummary(game.name, history.day(game), summarise([turns], followed, share))
+        GameSummary(game.name, identity.day(game), summarise([turns], followed, share))
         for (game, _), turns in zip(games, judged, strict=True)
         if is_folder and followed and followed in game.players
     ]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Self
 
 from boardlab.core.base import player_settings
 from boardlab.core.base.console import note
@@ -48,16 +49,24 @@ class ListChooser:
     show.
     """
 
-    def __init__(self, workspace: Path, lists: Lists, given: Path | None, name: str | None) -> None:
+    def __init__(
+        self, lists: Lists, own: Path | None, given: str | None = None, saved: str | None = None
+    ) -> None:
         self._lists = lists
         self._load = cache(lexicon.load)
-        self._given = self._checked(name)
-        self._saved = self._checked(_saved(workspace, "lexicon"))
-        path = own(workspace, given)
-        self._own = WordList(path) if path else None
+        self._given = self._checked(given)
+        self._saved = self._checked(saved)
+        self._own = WordList(own) if own else None
         self._distinct: dict[WordList, WordList] = {}
-        if path and name:
-            note(f"notice: your word list {path} is used, and not the open one for {name}")
+        if own and given:
+            note(f"notice: your word list {own} is used, and not the open one for {given}")
+
+    @classmethod
+    def with_settings(
+        cls, workspace: Path, lists: Lists, words: Path | None, name: str | None
+    ) -> Self:
+        """Make the chooser of a command, whose options come before the saved settings."""
+        return cls(lists, own(workspace, words), name, _saved(workspace, "lexicon"))
 
     def for_game(self, game: Game, turns: list[Turn], on_board: Iterable[str] = ()) -> Words:
         """The game is also marked as being of the lexicon that was chosen.
