@@ -13,6 +13,7 @@ from filelock import FileLock
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
+from tests.go.study.pages import DEVICES, NOTE_CLICKS
 from tests.workspaces import Workspace, build
 
 # Two workers that each spin two OpenMP threads on two cores run ten times slower.
@@ -135,3 +136,31 @@ def browser():
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+
+
+@pytest.fixture(params=DEVICES)
+def device(request):
+    return request.param
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens the app in a new browser. No script may fail, or ask anything of another site."""
+    contexts, errors = [], []
+
+    def open_page(url, path, device, cookies=None, **options):
+        contexts.append(context := browser.new_context(**DEVICES[device], **options))
+        context.add_init_script(NOTE_CLICKS)
+        context.add_cookies(
+            [{"name": k, "value": v, "url": url} for k, v in (cookies or {}).items()]
+        )
+        context.on("weberror", lambda error: errors.append(error.error))
+        context.on("request", lambda sent: sent.url.startswith(url) or errors.append(sent.url))
+        page = context.new_page()
+        page.goto(url + path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -33,6 +33,7 @@ GAME = Game(
     report="boardlab.scrabble.report",
     commands="boardlab.scrabble.commands.group:group",
     packaging="boardlab.scrabble.packaging",
+    app="boardlab.scrabble.study.app:ScrabbleStudy",
     encodings={
         "choices": "boardlab.scrabble.encodings.choices.encoding.encode",
         "rack": "boardlab.scrabble.encodings.rack.encode",

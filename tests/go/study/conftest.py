@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from boardlab.go.similarity.index import index_path
 from boardlab.go.similarity.library import Library
-from tests.go.study.pages import DEVICES, NOTE_CLICKS, press
+from tests.go.study.pages import press
 from tests.study_server import Server
 from tests.workspaces import Workspace
 
@@ -37,30 +37,15 @@ def start(best_only, tmp_path):
             server.kill()
 
 
-@pytest.fixture(params=DEVICES)
-def device(request):
-    return request.param
-
-
 @pytest.fixture
-def visit(browser):
-    """Opens the app in a new browser. No script may fail, or ask anything of another site."""
-    contexts, errors = [], []
+def visit(open_page):
+    """Opens the app at Go in a new browser."""
 
     def visit(server, device="desktop", rank=True, url=None, **options):
-        url = url or server.url
-        contexts.append(context := browser.new_context(**DEVICES[device], **options))
-        context.add_init_script(NOTE_CLICKS)
-        context.on("weberror", lambda error: errors.append(error.error))
-        context.on("request", lambda sent: sent.url.startswith(url) or errors.append(sent.url))
-        page = context.new_page()
-        page.goto(url)
+        page = open_page(url or server.url, "", device, **options)
         if rank:
             press(page, "Beginner (18k)")
             expect(page.locator("#why")).to_contain_text("Your chance")
         return page
 
-    yield visit
-    for context in contexts:
-        context.close()
-    assert errors == []
+    return visit

@@ -48,30 +48,37 @@ def existing(db: Path) -> Iterator["Database"]:
         yield database
 
 
-@click.command()
-@click.option("--port", type=click.IntRange(0, 65535), default=8719, show_default=True)
-@db_option
-@click.option("--club", is_flag=True, help="Require accounts, so that others can use it.")
-@click.option("--host", default="127.0.0.1", show_default=True, help="Any other needs --club.")
-@click.option(
-    "--allow-host", multiple=True, metavar="NAME", help="A name that members reach it by."
-)
-@click.option("--no-browser", is_flag=True, help="Do not open the page.")
-@model_option
-@workspace_option()
-def app(
-    port: int,
-    db: Path,
-    club: bool,
-    host: str,
-    allow_host: tuple[str, ...],
-    no_browser: bool,
-    model: str | None,
-    workspace: Path,
-) -> None:
-    """Start the study app, unless it is running, and open it in your browser."""
-    from boardlab.core.web.server import serve
-    from boardlab.core.web.storage.serving import Options
+def opening(name: str, page: str, summary: str) -> click.Command:
+    """Make a command that starts the app, unless it is running, and opens one of its pages."""
 
-    options = Options(club=club, host=host, names=sorted(allow_host), model=model)
-    serve(workspace, db, port, options, browse=not no_browser)
+    @click.command(name, help=summary)
+    @click.option("--port", type=click.IntRange(0, 65535), default=8719, show_default=True)
+    @db_option
+    @click.option("--club", is_flag=True, help="Require accounts, so that others can use it.")
+    @click.option("--host", default="127.0.0.1", show_default=True, help="Any other needs --club.")
+    @click.option(
+        "--allow-host", multiple=True, metavar="NAME", help="A name that members reach it by."
+    )
+    @click.option("--no-browser", is_flag=True, help="Do not open the page.")
+    @model_option
+    @workspace_option()
+    def command(
+        port: int,
+        db: Path,
+        club: bool,
+        host: str,
+        allow_host: tuple[str, ...],
+        no_browser: bool,
+        model: str | None,
+        workspace: Path,
+    ) -> None:
+        from boardlab.core.web.server import serve
+        from boardlab.core.web.storage.serving import Options
+
+        options = Options(club=club, host=host, names=sorted(allow_host), model=model)
+        serve(workspace, db, port, options, None if no_browser else page)
+
+    return command
+
+
+app = opening("app", "/home", "Start the study app, with every game, and open it in your browser.")

@@ -16,7 +16,7 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from boardlab.core.base.errors import BoardlabError
-from boardlab.core.web import account_routes
+from boardlab.core.web import account_routes, home
 from boardlab.core.web.errors import Refused, in_words
 from boardlab.core.web.guard import Guard
 from boardlab.core.web.site import Site
@@ -57,6 +57,7 @@ def create(site: Site, hosts: Collection[str] = ()) -> FastAPI:
     app = FastAPI(openapi_url=None, lifespan=_lifespan)
     app.state.site = site
     app.include_router(account_routes.api, prefix="/api")
+    app.include_router(home.page)
     app.mount("/shared", StaticFiles(directory=SHARED))
     for part in site.parts.values():
         for router in part.routers:

@@ -1,5 +1,6 @@
 """Other processes for slow work, so that it never holds the server's GIL."""
 
+import asyncio
 import multiprocessing
 import os
 import signal
@@ -8,15 +9,16 @@ from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from boardlab.core.web.storage.database import Database
 
+P = ParamSpec("P")
 T = TypeVar("T")
 _POOLS: list[ProcessPoolExecutor] = []
 
@@ -61,6 +63,10 @@ class Workers:
             self._pool = ProcessPoolExecutor(self._count, context, _begin, (self._niceness,))
             _POOLS.append(self._pool)
             return self._pool.submit(function, *args)
+
+    async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Return a worker's answer. The wait holds none of the server's threads."""
+        return await asyncio.wrap_future(self.submit(partial(function, *args, **kwargs)))
 
 
 def stop_all() -> None:

@@ -8,6 +8,7 @@ import webbrowser
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import urljoin
 
 import uvicorn
 from threadpoolctl import threadpool_limits
@@ -26,22 +27,22 @@ STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 GRACE_SECONDS = 10
 
 
-def serve(workspace: Path, db: Path, port: int, options: Options, browse: bool) -> None:
-    """Run until stopped. Port 0 takes any free one."""
+def serve(workspace: Path, db: Path, port: int, options: Options, page: str | None) -> None:
+    """Run until stopped. Port 0 takes any free one. The browser opens at `page`, if it is given."""
     if not options.club and (options.host not in LOOPBACK or options.names):
         raise BoardlabError("serving other people needs accounts: add --club")
     create_file(db)
     while True:
         try:
             with serving.exclusive(db), closing(Database(db)) as database:
-                return _run(workspace, database, port, options, browse)
+                return _run(workspace, database, port, options, page)
         except serving.InUse:
             if running := serving.running_app(db):
-                return _open_running(running, db, options, browse)
+                return _open_running(running, db, options, page)
             time.sleep(0.2)  # The other app is starting or stopping.
 
 
-def _open_running(running: RunningApp, db: Path, options: Options, browse: bool) -> None:
+def _open_running(running: RunningApp, db: Path, options: Options, page: str | None) -> None:
     """A plain start takes the app as it is. One that asks for a club or a model must get it."""
     if (options.club or options.model) and options != running.options:
         raise BoardlabError(
@@ -52,11 +53,13 @@ def _open_running(running: RunningApp, db: Path, options: Options, browse: bool)
         f"The study app is already running at {running.url} with the history in {db} "
         f"and the models in {running.workspace}."
     )
-    if browse:
-        webbrowser.open(running.url)
+    if page:
+        webbrowser.open(urljoin(running.url, page))
 
 
-def _run(workspace: Path, database: Database, port: int, options: Options, browse: bool) -> None:
+def _run(
+    workspace: Path, database: Database, port: int, options: Options, page: str | None
+) -> None:
     site = Site(workspace, database, options.club, options.model)
     config = uvicorn.Config(
         create(site, [options.host, *options.names]),
@@ -70,8 +73,9 @@ def _run(workspace: Path, database: Database, port: int, options: Options, brows
         running = RunningApp(address=address, workspace=str(workspace), options=options)
         serving.announce(database.path, running)
         _greet(running, site)
-        if browse:
-            threading.Thread(target=webbrowser.open, args=[running.url], daemon=True).start()
+        if page:
+            url = urljoin(running.url, page)
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         with threadpool_limits(1):  # Requests run side by side already.
             server.run([listener])
 

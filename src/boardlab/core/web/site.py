@@ -20,6 +20,9 @@ from boardlab.core.web.storage.database import Database
 class Part(Protocol):
     """One game's part of the app. Its description's `app` names the class."""
 
+    title: str
+    summary: str
+    """A sentence for the home page, on what a player can do here."""
     routers: Sequence[APIRouter]
     """They are served under `/api`."""
     uploads: Sequence[str]
@@ -28,6 +31,7 @@ class Part(Protocol):
     """The folder of its scripts and styles. Its `index.html` answers for each of `pages`."""
     static_url: str
     pages: Sequence[str]
+    """The first of them is where the game opens."""
     models: str
     """A sentence that says which models answer."""
     queues: Sequence[Rounds[Any]]

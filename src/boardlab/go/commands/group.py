@@ -7,7 +7,7 @@ import click
 
 from boardlab.core.base.console import note, printable
 from boardlab.core.commands import outputs
-from boardlab.core.commands.app import app
+from boardlab.core.commands.app import opening
 from boardlab.core.commands.options import (
     PATH,
     answer,
@@ -173,4 +173,4 @@ def similar(
 
 for command in (*reader.COMMANDS, *study.COMMANDS, *club.COMMANDS):
     group.add_command(command)
-group.add_command(app, "study")
+group.add_command(opening("study", "/", "Start the study app, and open it at Go in your browser."))

@@ -8,6 +8,8 @@ from boardlab.go.study.routes.context import Study
 
 
 class GoStudy(Study):
+    title = "Go"
+    summary = "Solve the problems that suit you, and find what you missed in your own games."
     routers = tuple(each.api for each in (members, training, likeness, files, books, games, reader))
     uploads = ("/api/game", "/api/history", "/api/uploads")
     static = Path(str(resources.files("boardlab.go.study"))) / "static"

@@ -79,7 +79,6 @@ export function loginPage(hasExpired, then) {
 export async function logOut() {
   await api("session", "DELETE");
   otherTabs.postMessage("changed");
-  location.replace("/");
 }
 
 /** @param {{ name?: string }} me */

@@ -10,8 +10,9 @@ let hasNewScreen = false;
 export const isTouch = () => ["touch", "pen"].includes(root.dataset.input);
 
 /**
- * Whatever has the focus, but a field that takes typing. `handle` says whether it used the key.
- * @param {(key: string, target: Element) => boolean} handle
+ * Whatever has the focus, but a dialog or a field that takes typing. `handle` says whether it used
+ * the key.
+ * @param {(key: string, target: Element, event: KeyboardEvent) => boolean} handle
  * @param {AbortSignal} signal
  */
 export function onKey(handle, signal) {
@@ -19,9 +20,9 @@ export function onKey(handle, signal) {
     "keydown",
     (event) => {
       const target = /** @type {Element} */ (event.target);
-      const isTyping = target.matches("input:not([type=file])");
+      const isTyping = target.matches("input:not([type=file]), textarea, dialog, dialog *");
       if (event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
-      if (handle(event.key, target)) event.preventDefault();
+      if (handle(event.key, target, event)) event.preventDefault();
     },
     { signal },
   );

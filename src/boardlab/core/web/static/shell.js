@@ -1,11 +1,13 @@
 // What surrounds every page: the header, logging in, and routing.
 //
-// The address decides the page, so links, reloading and Back all work.
+// The address decides the page, so links, reloading and Back all work. Each game has its own
+// index.html, so a link that leads out of a game needs rel="external".
 
 import { loginPage, logOut, otherTabs } from "./account.js";
 import { account, api, navigate, OTHER_ACCOUNT, openedAs } from "./api.js";
 import { html } from "./dom.js";
 import { newScreen } from "./input.js";
+import "./theme.js";
 
 /**
  * What a game gives to the shell.
@@ -21,6 +23,7 @@ import { newScreen } from "./input.js";
 /** @param {string} id */
 const byId = (id) => document.getElementById(id);
 const main = document.querySelector("main");
+const firstPage = () => document.querySelector("nav a").getAttribute("href");
 
 /** @type {Game<any>} */
 let game;
@@ -83,7 +86,7 @@ function onLockedOut({ detail: status }) {
   showMember(null);
   if (status !== OTHER_ACCOUNT) return display(loginPage(account !== undefined, render));
   main.replaceChildren();
-  location.replace("/");
+  location.replace(firstPage());
 }
 
 /** @param {CustomEvent<{ url: string, state: object, replace: boolean }>} event */
@@ -95,7 +98,7 @@ function onNavigate({ detail: { url, state, replace } }) {
 
 /** @param {MouseEvent} event */
 function onClick(event) {
-  const link = /** @type {Element} */ (event.target).closest("a[href]:not([download])");
+  const link = /** @type {Element} */ (event.target).closest("a[href]:not([download], [rel])");
   byId("alert").hidden = true;
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
@@ -107,12 +110,6 @@ function onFailure(event) {
   event.preventDefault();
   if (event.reason.isLockedOut) return;
   Object.assign(byId("alert"), { hidden: false, textContent: event.reason.message });
-}
-
-function switchTheme() {
-  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  localStorage.theme = (localStorage.theme ?? system) === "dark" ? "light" : "dark";
-  document.documentElement.dataset.theme = localStorage.theme;
 }
 
 /**
@@ -139,8 +136,6 @@ export function start(given) {
   addEventListener("popstate", render);
   addEventListener("click", onClick);
   addEventListener("unhandledrejection", onFailure);
-  byId("logout").onclick = logOut;
-  byId("theme").onclick = switchTheme;
-  document.documentElement.dataset.theme = localStorage.theme ?? "";
+  byId("logout").onclick = () => logOut().then(() => location.replace(firstPage()));
   render();
 }

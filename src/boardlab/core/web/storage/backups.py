@@ -28,16 +28,25 @@ class Counts(NamedTuple):
     attempts: int
     votes: int
     problems: int
+    scrabble_games: int
+    drill_answers: int
 
     def __str__(self) -> str:
-        return ", ".join(f"{name}: {count:,}" for name, count in self._asdict().items())
+        named = self._asdict().items()
+        return ", ".join(f"{name.replace('_', ' ')}: {count:,}" for name, count in named)
 
 
 def counts(path: Path) -> Counts:
-    rows = ("users WHERE password NOT NULL", "attempts", "votes", "imports")
-    query = "SELECT " + ", ".join(f"(SELECT count(*) FROM {each})" for each in rows)
+    """A database of an older schema lacks some of the tables."""
     with inspected(path) as connection:
-        return Counts(*connection.execute(query).fetchone())
+        tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+
+        def count(table: str, condition: str = "true") -> int:
+            query = f"SELECT count(*) FROM {table} WHERE {condition}"
+            return connection.execute(query).fetchone()[0] if table in tables else 0
+
+        others = ("attempts", "votes", "imports", "scrabble_games", "scrabble_answers")
+        return Counts(count("users", "password NOT NULL"), *map(count, others))
 
 
 def back_up(db: Path, target: Path) -> None:

@@ -86,5 +86,49 @@ MIGRATIONS: list[str] = [
     UPDATE games SET state = 'waiting', error = ''
         WHERE state = 'read' AND error LIKE 'The work stopped: BrokenProcessPool%';
     """,
+    """
+    CREATE TABLE scrabble_players (
+        user INTEGER PRIMARY KEY REFERENCES users, names TEXT NOT NULL, lexicon TEXT NOT NULL
+    );
+    CREATE TABLE scrabble_word_lists (
+        user INTEGER PRIMARY KEY REFERENCES users, name TEXT NOT NULL, digest TEXT NOT NULL,
+        size INTEGER NOT NULL, words BLOB NOT NULL
+    );
+    CREATE TABLE scrabble_games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, owner INTEGER NOT NULL REFERENCES users,
+        digest TEXT NOT NULL, name TEXT NOT NULL, day TEXT NOT NULL, is_dated INTEGER NOT NULL,
+        first TEXT NOT NULL, second TEXT NOT NULL,
+        first_score INTEGER NOT NULL, second_score INTEGER NOT NULL, is_finished INTEGER NOT NULL,
+        lexicon TEXT NOT NULL, player TEXT, is_player_given INTEGER NOT NULL,
+        state TEXT NOT NULL DEFAULT 'waiting', queued REAL NOT NULL, error TEXT NOT NULL DEFAULT '',
+        reviewed_with TEXT NOT NULL DEFAULT '', UNIQUE (owner, digest)
+    );
+    CREATE INDEX scrabble_games_by_state ON scrabble_games (state, owner, queued);
+    CREATE TABLE scrabble_records (
+        game INTEGER PRIMARY KEY REFERENCES scrabble_games ON DELETE CASCADE, gcg TEXT NOT NULL
+    );
+    CREATE TABLE scrabble_reviews (
+        game INTEGER PRIMARY KEY REFERENCES scrabble_games ON DELETE CASCADE, review TEXT NOT NULL
+    );
+    CREATE TABLE scrabble_losses (
+        game INTEGER NOT NULL REFERENCES scrabble_games ON DELETE CASCADE, player TEXT NOT NULL,
+        turns INTEGER NOT NULL, points REAL NOT NULL, by_kind TEXT NOT NULL,
+        PRIMARY KEY (game, player)
+    );
+    CREATE TABLE scrabble_drills (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        game INTEGER NOT NULL REFERENCES scrabble_games ON DELETE CASCADE, player TEXT NOT NULL,
+        kind TEXT NOT NULL, key TEXT NOT NULL, cost REAL NOT NULL, details TEXT NOT NULL
+    );
+    CREATE INDEX scrabble_drills_by_game ON scrabble_drills (game, player, kind, key, cost);
+    CREATE TABLE scrabble_answers (
+        user INTEGER NOT NULL REFERENCES users, token TEXT NOT NULL, key TEXT NOT NULL,
+        answer TEXT NOT NULL, is_right INTEGER NOT NULL, at REAL NOT NULL, PRIMARY KEY (user, token)
+    );
+    CREATE TABLE scrabble_cards (
+        user INTEGER NOT NULL REFERENCES users, key TEXT NOT NULL, due REAL NOT NULL,
+        card TEXT NOT NULL, PRIMARY KEY (user, key)
+    );
+    """,
 ]
 """Script N takes the schema from version N to N + 1. Add to the list; never edit a released one."""

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 import fsrs
 import numpy as np
 from scipy.special import expit
 
+from boardlab.core.web import repetition
 from boardlab.go.study.coaching.shelf import Shelf
 from boardlab.go.study.coaching.weakness import Rating, Weakness
 
@@ -19,12 +20,6 @@ FROM_GAME = "missed-in-game-"
 """How the key starts of an attempt that is a miss in one of the user's own games."""
 PUT_OFF_SECONDS = 3600
 """How long a review that the user passed over stays away."""
-
-_SCHEDULER = fsrs.Scheduler(
-    learning_steps=[timedelta(minutes=10)],
-    relearning_steps=[timedelta(minutes=10)],
-    enable_fuzzing=False,
-)
 
 
 class FirstTry(NamedTuple):
@@ -69,7 +64,7 @@ class Student:
         rank = attempt["rank"]
         when = datetime.fromtimestamp(attempt["at"], UTC)
         if attempt.get("key", "").startswith(FROM_GAME):
-            self.cards[problem] = fsrs.Card(card_id=0, due=when)
+            self.cards[problem] = repetition.new_card(when)
             self._weakness = None
             self._game_misses.append(problem)
             return "marked"
@@ -82,15 +77,14 @@ class Student:
         else:
             kind = "marked" if rank is None else "rated"
             if not solved:
-                self.cards[problem] = fsrs.Card(card_id=0, due=when)
+                self.cards[problem] = repetition.new_card(when)
         self.results.setdefault(problem, solved)
         if kind == "rated":
             self.rating = self.rating.after(rank, solved, attempt.get("weakness", 0.0))
             self.rated.append(FirstTry(problem, solved, attempt["at"], rank, self.rating.mean))
             self._weakness = None
         if kind != "practice" and problem in self.cards:
-            grade = fsrs.Rating.Good if solved else fsrs.Rating.Again
-            self.cards[problem], _ = _SCHEDULER.review_card(self.cards[problem], grade, when)
+            self.cards[problem] = repetition.reviewed(self.cards[problem], solved, when)
         return kind
 
     def see(self, problem: str) -> None:

@@ -1,0 +1,1 @@
+"""Scrabble's screens in the web app: My games, drills and play."""

@@ -1,0 +1,1 @@
+"""The HTTP routes, all of them under `/api/scrabble`."""
