@@ -58,10 +58,22 @@ def bucket(key: int) -> int:
 
 
 def holds(lexicon: Lexicon, word: str) -> bool:
+    letters, found = _bucket_of(lexicon, word)
+    return bool((found == letters).all(1).any())
+
+
+def anagrams_of(lexicon: Lexicon, word: str) -> list[str]:
+    """Return the lexicon's words that have exactly these letters, in order."""
+    letters, found = _bucket_of(lexicon, word)
+    same = found[(np.sort(found) == np.sort(letters)).all(1)]
+    return sorted((each[: len(word)] + 64).tobytes().decode() for each in same)
+
+
+def _bucket_of(lexicon: Lexicon, word: str) -> tuple[Array, Array]:
+    """Return a word's letters, and the spellings among which are all of its anagrams."""
     letters = np.frombuffer(word.encode().ljust(15, b"\0"), np.uint8) & 31
     at = int(TILE_KEYS[letters[: len(word)]].sum()) % _FILTER_WORDS
-    found = lexicon.spellings[lexicon.buckets[at] : lexicon.buckets[at + 1], :15]
-    return bool((found == letters).all(1).any())
+    return letters, lexicon.spellings[lexicon.buckets[at] : lexicon.buckets[at + 1], :15]
 
 
 def compile_words(words: Set[str], common: Set[str] = frozenset()) -> Lexicon:

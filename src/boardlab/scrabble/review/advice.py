@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from boardlab.core.base.errors import BoardlabError
 from boardlab.scrabble import rules
 from boardlab.scrabble.analysis import analyst, win_chance
-from boardlab.scrabble.analysis.analyst import Analyst
+from boardlab.scrabble.analysis.analyst import Analyst, Effort
 from boardlab.scrabble.analysis.position import Outcome, Position
 from boardlab.scrabble.analysis.rollouts import NEAR_THE_END
 from boardlab.scrabble.analysis.win_chance import WinChances
@@ -100,6 +100,10 @@ class Adviser:
         others = (word for word in words if word not in off_list)
         return Doubts(off_list, [word for word in others if not lexicon.holds(self._strict, word)])
 
+    def anagrams(self, word: str) -> list[str]:
+        """Return the words of these letters that the broad list holds."""
+        return lexicon.anagrams_of(self._broad, word)
+
     def may_propose(self, position: Position, move: Move) -> bool:
         play = position.play(move)
         return not play or all(lexicon.holds(self._strict, word) for word in play.words)
@@ -158,7 +162,7 @@ class Adviser:
         left = rules.tiles_left(position.board)
         return float(win_chance.chance(self.chances.by_equity, position.lead + equity, left))
 
-    def search(self, position: Position, played: Move | None, effort: analyst.Effort) -> Advice:
+    def search(self, position: Position, played: Move | None, effort: Effort) -> Advice:
         """Simulate or solve the turn. Only a move that is worse beyond doubt is charged."""
         ranked = self.analyst.rank(position, played, effort)
         best = ranked[0]

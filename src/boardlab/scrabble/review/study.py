@@ -50,11 +50,15 @@ def word(board: bytes, location: str, move: str) -> str:
     return "".join(chr(board[square]) if tile == "." else tile for tile, square in letters)
 
 
-def costliest(turns: Iterable[Judged], depth: Depth) -> list[Judged]:
+def mistakes(turns: Iterable[Judged], depth: Depth) -> list[Judged]:
     """Rank the real mistakes by the share of a win that they lost, and then by points."""
     trusted = (each for each in turns if depth == "quick" or each.verdict.method != "static")
     listed = (each for each in trusted if _is_costly(*_cost(each.verdict)))
-    return sorted(listed, key=lambda each: _cost(each.verdict), reverse=True)[:WORST_TURNS]
+    return sorted(listed, key=lambda each: _cost(each.verdict), reverse=True)
+
+
+def costliest(turns: Iterable[Judged], depth: Depth) -> list[Judged]:
+    return mistakes(turns, depth)[:WORST_TURNS]
 
 
 def _cost(verdict: TurnReview) -> tuple[float, float]:
@@ -67,15 +71,18 @@ def _is_costly(win_lost: float, spread_lost: float) -> bool:
 
 def study(turns: list[Judged], depth: Depth, everyday: Container[str]) -> Study:
     """`everyday` holds the words that everyone knows."""
+    return Study(costliest(turns, depth), losses_by_kind(turns), missed_words(turns, everyday))
+
+
+def losses_by_kind(turns: list[Judged]) -> list[Loss]:
     losses = []
     for kind in KINDS:
         lost = [each.verdict.spread_lost or 0 for each in turns if each.verdict.loss_kind == kind]
         losses.append(Loss(kind, len(lost), round(sum(lost), 1)))
-    losses.sort(key=lambda each: -each.spread_lost)
-    return Study(costliest(turns, depth), losses, _missed_words(turns, everyday))
+    return sorted(losses, key=lambda each: -each.spread_lost)
 
 
-def _missed_words(turns: list[Judged], everyday: Container[str]) -> list[Word]:
+def missed_words(turns: list[Judged], everyday: Container[str]) -> list[Word]:
     """A word is worth learning if it is a bingo or not everyday, and the player never used it."""
     used = {
         (each.verdict.nickname, text)

@@ -9,14 +9,21 @@ to add a screen, and `Study.add_game` puts a game into My games.
 from importlib import resources
 from pathlib import Path
 
-from boardlab.scrabble.study.routes import players
+from boardlab.scrabble.study.routes import analysis, drills, entering, games, play, players
 from boardlab.scrabble.study.routes.context import Study
 
 
 class ScrabbleStudy(Study):
     title = "Scrabble"
     summary = "Review your games, drill your own mistakes, and play someone of your own level."
-    routers = (players.api,)
+    routers = (
+        players.api,
+        games.api,
+        analysis.api,
+        drills.api,
+        play.api,
+        entering.api,
+    )
     uploads = ("/api/scrabble/uploads", "/api/scrabble/word-list")
     static = Path(str(resources.files("boardlab.scrabble.study"))) / "static"
     static_url = "/scrabble/static"

@@ -50,6 +50,13 @@ def checked(record: gcg.Record) -> NewGame:
     )
 
 
+class Stored(NamedTuple):
+    """A record that has been checked."""
+
+    name: str
+    gcg: str
+
+
 def replayed(name: str, text: str) -> tuple[Game, list[Turn]]:
     game = gcg.of_text(name, text).parse()
     return game, replay(game)

@@ -10,6 +10,9 @@ from pydantic import BaseModel, ConfigDict
 
 DrillKind = Literal["position", "anagram"]
 
+LISTED = 8
+"""This many leading moves are listed, and with them the one that was tried."""
+
 
 class Result(BaseModel):
     """It can be made from the review's own object of the same fields."""
@@ -88,7 +91,6 @@ class PositionDrill(Result):
     rack: str
     lead: int
     known: str
-    scoreless: int
     turn: int
     played: Move
     was_withdrawn: bool
@@ -103,7 +105,9 @@ class AnagramDrill(Result):
 
     word: str
     anagrams: list[str]
-    """These are all the words of its letters that the strict list holds."""
+    """These are the other words of its letters that are surely valid."""
+    unsure: list[str]
+    """These may be valid too."""
 
 
 class NewDrill(Result):
@@ -127,9 +131,9 @@ class Ranking(Result):
 
     board: str
     rack: str
-    lead: int
     heading: str
     words: str
+    lexicon: str
     moves: list[RankedMove]
 
 
@@ -149,3 +153,44 @@ class Grade(Result):
     is_right: bool | None
     """It is None if the answer cannot be judged, which then does not count."""
     remark: str
+
+
+class Rate(Result):
+    """Points lost a turn, with a 95% interval if there are games enough for one."""
+
+    mean: float
+    low: float | None
+    high: float | None
+
+
+class Period(Result):
+    first_day: str
+    last_day: str
+    games: int
+
+
+class KindProgress(Result):
+    kind: str
+    overall: Rate
+    by_period: list[Rate]
+    trend: Literal["falling", "rising", "unclear", "too few days"]
+
+
+class Progress(Result):
+    games: int
+    undated: int
+    """These games count on the day that they were added."""
+    periods: list[Period]
+    kinds: list[KindProgress]
+    """The first is `all`, and the costliest kind follows."""
+
+
+class Added(Result):
+    """What became of the files of an upload."""
+
+    games: list[int]
+    copies: list[int]
+    """These games were there already."""
+    skipped: int
+    faults: list[str]
+    """They say why the first few were skipped."""

@@ -129,6 +129,14 @@ MIGRATIONS: list[str] = [
         user INTEGER NOT NULL REFERENCES users, key TEXT NOT NULL, due REAL NOT NULL,
         card TEXT NOT NULL, PRIMARY KEY (user, key)
     );
+    CREATE TABLE scrabble_sittings (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, owner INTEGER NOT NULL REFERENCES users,
+        version INTEGER NOT NULL, is_over INTEGER NOT NULL, sitting TEXT NOT NULL
+    );
+    CREATE INDEX scrabble_sittings_by_owner ON scrabble_sittings (owner, is_over);
+    CREATE TABLE scrabble_scoresheets (
+        owner INTEGER PRIMARY KEY REFERENCES users, sheet TEXT NOT NULL
+    );
     """,
 ]
 """Script N takes the schema from version N to N + 1. Add to the list; never edit a released one."""

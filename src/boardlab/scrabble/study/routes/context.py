@@ -11,6 +11,8 @@ from boardlab.core.web.context import CurrentSite
 from boardlab.core.web.storage.database import Database
 from boardlab.scrabble.formats import gcg
 from boardlab.scrabble.study import records
+from boardlab.scrabble.study.background import tasks
+from boardlab.scrabble.study.background.play_tasks import Thinkers
 from boardlab.scrabble.study.background.review_queue import ReviewQueue
 from boardlab.scrabble.study.background.source import Source
 from boardlab.scrabble.study.storage.games import Games
@@ -32,7 +34,10 @@ class Study:
         self.reviews = ReviewQueue(self.source, database)
         self.analysts = processes.Workers(2, niceness=5)
         """They answer a player who is waiting. With two, one long search holds up nobody."""
-        self.file_reader = processes.Workers(niceness=5)
+        self.helpers = processes.Workers(2, niceness=5)
+        """They do the slow work that needs no engine, such as reading an upload."""
+        self._is_warm = False
+        self.thinkers = Thinkers()
         self.queues = [self.reviews.rounds]
 
     def games(self, user: int) -> Games:
@@ -47,6 +52,12 @@ class Study:
         number = self.games(user).put(records.checked(gcg.of_text(name, text)), player)
         self.reviews.rounds.wake()
         return number
+
+    def warm_up(self, user: int) -> None:
+        """Have an analyst load the engine, while the first player finds their way to a board."""
+        if not self._is_warm:
+            self._is_warm = True
+            self.analysts.submit(tasks.warm_up, self.source, self.players.words(user))
 
     def start(self) -> None:
         """Nothing begins until a player opens Scrabble."""

@@ -140,6 +140,21 @@ class BoardAndRack {
     this.#draw();
   }
 
+  /**
+   * Lays a move to be looked at. It goes back to the rack as soon as the player begins their own.
+   * @param {{ location: string, move: string }} move
+   */
+  preview({ location, move }) {
+    this.#state.lay(location, move);
+    this.#state.isPreview = true;
+    this.#draw();
+  }
+
+  /** Whether the player has laid tiles of their own choosing. */
+  hasOwnTiles() {
+    return this.#state.laid.size > 0 && !this.#state.isPreview;
+  }
+
   recall() {
     this.#change(() => this.#state.recall());
   }
@@ -168,8 +183,9 @@ class BoardAndRack {
    * @param {number} place
    */
   async #put(square, place) {
-    if (!this.#state.isFree(square)) return;
     const chosen = this.#offered[place];
+    this.#change(() => this.#state.endPreview());
+    if (!this.#state.isFree(square)) return;
     const letter = chosen === "?" ? await chooseLetter() : chosen;
     this.#change(() => letter && this.#state.put(square, letter, place));
   }
@@ -177,7 +193,7 @@ class BoardAndRack {
   /** @param {number} square */
   #tapSquare(square) {
     const state = this.#state;
-    if (state.laid.has(square)) this.#change(() => state.takeBack(square));
+    if (state.laid.has(square) && !state.isPreview) this.#change(() => state.takeBack(square));
     else if (this.#picked !== null) this.#put(square, this.#picked);
     else this.#change(() => state.point(square));
   }
@@ -186,7 +202,9 @@ class BoardAndRack {
   #tapTile(place) {
     const square = this.#state.nextSquare();
     if (square !== null) return this.#put(square, place);
-    this.#picked = this.#picked === place ? null : place;
+    const wasPicked = this.#picked === place;
+    this.#change(() => this.#state.endPreview());
+    this.#picked = wasPicked ? null : place;
     this.#draw();
   }
 
@@ -224,7 +242,7 @@ class BoardAndRack {
     const isControl = target.matches("button, a, select, summary, input");
     const isForControl = isControl && ["Enter", " "].includes(key);
     if (state.rack === null || !this.board.isConnected || isForControl) return false;
-    if (key === "Enter" && state.laid.size) {
+    if (key === "Enter" && this.hasOwnTiles()) {
       this.#onSubmit?.();
       return true;
     }
@@ -252,10 +270,11 @@ class BoardAndRack {
   }
 
   #draw() {
-    const { board, rack, laid, cursor } = this.#state;
+    const { board, rack, laid, cursor, isPreview } = this.#state;
+    const fresh = isPreview ? "laid marked" : "laid";
     this.#squares.forEach((element, square) => {
       const letter = laid.get(square) ?? board[square];
-      const kind = laid.has(square) ? "laid" : this.#marked.has(square) ? "marked" : "";
+      const kind = laid.has(square) ? fresh : this.#marked.has(square) ? "marked" : "";
       const arrow = cursor?.square !== square ? "" : cursor.isDown ? "down" : "across";
       if (element.dataset.cursor !== arrow) element.dataset.cursor = arrow;
       if (element.dataset.shown === letter + kind) return;

@@ -17,6 +17,8 @@ export class Laying {
   laid = new Map();
   /** @type {{ square: number, isDown: boolean } | null} */
   cursor = null;
+  /** Whether the tiles that are laid only show a move, and give way when the player begins one. */
+  isPreview = false;
 
   /**
    * The tiles that were on the rack before keep their order.
@@ -69,6 +71,7 @@ export class Laying {
   takeBack(square, place = this.held.length) {
     const tile = this.rack === ANY_TILE ? "" : tileOf(this.laid.get(square));
     this.laid.delete(square);
+    this.isPreview = false;
     this.held = this.held.slice(0, place) + tile + this.held.slice(place);
   }
 
@@ -82,6 +85,11 @@ export class Laying {
   recall() {
     for (const square of [...this.laid.keys()]) this.takeBack(square);
     this.cursor = null;
+    this.isPreview = false;
+  }
+
+  endPreview() {
+    if (this.isPreview) this.recall();
   }
 
   /**
@@ -92,6 +100,7 @@ export class Laying {
     if (!this.isFree(to)) return;
     this.laid.set(to, this.laid.get(from));
     this.laid.delete(from);
+    this.isPreview = false;
   }
 
   /**
@@ -115,6 +124,7 @@ export class Laying {
    * @param {number} square
    */
   point(square) {
+    this.endPreview();
     const isDown = this.cursor?.square === square && !this.cursor.isDown;
     this.cursor = { square, isDown };
   }

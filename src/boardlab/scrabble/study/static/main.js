@@ -7,10 +7,27 @@
 import { accountPage } from "/shared/account.js";
 import { html } from "/shared/dom.js";
 import { markCurrent, start } from "/shared/shell.js";
+import { analysePage } from "./analyse.js";
+import { drillsPage } from "./drills.js";
+import { gamesPage } from "./games.js";
+import { playPage } from "./play.js";
+import { progressPage } from "./progress.js";
+import { scoresheetPage } from "./scoresheet.js";
+import { setUpPage } from "./set-up.js";
+import { settingsPage } from "./settings.js";
+import { viewerPage } from "./viewer.js";
 
 /** @type {Record<string, (me: Scrabble.Member, signal: AbortSignal, id?: string) => Node | Promise<Node>>} */
 const PAGES = {
   account: accountPage,
+  games: (me, signal, id) => (id ? viewerPage(me, signal, id) : gamesPage(me, signal)),
+  drills: drillsPage,
+  progress: progressPage,
+  analyse: analysePage,
+  settings: settingsPage,
+  play: playPage,
+  enter: scoresheetPage,
+  setup: setUpPage,
 };
 
 /** A page that has no link in the header belongs under one that has. */

@@ -55,6 +55,11 @@ export function unseen(board, rack = "") {
   return without(set, [...[...board.replaceAll(".", "")].map(tileOf), ...rack]);
 }
 
+/** @param {Scrabble.Board} board */
+export const bagSize = (board) => Math.max(0, unseen(board).length - 2 * RACK_SIZE);
+/** @param {Scrabble.Board} board */
+export const canExchange = (board) => bagSize(board) >= RACK_SIZE;
+
 /**
  * The square that is `steps` further across or down, or null if that is off the board.
  * @param {number} square

@@ -1,7 +1,7 @@
 // Tiles as they are drawn, and the dialogs in which a player picks some.
 
 import { button, html, plural } from "/shared/dom.js";
-import { ALPHABET, isBlank, RACK_SIZE, unseen, worth } from "./rules.js";
+import { ALPHABET, bagSize, isBlank, unseen, worth } from "./rules.js";
 
 /**
  * @param {string} letter A letter in lower case is a blank, and so is "?".
@@ -95,7 +95,7 @@ export const chooseTiles = (rack) =>
  */
 export function unseenPanel(board, rack) {
   const tiles = unseen(board, rack);
-  const bag = Math.max(0, unseen(board).length - 2 * RACK_SIZE);
+  const bag = bagSize(board);
   const vowels = tiles.replace(/[^AEIOU]/g, "").length;
   const consonants = tiles.replace(/[AEIOU?]/g, "").length;
   const groups = tiles.match(/(.)\1*/g) ?? [];

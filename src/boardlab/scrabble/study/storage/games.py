@@ -15,7 +15,7 @@ from pydantic import BaseModel
 from boardlab.core.web.errors import Refused
 from boardlab.core.web.storage.database import Database
 from boardlab.scrabble.review.identity import plain_name
-from boardlab.scrabble.study.records import NewGame
+from boardlab.scrabble.study.records import NewGame, Stored
 from boardlab.scrabble.study.results import Review, ReviewedGame
 from boardlab.scrabble.study.storage.players import Players, WordChoice
 
@@ -51,6 +51,13 @@ class StoredGame(BaseModel):
     state: Literal["waiting", "reviewed", "failed"]
     error: str
     lost_per_turn: float | None
+
+
+class GameLosses(NamedTuple):
+    day: str
+    is_dated: bool
+    turns: int
+    by_kind: dict[str, float]
 
 
 class Task(NamedTuple):
@@ -143,6 +150,9 @@ class Games:
             WHERE owner = ? AND id = ?"""
         return next((row[0] for row in self._database.rows(query, self._owner, number)), None)
 
+    def stored(self, number: int) -> Stored:
+        return Stored(self.get(number).name, self.record(number) or "")
+
     def own_records(self, most: int = MOST_GAMES) -> list[tuple[str, str]]:
         """Return the GCG text of the latest games that the owner played in, with their nickname."""
         query = """SELECT gcg, player FROM scrabble_records JOIN scrabble_games ON id = game
@@ -154,6 +164,16 @@ class Games:
             WHERE owner = ? AND id = ?"""
         rows = self._database.rows(query, self._owner, number)
         return Review.model_validate_json(rows[0][0]) if rows else None
+
+    def losses(self) -> list[GameLosses]:
+        """Return what the owner lost in each of their games that has a judged turn, by day."""
+        query = """SELECT day, is_dated, turns, by_kind FROM scrabble_games AS games
+            JOIN scrabble_losses AS losses ON game = id AND losses.player = games.player
+            WHERE owner = ? AND turns > 0 ORDER BY day, id"""
+        return [
+            GameLosses(day, bool(is_dated), turns, json.loads(by_kind))
+            for day, is_dated, turns, by_kind in self._database.rows(query, self._owner)
+        ]
 
     def remove(self, number: int) -> None:
         """Its review and its drills go with it. The answers that were given are kept."""
@@ -190,9 +210,9 @@ class Games:
         self._database.write(query, [(player, number)])
 
     def queue(self, number: int) -> None:
-        """Have a game reviewed next. Any review that it has is shown until then."""
+        """Have a game that is not reviewed yet, or whose review failed, taken next."""
         query = """UPDATE scrabble_games SET state = 'waiting', error = '', queued = ?
-            WHERE owner = ? AND id = ?"""
+            WHERE owner = ? AND id = ? AND state != 'reviewed'"""
         self._database.write(query, [(time.time(), self._owner, number)])
 
     def count_outdated(self, words: WordChoice) -> int:
