@@ -1,0 +1,1 @@
+"""An opponent who plays as people do, at any strength."""
