@@ -1,4 +1,4 @@
-"""Fit the opponent who plays as people do, and write `packaged/opponent.json`.
+"""Fit the opponent who plays as people do, and write `scrabble/opponent/weights.json`.
 
 Run it in a workspace whose `clean` stage has the public games, and again whenever the packaged
 network changes. It reads the training games of the players who are not held out.

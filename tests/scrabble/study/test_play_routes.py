@@ -124,3 +124,10 @@ def test_a_name_cannot_add_lines_to_a_record(call):
     call.json("PUT", "scoresheet", json={"players": players, "lines": [{"move": "8G CAT"}]})
     game = gcg.of_text("", call("GET", "scoresheet/gcg").text).parse()
     assert (game.players, game.details) == (["a_b_lexicon_FRA", "a_b_lexicon_FRA_2"], {})
+
+
+def test_a_page_that_is_out_of_date_cannot_undo_a_scoresheets_turns(call):
+    old = call.json("GET", "scoresheet")["sheet"]
+    newer = call.json("PUT", "scoresheet", json=old | {"lines": [{"move": "8G CAT"}]})
+    assert call("PUT", "scoresheet", json=old).status_code == 409
+    assert call.json("GET", "scoresheet") == newer

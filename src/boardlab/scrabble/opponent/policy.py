@@ -12,6 +12,7 @@ weight of every feature.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -19,7 +20,6 @@ from scipy.special import log_softmax, softmax
 
 from boardlab.core.base.arrays import Array
 from boardlab.core.base.files import read_json
-from boardlab.core.base.packaged import packaged_folder
 from boardlab.scrabble.analysis.position import Position
 from boardlab.scrabble.engine.engine import Move
 from boardlab.scrabble.opponent.options import FEATURES, STYLE, Describer, Options
@@ -35,8 +35,11 @@ OBVIOUSNESS = 30
 
 The second keeps an obvious move from being missed, and so leaves the errors to the hard turns.
 """
-FILE = packaged_folder("scrabble") / "opponent.json"
-"""`scripts/fit_scrabble_opponent.py` writes it."""
+FILE = Path(__file__).with_name("weights.json")
+"""`scripts/fit_scrabble_opponent.py` writes it.
+
+It is not in `packaged/`, since `boardlab promote` replaces that whole folder.
+"""
 
 
 def nominal_strength(points: Array) -> Array:

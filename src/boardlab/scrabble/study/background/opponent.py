@@ -6,11 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from boardlab.core.io.model_search import PACKAGED
-from boardlab.scrabble import rules
-from boardlab.scrabble.analysis.position import Position
-from boardlab.scrabble.formats.lists import WordList
+from boardlab.scrabble.formats import lists
 from boardlab.scrabble.opponent import matches
 from boardlab.scrabble.opponent.levels import Opponents
+from boardlab.scrabble.review import games, knowledge
 from boardlab.scrabble.study.background import models
 from boardlab.scrabble.study.background.source import Source
 from boardlab.scrabble.study.sitting import Sitting, Step, after
@@ -46,10 +45,11 @@ def reply(choice: WordChoice, sitting: Sitting) -> list[Step]:
 
 @cache
 def prepare(choice: WordChoice, named: str, points: int | None) -> None:
-    """Load and compile all that a reply needs, by making one."""
+    """Load and compile all that a reply needs, by replying in an opening and in an endgame."""
     unlisted(choice, named, ["QI"])
-    player = _player(choice, named, points)
-    player.choose([Position(rules.EMPTY, "AEINRST", 0)], np.random.default_rng(0))
+    sample = knowledge.positions(games.one(lists.PACKAGED / "sample.gcg")[1])
+    endgame = next(position for position in sample if not position.bag)
+    _player(choice, named, points).choose([sample[0], endgame], np.random.default_rng(0))
 
 
 def _player(choice: WordChoice, named: str, points: int | None) -> matches.Player:
@@ -57,5 +57,5 @@ def _player(choice: WordChoice, named: str, points: int | None) -> matches.Playe
 
 
 @lru_cache(models.KEPT)
-def _opponents(strict: WordList) -> Opponents:
+def _opponents(strict: lists.WordList) -> Opponents:
     return Opponents(models.forecaster(SOURCE), strict)

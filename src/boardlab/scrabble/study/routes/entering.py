@@ -73,9 +73,7 @@ def draft(site: CurrentSite, study: App, user: User) -> ScoredSheet:
 
 @api.put("/scoresheet")
 def write(study: App, user: User, sheet: Scoresheet) -> ScoredSheet:
-    shown = _shown(sheet)
-    scoresheets.put(study.database, user, sheet)
-    return shown
+    return _shown(scoresheets.put(study.database, user, sheet))
 
 
 @api.delete("/scoresheet")
@@ -107,4 +105,4 @@ def save(study: App, user: User) -> dict[str, int]:
 async def set_up(
     study: App, user: User, cgp: Annotated[str, Body(embed=True, max_length=LONGEST_POSITION)]
 ) -> dict[str, object]:
-    return await study.file_reader.run(play_tasks.set_up, cgp)
+    return await study.helpers.run(play_tasks.set_up, cgp)

@@ -19,7 +19,7 @@ const FIRST = { random: "Draw for it", me: "Me", opponent: "The opponent" };
  * @param {string} name
  */
 function aboutLevel({ levels, games_fitted: games }, name) {
-  if (levels[name] === null) return "It simulates, and solves the endgame.";
+  if (levels[name] === null) return "simulates each move";
   if (name !== "Like me") return "points a game";
   return games
     ? `fitted to your last ${plural(games, "game")}`

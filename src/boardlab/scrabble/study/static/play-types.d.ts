@@ -58,6 +58,7 @@ declare namespace Scrabble {
     challenge: string;
   }
   interface Sheet {
+    version: number;
     players: string[];
     seat: number | null;
     day: string | null;

@@ -3,10 +3,10 @@
 import { api, navigate } from "/shared/api.js";
 import { button, html, plural } from "/shared/dom.js";
 import { onKey } from "/shared/input.js";
-import { boardAndRack, keysHelp } from "./board.js";
+import { boardAndRack } from "./board.js";
 import { lobbyPage, RULES } from "./play-lobby.js";
 import { RACK_SIZE } from "./rules.js";
-import { confirmed, moveCells, scoreCard, scrollToCurrent } from "./score-card.js";
+import { boardScreen, confirmed, moveCells, scoreCard, scrollToCurrent } from "./score-card.js";
 import { chooseTiles, unseenPanel } from "./tiles.js";
 
 const NOT_LISTED = 406;
@@ -73,24 +73,10 @@ class Table {
     this.#isOpenList = !me.word_list;
     const onChange = () => this.#say(null);
     this.#tiles = boardAndRack({ signal, onChange, onSubmit: () => this.#play("move") });
-    this.#tiles.board.toggleAttribute("data-focus");
     onKey((key) => this.#press(key), signal);
     const controls = html("div", { class: "controls" }, this.#status, this.#actions);
-    this.element = html(
-      "div",
-      { class: "table sitting" },
-      html("div", { class: "surface" }, this.#tiles.board, this.#tiles.rack),
-      html(
-        "div",
-        { class: "side" },
-        this.#scores,
-        controls,
-        this.#moves,
-        this.#unseen,
-        this.#footer,
-        keysHelp(),
-      ),
-    );
+    const side = [this.#scores, controls, this.#moves, this.#unseen, this.#footer];
+    this.element = boardScreen("playing", this.#tiles, side);
     this.#show(game);
     requestAnimationFrame(() => scrollToCurrent(this.#moves));
     this.#awaitReply();
@@ -113,7 +99,7 @@ class Table {
     this.#tiles.show({ board: game.board, rack: game.is_over ? null : game.rack, marked });
     if (location && isStillFree && !game.is_over) this.#tiles.lay(location, word);
 
-    const opponent = `${game.level}${game.points ? ` · ${game.points}` : ""}`;
+    const opponent = [game.level, html("small", { class: "soft" }, ` ${game.points ?? ""}`)];
     const names = game.seat ? [opponent, "You"] : ["You", opponent];
     const onTurn = game.is_opponents_turn ? 1 - game.seat : game.seat;
     this.#scores.replaceChildren(...scoreCard(names, game.scores, game.is_over ? null : onTurn));

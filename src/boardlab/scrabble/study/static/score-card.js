@@ -1,10 +1,27 @@
-// The parts that Play and the scoresheet share: the two scores, and the list of moves.
+// The parts that Play and the scoresheet share, such as the two scores and the list of moves.
 
 import { button, html, select } from "/shared/dom.js";
+import { keysHelp } from "./board.js";
 import { ask } from "./tiles.js";
 
 /**
- * @param {string[]} names
+ * A screen with the board and the rack on one side. The board takes the focus.
+ * @param {string} kind
+ * @param {{ board: Element, rack: Element }} tiles
+ * @param {Node[]} side
+ */
+export function boardScreen(kind, { board, rack }, side) {
+  board.toggleAttribute("data-focus");
+  return html(
+    "div",
+    { class: `table sitting ${kind}` },
+    html("div", { class: "surface" }, board, rack),
+    html("div", { class: "side" }, side, keysHelp()),
+  );
+}
+
+/**
+ * @param {import("/shared/dom.js").Child[]} names
  * @param {number[]} scores
  * @param {number | null} onTurn
  */

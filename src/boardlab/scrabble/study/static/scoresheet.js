@@ -2,9 +2,10 @@
 
 import { api, navigate } from "/shared/api.js";
 import { button, html, select } from "/shared/dom.js";
-import { ANY_TILE, boardAndRack, keysHelp } from "./board.js";
+import { ANY_TILE, boardAndRack } from "./board.js";
 import { laidBy, tileOf, without } from "./rules.js";
 import {
+  boardScreen,
   confirmed,
   field,
   lexiconField,
@@ -39,7 +40,7 @@ function dotted(board, { location, word }) {
 const askExchange = (before) =>
   ask("Exchange which tiles?", (close) => {
     const pattern = "[A-Za-z?]{1,7}|[1-7]";
-    const input = html("input", { class: "letters", required: true, pattern, value: before });
+    const input = html("input", { class: "typed-tiles", required: true, pattern, value: before });
     /** @param {Event} event */
     const onsubmit = (event) => {
       event.preventDefault();
@@ -61,7 +62,7 @@ class Scoresheet {
   #scores = html("div", { class: "scores" });
   #status = html("p", { class: "status", role: "status" });
   #rack = html("input", {
-    class: "letters",
+    class: "typed-tiles",
     maxlength: 7,
     placeholder: "unknown",
     autocapitalize: "characters",
@@ -82,23 +83,9 @@ class Scoresheet {
     this.#scored = scored;
     const onChange = () => this.#say();
     this.#tiles = boardAndRack({ signal, onChange, onSubmit: () => this.#enterPlay() });
-    this.#tiles.board.toggleAttribute("data-focus");
     const controls = html("div", { class: "controls" }, this.#status, this.#turn);
-    this.element = html(
-      "div",
-      { class: "table sitting scoresheet" },
-      html("div", { class: "surface" }, this.#tiles.board, this.#tiles.rack),
-      html(
-        "div",
-        { class: "side" },
-        this.#scores,
-        controls,
-        this.#moves,
-        this.#details(),
-        this.#footer,
-        keysHelp(),
-      ),
-    );
+    const side = [this.#scores, controls, this.#moves, this.#details(), this.#footer];
+    this.element = boardScreen("scoresheet", this.#tiles, side);
     this.#open(this.#lastPlace);
     requestAnimationFrame(() => scrollToCurrent(this.#moves));
   }

@@ -2,9 +2,9 @@
 
 import { api, navigate, query, remembered } from "/shared/api.js";
 import { button, html } from "/shared/dom.js";
-import { ANY_TILE, boardAndRack, keysHelp } from "./board.js";
+import { ANY_TILE, boardAndRack } from "./board.js";
 import { EMPTY, SIZE, withTiles } from "./rules.js";
-import { field, lexiconField } from "./score-card.js";
+import { boardScreen, field, lexiconField } from "./score-card.js";
 import { unseenPanel } from "./tiles.js";
 
 const HINT = "Click a square and type. Enter fixes the tiles, and a click on a tile removes it.";
@@ -76,7 +76,7 @@ export async function setUpPage(me, signal) {
       await checked(cgp);
       navigate(`/scrabble/analyse?${query({ cgp })}`);
     } catch (error) {
-      status.textContent = `${error.message}.`;
+      status.textContent = error.message.replace(/\.?$/, ".");
       status.className = "status bad";
     }
   }
@@ -95,7 +95,7 @@ export async function setUpPage(me, signal) {
     return field(label, input);
   }
 
-  const letters = { class: "letters", maxlength: 7, spellcheck: "false" };
+  const letters = { class: "typed-tiles", maxlength: 7, spellcheck: "false" };
   const form = html(
     "form",
     { class: "controls", onsubmit: analyse },
@@ -122,12 +122,6 @@ export async function setUpPage(me, signal) {
   );
   // This runs before the board's own listener, which then puts the cursor on the emptied square.
   tiles.board.addEventListener("click", removeTile, { capture: true });
-  tiles.board.toggleAttribute("data-focus");
   fix(position.board);
-  return html(
-    "div",
-    { class: "table sitting set-up" },
-    html("div", { class: "surface" }, tiles.board, tiles.rack),
-    html("div", { class: "side" }, form, unseen, field("As CGP", text), keysHelp()),
-  );
+  return boardScreen("set-up", tiles, [form, unseen, field("As CGP", text)]);
 }
