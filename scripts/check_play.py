@@ -16,6 +16,7 @@ from pathlib import Path
 BOARDLAB = (sys.executable, "-m", "boardlab.cli")
 PROBLEM = str(files("boardlab.go.demo") / "sample.sgf")
 GAME = str(files("boardlab.scrabble.demo") / "sample.gcg")
+OPENING = "15/15/15/15/15/15/15/15/15/15/15/15/15/15/15 AEINRST/ 0/0 0"
 LOST_CORNER = (
     "(;SZ[9];B[gg];W[ac];B[gh];W[bc];B[ab];W[cc];B[bb];W[dc]"
     ";B[cb];W[ec];B[db];W[eb];B[da];W[ea];B[ii];W[ba])"
@@ -61,6 +62,10 @@ def check_app() -> None:
             problem = json.load(_fetch(f"{url}api/next?mode=random"))["id"]
             reading = json.load(_fetch(f"{url}api/problems/{problem}/reading", {"moves": [""]}))
             assert reading["line"], reading
+            assert b"Scrabble" in _fetch(f"{url}home").read()
+            ranking = json.load(_fetch(f"{url}api/scrabble/ranking", {"cgp": OPENING}))
+            assert ranking["moves"][0]["points"] > 50, ranking
+            assert json.load(_fetch(f"{url}api/scrabble/progress"))["games"] == 0
         finally:
             app.kill()
         app.communicate()  # It returns once the workers have ended too.

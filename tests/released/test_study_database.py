@@ -6,10 +6,16 @@ from pathlib import Path
 
 import pytest
 
+from boardlab.core.web.storage.database import LOCAL_USER, Database
 from boardlab.core.web.storage.schema import MIGRATIONS
+from boardlab.scrabble.formats import gcg
+from boardlab.scrabble.study import records
+from boardlab.scrabble.study.storage.games import Games
+from tests.scrabble.study.samples import missed_bingo
 from tests.study_server import Server, eventually
 
 HERE = Path(__file__).parent
+DUMPS = sorted(HERE.glob("*/study*.sql"))
 
 
 @pytest.fixture
@@ -65,6 +71,45 @@ def test_a_clubs_code_books_and_unanswered_question_open_from_schema_3(reopened)
     assert call("GET", "books/own?book=easy").json()["names"] == ["1.sgf"]
 
 
+def test_scrabbles_reviews_drills_and_unfinished_games_open_from_schema_4(reopened):
+    call = reopened("4/study.sql")
+
+    def get(path):
+        return call("GET", f"scrabble/{path}").json()
+
+    assert (get("me")["names"], get("me")["word_list"]["size"]) == (["Ann Lee"], 5)
+    assert get("games/1")["review"]["verdicts"][0]["advice"]["move"] == "RETAINS"
+    assert (get("play/1")["is_opponents_turn"], len(get("play/1")["rack"])) == (True, 7)
+    assert get("scoresheet")["sheet"]["players"] == ["Ann", "Bob"]
+    answer = {"token": "new", "answer": "8G RAT"}
+    assert call("POST", "scrabble/drills/1/answer", json=answer).json()["is_right"] is False
+    eventually(lambda: get("games/2")["review"], 240)
+
+
+def _contents(path):
+    with closing(sqlite3.connect(path)) as connection:
+        made = connection.execute("SELECT type, name FROM sqlite_master").fetchall()
+        tables = [name for kind, name in made if kind == "table" and "sqlite" not in name]
+        sizes = {
+            name: len(connection.execute(f"SELECT * FROM {name}").fetchall()) for name in tables
+        }
+    return set(made), sizes
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_every_schema_gains_the_newest_tables_and_keeps_its_rows(dump, tmp_path):
+    with closing(sqlite3.connect(path := tmp_path / "study.db")) as connection:
+        connection.executescript(dump.read_text())
+    _, before = _contents(path)
+    Database(tmp_path / "new.db").close()
+    with closing(Database(path)) as database:
+        made, after = _contents(path)
+        assert made == _contents(tmp_path / "new.db")[0] and after.items() >= before.items()
+        game = records.checked(gcg.of_text("game", missed_bingo("Dee")))
+        games = Games(database, LOCAL_USER)
+        assert games.get(games.put(game, "Dee")).second_score == 4
+
+
 def test_the_newest_schema_has_a_fixture():
-    dumps = [path.read_text() for path in HERE.glob("*/study*.sql")]
+    dumps = [path.read_text() for path in DUMPS]
     assert any(f"user_version = {len(MIGRATIONS)};" in dump for dump in dumps)

@@ -34,7 +34,7 @@ from boardlab.scrabble.study.results import (
 )
 from boardlab.scrabble.study.storage.players import WordChoice
 
-LEAST_FINDABLE = 0.03
+LEAST_FINDABLE = 0.05
 """A mistake is drilled if its player had this chance of finding a right answer."""
 ANAGRAM_LENGTHS = range(3, 10)
 """Two letters are no puzzle, and a word of ten or more seldom comes again."""

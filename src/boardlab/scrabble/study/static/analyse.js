@@ -23,7 +23,7 @@ export function analysePage(_, signal) {
   const label = "A position, as CGP";
   const attributes = { "aria-label": label, placeholder: `${label}: ${EXAMPLE}`, rows: 3 };
   const field = html("textarea", { ...attributes, spellcheck: "false", autocapitalize: "none" });
-  const setUp = html("a", { class: "button", href: "/scrabble/setup" }, "Set one up on the board");
+  const setUp = html("a", { class: "button", href: "/scrabble/setup" }, "Set one up");
   let lexicon = "";
 
   async function open() {

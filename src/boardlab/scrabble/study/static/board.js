@@ -150,6 +150,11 @@ class BoardAndRack {
     this.#draw();
   }
 
+  /** Scrolls to the board, which on a phone may be out of sight. */
+  reveal() {
+    this.board.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  }
+
   /** Whether the player has laid tiles of their own choosing. */
   hasOwnTiles() {
     return this.#state.laid.size > 0 && !this.#state.isPreview;

@@ -15,6 +15,12 @@ export function allowDragging(area, selector, drop) {
     const tile = /** @type {Element} */ (press.target).closest(selector);
     if (tile && press.isPrimary && press.button === 0) follow(tile, press, drop);
   });
+  // Otherwise a quick drag counts as a fling, and the browser spends the next tap on stopping it.
+  /** @param {TouchEvent} event */
+  const claim = (event) => {
+    if (/** @type {Element} */ (event.target).closest(selector)) event.preventDefault();
+  };
+  area.addEventListener("touchmove", claim, { passive: false });
 }
 
 /**

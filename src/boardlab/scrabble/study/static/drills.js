@@ -25,7 +25,7 @@ export function drillTabs(current, counts) {
   const kinds = Object.entries(KINDS).map(([kind, label]) => {
     const { due, new: fresh } = counts[kind];
     const count = html("small", { title: `${due} due, ${fresh} new` }, String(due + fresh));
-    return tab(kind, `/scrabble/drills/${kind}`, label, count);
+    return tab(kind, `/scrabble/drills/${kind}`, label, " ", count);
   });
   return html("div", { class: "tabs" }, kinds, tab("progress", "/scrabble/progress", "Progress"));
 }

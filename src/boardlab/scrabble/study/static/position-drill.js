@@ -23,6 +23,12 @@ export function positionDrill(answering, tabs, signal) {
     return fault ? answering.status.say(fault, "bad") : answering.send(text);
   }
 
+  /** @param {Scrabble.Move} move */
+  function preview(move) {
+    table.preview(move);
+    table.reveal();
+  }
+
   async function exchange() {
     const tiles = await chooseTiles(rack);
     if (tiles) await answering.send(`exchange ${tiles}`);
@@ -38,7 +44,7 @@ export function positionDrill(answering, tabs, signal) {
     solution.append(
       html("h2", {}, `Best: ${said(board, found.best)}`),
       html("p", {}, `In the game you chose ${played}, which lost ${cost(found)}.`),
-      movesTable(board, found.moves, "played", (move) => table.preview(move)),
+      movesTable(board, found.moves, "played", preview),
       answering.source(found.turn),
     );
     if (!isRight) table.preview(found.best);

@@ -155,10 +155,10 @@ class Viewer {
   #turns = html("section", { class: "panel" });
   #about = html("section", { class: "panel" });
   #steps = [
-    button("⏮\ufe0e", () => this.#goTo(0), { "aria-label": "First turn" }),
+    button("|◀\ufe0e", () => this.#goTo(0), { "aria-label": "First turn" }),
     button("◀\ufe0e", () => this.#goTo(this.#step - 1), { "aria-label": "Previous turn" }),
     button("▶\ufe0e", () => this.#goTo(this.#step + 1), { "aria-label": "Next turn" }),
-    button("⏭\ufe0e", () => this.#goTo(Infinity), { "aria-label": "End of the game" }),
+    button("▶\ufe0e|", () => this.#goTo(Infinity), { "aria-label": "End of the game" }),
   ];
   #toMistake = button("Next mistake", () => this.#goTo(this.#nextMistake()));
   #whatIf;
@@ -170,7 +170,7 @@ class Viewer {
     this.#whatIf = new WhatIf(signal);
     const { table, panel } = this.#whatIf;
     const steps = html("div", { class: "row small steps" }, this.#steps, this.#toMistake);
-    const top = html("section", { class: "panel" }, steps, this.#scores, this.#account);
+    const top = html("section", { class: "panel stepping" }, steps, this.#scores, this.#account);
     const words = wordCheck(() => ({ game: this.#game.id }));
     const side = [top, panel, this.#context, words, this.#turns, this.#about, keysHelp()];
     table.board.setAttribute("data-focus", "");
@@ -252,7 +252,10 @@ class Viewer {
     const event = game.events[step];
     const verdict = game.review?.verdicts[step];
     /** @param {number} at */
-    const goTo = (at) => this.#goTo(at);
+    const goTo = (at) => {
+      this.#goTo(at);
+      this.#whatIf.table.reveal();
+    };
     const lines = event ? account(event, verdict) : ending(game);
     const pending = game.state !== "reviewed" && reviewState(game);
     const rack = event?.is_choice ? (verdict ?? event).rack : "";

@@ -41,7 +41,7 @@ export class WhatIf {
   #simulate = button("Simulate", () => this.#rank(null));
   panel = html(
     "section",
-    { class: "panel", "aria-label": "Moves" },
+    { class: "panel what-if", "aria-label": "Moves" },
     html(
       "div",
       { class: "row small" },
@@ -93,6 +93,7 @@ export class WhatIf {
     /** @param {Scrabble.Move} move */
     const preview = (move) => {
       this.table.preview(move);
+      this.table.reveal();
       this.#try.disabled = true;
     };
     const table = movesTable(this.#shown.board, moves, label, preview);

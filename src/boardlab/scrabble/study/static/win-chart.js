@@ -4,7 +4,7 @@ import { html, svg } from "/shared/dom.js";
 import { nameOf, percent } from "./wording.js";
 
 const WIDTH = 400;
-const HEIGHT = 70;
+const HEIGHT = 48;
 const LEAST_WIN = 0.01;
 const LEAST_POINTS = 10;
 
@@ -44,7 +44,10 @@ export function winChart(game, step, goTo) {
   const places = chances.map((chance, at) => ({ cx: at * gap, cy: HEIGHT * (1 - chance) }));
   const line = places.map(({ cx, cy }) => `${cx},${cy}`).join(" ");
   const middle = HEIGHT / 2;
-  const mistakes = places.filter((_, at) => isMistake(game.review.verdicts[at]));
+  const mistakes = game.events.map(({ nickname }, at) => {
+    const attributes = { ...places[at], r: 3, class: nickname === player && "own" };
+    return isMistake(game.review.verdicts[at]) && svg("circle", attributes);
+  });
   const strips = places.map(({ cx }, at) =>
     svg("rect", { x: cx - gap / 2, width: gap, height: HEIGHT, onclick: () => goTo(at) }),
   );
@@ -60,7 +63,7 @@ export function winChart(game, step, goTo) {
       svg("path", { class: "rule", d: `M0 0H${WIDTH}M0 ${middle}H${WIDTH}M0 ${HEIGHT}H${WIDTH}` }),
       svg("path", { class: "now", d: `M${places[step].cx} 0V${HEIGHT}` }),
       svg("polyline", { points: line }),
-      mistakes.map((place) => svg("circle", { ...place, r: 3 })),
+      mistakes,
       strips,
     ),
   );
