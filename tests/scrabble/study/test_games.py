@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from unittest.mock import ANY
 
 import pytest
 import requests
@@ -79,7 +80,7 @@ def test_names_find_the_players_side_unless_it_was_given(call):
     def sides():
         return [call.json("GET", f"games/{number}")["player"] for number in numbers]
 
-    assert call.json("GET", "games")["unclaimed_names"][0] == ["a", 3]
+    assert call.json("GET", "games")["unclaimed_names"] == [["a", 3], [ANY, 2], ["Bob", 1]]
     call.json("PATCH", "me", json={"names": ["ann lee"]})
     assert sides() == ["Ann_Lee", "ANN_LEE", None]
     call.json("PUT", f"games/{numbers[0]}/player", json={"player": "a"})

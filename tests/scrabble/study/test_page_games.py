@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from boardlab.scrabble import rules
 from boardlab.scrabble.study import records
 from boardlab.scrabble.study.results import board_text
-from tests.go.study.pages import activate, choose_file, follow, is_phone, press
+from tests.go.study.pages import activate, choose_file, follow, is_phone, press, sign_in
 from tests.scrabble.study.pages import lay, rack_tile, square, touch
 from tests.scrabble.study.samples import AFTER_RAT, WHOLE_GAME, missed_bingo, reviewed
 
@@ -178,6 +178,16 @@ def test_settings_are_saved_and_offer_a_new_review(call, visit):
     press(page, "Remove the list")
     expect(page.get_by_role("button", name="Review again")).to_have_count(0)
     assert call.json("GET", "me")["names"] == []
+
+
+def test_one_login_serves_both_games_and_logging_out_stays_in_scrabble(call, visit):
+    name = call.json("GET", "me")["name"]
+    page = visit(call, "drills", "phone")
+    page.get_by_role("button", name="Log out").tap()
+    page.wait_for_url("**/scrabble/games")
+    sign_in(page, name)
+    expect(page.get_by_text("Drop GCG files")).to_be_visible()
+    assert fits(page)
     follow(page, "All games")
     page.get_by_role("heading", name="Go").tap()
     expect(page.get_by_role("button", name="Beginner (18k)")).to_be_visible()

@@ -90,7 +90,7 @@ class ListChooser:
             description = _describe(name, told)
         strict = self._shared(strict)
         phonies = self._suspects([plays[at] for at in off], stood, strict)
-        return Words(self._shared(strict.without(phonies)), broad, description)
+        return Words(strict.without(phonies), broad, description)
 
     def _is_known(self, name: str) -> bool:
         return name in self._lists.own or lexicons.family(name) is not None

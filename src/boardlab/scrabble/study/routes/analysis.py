@@ -66,4 +66,4 @@ async def check_words(
     stored = None if game is None else study.games(user).stored(game)
     choice = study.players.words(user)
     upper = [word.upper() for word in asked]
-    return await study.analysts.run(tasks.check_words, study.source, choice, stored, lexicon, upper)
+    return await study.judge.run(tasks.check_words, study.source, choice, stored, lexicon, upper)

@@ -34,6 +34,8 @@ class Study:
         self.reviews = ReviewQueue(self.source, database)
         self.analysts = processes.Workers(2, niceness=5)
         """They answer a player who is waiting. With two, one long search holds up nobody."""
+        self.judge = processes.Workers()
+        """It only looks words up, so that never waits behind a search."""
         self.helpers = processes.Workers(2, niceness=5)
         """They do the slow work that needs no engine, such as reading an upload."""
         self._is_warm = False
@@ -54,10 +56,12 @@ class Study:
         return number
 
     def warm_up(self, user: int) -> None:
-        """Have an analyst load the engine, while the first player finds their way to a board."""
+        """Have the workers load the engine, while the first player finds their way to a board."""
         if not self._is_warm:
             self._is_warm = True
-            self.analysts.submit(tasks.warm_up, self.source, self.players.words(user))
+            words = self.players.words(user)
+            self.judge.submit(tasks.check_words, self.source, words, None, "", [])
+            self.analysts.submit(tasks.warm_up, self.source, words)
 
     def start(self) -> None:
         """Nothing begins until a player opens Scrabble."""

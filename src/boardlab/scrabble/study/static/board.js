@@ -105,11 +105,16 @@ class BoardAndRack {
   }
 
   /**
-   * Shows a position, with no tiles laid.
-   * @param {{ board: Scrabble.Board, rack?: string | null, marked?: Iterable<number> }} position
+   * Shows a position, with no tiles laid. Tiles that were on the rack before stay as the player
+   * arranged them, unless it `isNewRack`.
+   * @param {object} position
+   * @param {Scrabble.Board} position.board
+   * @param {string | null} [position.rack]
+   * @param {Iterable<number>} [position.marked]
+   * @param {boolean} [position.isNewRack]
    */
-  show({ board, rack = null, marked = [] }) {
-    this.#state.begin(board, rack);
+  show({ board, rack = null, marked = [], isNewRack = false }) {
+    this.#state.begin(board, rack, isNewRack);
     this.#marked = new Set(marked);
     this.#picked = null;
     this.#draw();

@@ -21,14 +21,15 @@ export class Laying {
   isPreview = false;
 
   /**
-   * The tiles that were on the rack before keep their order.
+   * The tiles that were on the rack before keep their order, unless it `isNewRack`.
    * @param {Scrabble.Board} board
    * @param {string | null} rack
+   * @param {boolean} isNewRack
    */
-  begin(board, rack) {
+  begin(board, rack, isNewRack) {
     this.recall();
     const tiles = rack === ANY_TILE ? "" : (rack ?? "");
-    const kept = without(this.held, without(this.held, tiles));
+    const kept = isNewRack ? "" : without(this.held, without(this.held, tiles));
     this.held = kept + without(tiles, kept);
     this.board = board;
     this.rack = rack;

@@ -28,6 +28,7 @@ declare namespace Scrabble {
     equity: number;
     findable: number | null;
     win_chance: number | null;
+    spread: number | null;
     is_worse: boolean | null;
     tried: boolean;
     off_list: string[];

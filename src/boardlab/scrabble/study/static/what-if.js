@@ -2,8 +2,8 @@
 
 import { button, html, plural } from "/shared/dom.js";
 import { boardAndRack } from "./board.js";
-import { movesTable } from "./ranked-moves.js";
-import { canExchange, said } from "./rules.js";
+import { isSearched, movesTable } from "./ranked-moves.js";
+import { bagSize, canExchange, said } from "./rules.js";
 import { Status } from "./status.js";
 import { chooseTiles } from "./tiles.js";
 import { percent } from "./wording.js";
@@ -67,9 +67,10 @@ export class WhatIf {
   show(shown, played) {
     this.#shown = shown;
     this.panel.hidden = false;
-    this.table.show(shown);
+    this.table.show({ ...shown, isNewRack: true });
     if (played) this.table.preview(played);
     this.#exchange.hidden = !canExchange(shown.board);
+    this.#simulate.textContent = bagSize(shown.board) ? "Simulate" : "Solve";
     this.#list(shown.moves, "played");
     this.#describeLaid();
   }
@@ -98,7 +99,7 @@ export class WhatIf {
     };
     const table = movesTable(this.#shown.board, moves, label, preview);
     this.#moves.replaceChildren(moves.length ? table : "");
-    this.#simulate.hidden = moves.some((move) => move.is_worse !== null);
+    this.#simulate.hidden = moves.length > 0 && moves.slice(0, 3).every(isSearched);
   }
 
   #describeLaid() {
@@ -122,9 +123,13 @@ export class WhatIf {
 
   /** @param {string | null} tried */
   async #rank(tried) {
-    const ranking = await this.#status.follow("Simulating…", this.#shown.rank(tried));
+    const ranking = await this.#status.follow("Searching…", this.#shown.rank(tried));
     if (!ranking) return;
-    this.#list(ranking.moves, "yours");
+    const played = this.#shown.moves.find((move) => move.tried);
+    const isPlayed = (/** @type {Scrabble.Move} */ { location, move }) =>
+      !tried && location === played?.location && move === played.move;
+    const moves = ranking.moves.map((move) => ({ ...move, tried: move.tried || isPlayed(move) }));
+    this.#list(moves, tried ? "yours" : "played");
     const own = ranking.moves.find((move) => move.tried);
     if (own) this.#status.say(...outcomeOf(ranking.board, own));
   }

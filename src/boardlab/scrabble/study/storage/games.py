@@ -188,7 +188,8 @@ class Games:
                 WHERE owner = ? AND player IS NULL AND NOT is_player_given
             )
             SELECT first, count(*) FROM (SELECT first FROM games UNION ALL SELECT second FROM games)
-            WHERE first != '' GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ?"""
+            WHERE first != '' GROUP BY lower(replace(first, '_', ' '))
+            ORDER BY 2 DESC, 1 LIMIT ?"""
         return [
             (name, count) for name, count in self._database.rows(query, self._owner, MOST_NAMES)
         ]
