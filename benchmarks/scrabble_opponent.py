@@ -6,6 +6,7 @@ word lists in the same proportion as the band did, with its one dial set by poin
 The real positions are from games that the network was not trained on. Intervals resample games.
 """
 
+import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -27,6 +28,7 @@ from boardlab.scrabble.live import LiveGame
 from boardlab.scrabble.opponent import fitting, levels, matches, people, policy, strengths
 from boardlab.scrabble.opponent.options import Describer
 from boardlab.scrabble.prediction.forecaster import Forecaster
+from boardlab.scrabble.review import knowledge
 
 BANDS = {"weak": (0, 360), "middling": (360, 400), "strong": (400, 1000)}
 """The points a game of each band's players."""
@@ -139,6 +141,19 @@ def among_equals(turns: pd.DataFrame, averages: pd.Series, names: pd.Index) -> p
     return turns.assign(is_counted=turns.player.isin(names))[is_even & are_rated]
 
 
+def reply_times(player: matches.Player, games: Iterable[LiveGame]) -> list[float]:
+    """Return the processor time of each of these games' positions, when it is asked about alone."""
+    times = []
+    for game in games:
+        turns = replay(game.record(""))
+        for turn, position in zip(turns, knowledge.positions(turns), strict=True):
+            if turn.event.is_choice:
+                start = time.process_time()
+                player.choose([position], np.random.default_rng(0))
+                times.append(time.process_time() - start)
+    return times
+
+
 def level_rows(model: Forecaster, games: int) -> list[list[object]]:
     """Play each of the app's levels against itself, under the list that a new player gets."""
     opponents = levels.Opponents(model, model.lists.to_propose(""))
@@ -148,7 +163,9 @@ def level_rows(model: Forecaster, games: int) -> list[list[object]]:
         played = matches.self_play(player, games if level else games // 10, seed=2)
         own = figures(sides(as_turns(played), model.lists.common.words), 1)
         cells = [with_interval(own[name], 0 if name == "points" else 2) for name in AVERAGES]
-        rows.append([f"{level.name}, {level.points}" if level else "Engine", len(played), *cells])
+        times = reply_times(player, played[: 2 if level else 6])
+        name = f"{level.name}, {level.points}" if level else "Engine"
+        rows.append([name, len(played), *cells, float(np.median(times)), max(times)])
     return rows
 
 
@@ -214,15 +231,16 @@ def average_cells(own: dict[str, Array]) -> list[str]:
 def main(games: int, fitted: bool, of_levels: bool) -> None:
     model = Forecaster.find(model=PACKAGED)
     if of_levels:
-        click.echo(table(("level", "games", *AVERAGES), level_rows(model, games)))
+        header = ("level", "games", *AVERAGES, "median reply, s", "slowest")
+        click.echo(table(header, level_rows(model, games), 2))
         return
     headers = (
         ("games", *AVERAGES, "rare words", "bingos less people's"),
         tuple(f"distance in {name}" for name in DISTRIBUTIONS),
         ("positions", "makes the person's move", "ours, as a multiple"),
     )
-    for header, rows in zip(headers, band_rows(model, games, not fitted), strict=True):
-        click.echo(table(("band", "player", *header), rows) + "\n")
+    for columns, rows in zip(headers, band_rows(model, games, not fitted), strict=True):
+        click.echo(table(("band", "player", *columns), rows) + "\n")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from string import ascii_uppercase
 
 import pytest
 
@@ -131,3 +132,14 @@ def test_a_page_that_is_out_of_date_cannot_undo_a_scoresheets_turns(call):
     newer = call.json("PUT", "scoresheet", json=old | {"lines": [{"move": "8G CAT"}]})
     assert call("PUT", "scoresheet", json=old).status_code == 409
     assert call.json("GET", "scoresheet") == newer
+
+
+def test_a_members_own_list_binds_the_opponent_and_has_the_last_word(call):
+    words = {first + second for first in ascii_uppercase for second in ascii_uppercase}
+    call.json("PUT", "word-list?name=twos.txt", data="\n".join(words).encode())
+    table = begin(call)
+    assert "is not in twos.txt" in send(call, table, "move", phony(table)).text
+    assert "has the last word" in send(call, table, "vouched", phony(table)).text
+    for _ in range(6):
+        table = table if table["is_over"] else turn(call, table, move="pass")
+    assert {row["text"].split()[1].upper() for row in table["rows"] if row["squares"]} <= words

@@ -7,7 +7,7 @@ from boardlab.scrabble.study.storage.players import WordChoice
 
 
 class Thinkers:
-    """The engine has a process to itself, so its searches delay no other level and no judging."""
+    """The engine has a process to itself, so its searches delay no other level."""
 
     def __init__(self) -> None:
         self.quick = Workers(niceness=2)

@@ -76,6 +76,7 @@ def _levels(scores: list[int]) -> dict[str, int | None]:
 def _prepare(study: Study, user: int, lexicon: str, points: int | None) -> None:
     """Have the judge and the opponent get ready while the member looks at the page."""
     words = study.players.words(user)
+    study.judge.submit(play_tasks.unlisted, words, lexicon, [])
     study.thinkers.quick.submit(play_tasks.prepare, words, lexicon, strengths.USUAL_POINTS)
     if points is None:
         study.thinkers.of_level(None).submit(play_tasks.prepare, words, lexicon, None)
@@ -150,7 +151,7 @@ async def _after(study: Study, user: int, sitting: Sitting, action: Action) -> S
 
     async def unlisted(formed: list[str]) -> list[str]:
         lexicon = sitting.terms.lexicon
-        return await study.thinkers.quick.run(play_tasks.unlisted, words, lexicon, formed)
+        return await study.judge.run(play_tasks.unlisted, words, lexicon, formed)
 
     game = sitting.game
     if action.kind in ("vouched", "overrule") and words.own:

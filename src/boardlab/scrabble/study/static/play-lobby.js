@@ -22,7 +22,7 @@ function aboutLevel({ levels, games_fitted: games }, name) {
   if (levels[name] === null) return "simulates each move";
   if (name !== "Like me") return "points a game";
   return games
-    ? `fitted to your last ${plural(games, "game")}`
+    ? `fitted to ${plural(games, "game")} of yours`
     : "a guess, until you finish a game";
 }
 
