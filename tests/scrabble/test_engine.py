@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -7,7 +9,7 @@ from boardlab.core.base.errors import BadRecord
 from boardlab.scrabble import rules
 from boardlab.scrabble.engine import leaves, position
 from boardlab.scrabble.engine.engine import Engine, as_array, opening_penalty
-from boardlab.scrabble.engine.lexicon import compile_words
+from boardlab.scrabble.engine.lexicon import anagrams_of, compile_words
 from boardlab.scrabble.formats import gcg, words
 from boardlab.scrabble.game import BOT, replay
 from boardlab.scrabble.selfplay.games import self_play
@@ -115,3 +117,12 @@ def test_every_real_play_of_listed_words_is_generated(mirrored, source):
                 assert any(rules.play(board, *move[:2]).board == play.board for move in described)
                 checked += 1
     assert checked > 25_000
+
+
+def test_a_words_anagrams_are_those_of_the_list_with_its_letters():
+    rng = random.Random(0)
+    listed = {"".join(rng.choices("AEST", k=rng.choice([2, 3, 4, 5, 15]))) for _ in range(400)}
+    compiled = compile_words(listed)
+    for word in [*listed, "ZA"]:
+        expected = sorted(each for each in listed if sorted(each) == sorted(word))
+        assert anagrams_of(compiled, word) == expected
