@@ -21,9 +21,7 @@ const FIRST = { random: "Draw for it", me: "Me", opponent: "The opponent" };
 function aboutLevel({ levels, games_fitted: games }, name) {
   if (levels[name] === null) return "simulates each move";
   if (name !== "Like me") return "points a game";
-  return games
-    ? `fitted to ${plural(games, "game")} of yours`
-    : "a guess, until you finish a game";
+  return games ? `fitted to ${plural(games, "game")} of yours` : "a guess, until you finish a game";
 }
 
 /**
