@@ -27,4 +27,4 @@ go:
       network: *ten_blocks
       train: {batch_size: 256, optimizer: {lr: 0.001}}
       calibrate: {visits: [32, 1200]}
-      mine: {games: 1800, classics: 100}
+      mine: {games: 1200, classics: 60}
