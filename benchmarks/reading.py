@@ -6,15 +6,14 @@ reader started from, on one thread, for the processor time that the reader took 
 the reader's window as its board, and plays for points.
 """
 
-import json
-import subprocess
-import tempfile
 import time
 from functools import partial
+from pathlib import Path
 
 import click
 import numpy as np
 import pandas as pd
+from katago import analyse
 
 from boardlab.core.base import processes
 from boardlab.core.base.console import progress, table
@@ -29,18 +28,8 @@ from boardlab.go.record import COLUMNS, Record
 from boardlab.go.rules import points
 
 BUDGETS = (16, 64, 400, 1600)
-KATAGO = {
-    "numAnalysisThreads": 1,
-    "numSearchThreadsPerAnalysisThread": 1,
-    "numEigenThreadsPerModel": 1,
-    "nnMaxBatchSize": 1,
-    "nnCacheSizePowerOfTwo": 14,
-    "nnMutexPoolSizePowerOfTwo": 8,
-    "winLossUtilityFactor": 0,
-    "staticScoreUtilityFactor": 1,
-    "dynamicScoreUtilityFactor": 1,
-    "maxVisits": 100_000,
-}
+KATAGO_VISITS = 100_000
+"""This is more than it ever has time for."""
 
 
 def budgets(reader: Reader) -> list[int]:
@@ -74,7 +63,7 @@ def read(reader: Reader, record: Record) -> dict:
     return row
 
 
-def katago(program: str, reader: Reader, record: Record, seconds: list[float]) -> list[tuple]:
+def katago(program: Path, reader: Reader, record: Record, seconds: list[float]) -> list[tuple]:
     """For each time, whether its move is right, and its visits."""
     window = reader.fight(record).evaluate.window
     height, width = window.shape
@@ -84,7 +73,6 @@ def katago(program: str, reader: Reader, record: Record, seconds: list[float]) -
         for x, column in enumerate(window.columns)
     }
     query = {
-        "id": "problem",
         "initialStones": [
             [side, place[p]]
             for side in "BW"
@@ -97,28 +85,16 @@ def katago(program: str, reader: Reader, record: Record, seconds: list[float]) -
         "boardXSize": width,
         "boardYSize": height,
     }
-    sizes = {"maxBoardXSizeForNNBuffer": width, "maxBoardYSizeForNNBuffer": height}
+    right = {
+        f"{COLUMNS[p[1] - window.columns.start]}{window.rows.stop - p[0]}"
+        for p in record.solutions()
+        if p in place
+    }
+    network = Layout("go").clean / katago_network.FILE
     results = []
-    with tempfile.NamedTemporaryFile("w", suffix=".cfg") as config:
-        print(
-            *(f"{k} = {v}" for k, v in (KATAGO | sizes).items()), sep="\n", file=config, flush=True
-        )
-        model = Layout("go").clean / katago_network.FILE
-        for each in seconds:
-            said = subprocess.run(
-                [program, "analysis", "-config", config.name, "-model", model],
-                input=json.dumps(query | {"overrideSettings": {"maxTime": each}}) + "\n",
-                capture_output=True,
-                text=True,
-                check=True,
-            )
-            reply = json.loads(said.stdout.splitlines()[-1])
-            right = {
-                f"{COLUMNS[p[1] - window.columns.start]}{window.rows.stop - p[0]}"
-                for p in record.solutions()
-                if p in place
-            }
-            results.append((reply["moveInfos"][0]["move"] in right, reply["rootInfo"]["visits"]))
+    for each in seconds:  # Each has a program of its own, so that no search finds a warm cache.
+        (reply,) = analyse(program, network, [query], maxVisits=KATAGO_VISITS, maxTime=each)
+        results.append((reply["moveInfos"][0]["move"] in right, reply["rootInfo"]["visits"]))
     return results
 
 
@@ -131,11 +107,13 @@ def share(name: str, values: pd.Series) -> tuple:
 @click.command(help=__doc__)
 @click.option("--split", type=click.Choice(["test", "validation"]), default="test")
 @click.option("--problems", type=int, help="Draw this many at random. Default: all.")
-@click.option("--katago", "program", type=click.Path(exists=True), help="The KataGo program.")
+@click.option(
+    "--katago", "program", type=click.Path(exists=True, path_type=Path), help="The KataGo program."
+)
 @click.option("--katago-problems", default=200, show_default=True)
 @click.option("--model", default="packaged", show_default=True, help="A name, or a folder.")
 def main(
-    split: str, problems: int | None, program: str | None, katago_problems: int, model: str
+    split: str, problems: int | None, program: Path | None, katago_problems: int, model: str
 ) -> None:
     reader = Reader.find(model=model)
     known = pd.read_parquet(Layout("go").clean / "problems.parquet")

@@ -82,7 +82,8 @@ def commented_lines(record: Record) -> Iterator[tuple[list[Move], str]]:
 def comments(reader: Reader, record: Record) -> Results:
     lines = list(commented_lines(record))
     for ending, line in {ending: line for line, ending in lines}.items():
-        status, _ = playout.ending(reader, record, [move.point for move in line])
+        fight = playout.fight_of(reader, record)
+        status, _ = playout.ending(fight, record, [move.point for move in line])
         yield f"a comment says {ending}, and so does the reader", ends_in(status, record) == ending
     only_kos = [line[0] for line, ending in lines if ending == "ko" and not line[0].right]
     if not only_kos or any(line[-1].right and ending == "ko" for line, ending in lines):

@@ -16,6 +16,7 @@ from boardlab.go.reader.reader import Reader
 from boardlab.go.record import sgf_point
 from boardlab.go.rules import Position, bits, points
 from boardlab.go.similarity.library import Library
+from boardlab.go.study.background import fights
 from tests.go.boards import read
 from tests.go.study.samples import lost_corner
 from tests.workspaces import DEMO
@@ -60,6 +61,23 @@ def test_passing_fails_in_the_packaged_problems(reader):
     rows = [row for row in Library(model="packaged").index.problems if "marked" in row["prompt"]]
     verdicts = [playout.respond(reader, columns.problem(row), [None])[0] for row in rows[::250]]
     assert sum(not each.works for each in verdicts) >= 0.8 * len(verdicts)
+
+
+def test_a_worker_reuses_its_reading_between_moves_and_answers_alike(reader, tmp_path, monkeypatch):
+    rows = [row for row in Library(model="packaged").index.problems if "marked" in row["prompt"]]
+    for record in map(columns.problem, rows[::900]):
+        (answer, *_) = record.solutions()
+        fight = fights.of(tmp_path, "packaged", record)
+        playout.respond(reader, record, [None], fight)
+        before = fight.evaluate.remembered
+        again = playout.respond(reader, record, [answer], fights.of(tmp_path, "packaged", record))
+        fresh = playout.fight_of(reader, record)
+        assert again == playout.respond(reader, record, [answer], fresh)
+        assert fight.evaluate.remembered - before < fresh.evaluate.remembered
+
+    assert fights.of(tmp_path, "packaged", record) is fight
+    monkeypatch.setattr(fights, "MOST_POSITIONS", 1)
+    assert fights.of(tmp_path, "packaged", record) is not fight
 
 
 def test_a_corner_is_embedded_alike_on_any_board():

@@ -37,6 +37,10 @@ class Evaluator:
         self.window = window
         self._seen: dict[View, NetworkOutput] = {}
 
+    @property
+    def remembered(self) -> int:
+        return len(self._seen)
+
     def __call__(self, view: View) -> NetworkOutput:
         return self._seen.get(view) or self.mean_over_symmetries(view, 1)
 

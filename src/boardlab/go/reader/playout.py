@@ -34,7 +34,10 @@ def fight_of(reader: Reader, record: Record) -> FightReader:
 
 
 def respond(
-    reader: Reader, record: Record, played: Sequence[Point | None]
+    reader: Reader,
+    record: Record,
+    played: Sequence[Point | None],
+    fight: FightReader | None = None,
 ) -> tuple[Verdict, Fate | None]:
     """Return the verdict on the solver's last move, and the group's fate if it or the reply seals
     that.
@@ -42,8 +45,10 @@ def respond(
     The search takes every position for a problem that has an answer, so it may call the best move
     of a lost fight right. A plain fate overrules it, and the verdict is then not a sure one. A move
     that makes a ko fails if the recorded answer needs none.
+
+    A `fight` that was used for earlier moves gives the same result sooner.
     """
-    fight = fight_of(reader, record)
+    fight = fight or fight_of(reader, record)
     verdict = reader.judge(fight, played)
     referee = Referee(fight, record)
     fate = referee.fate(played)
@@ -60,10 +65,9 @@ def respond(
 
 
 def ending(
-    reader: Reader, record: Record, played: Sequence[Point | None]
+    fight: FightReader, record: Record, played: Sequence[Point | None]
 ) -> tuple[Status | None, bool]:
     """Return the group's status after a line, and whether that is a ko that the book avoids."""
-    fight = fight_of(reader, record)
     group = Referee(fight, record).likeliest_group
     reached = group and status.read(fight, group, played)
     recorded = _of_the_book(fight, record, reached)

@@ -11,7 +11,7 @@ from boardlab.go.reader.fate import Group
 from boardlab.go.reader.status import Outcome, Status
 from boardlab.go.record import Record, sgf_point
 from boardlab.go.rules import Colour, Point, points
-from boardlab.go.study.background import models
+from boardlab.go.study.background import fights, models
 
 VISITS = 150
 """The visits of the search for each side."""
@@ -54,7 +54,7 @@ class FirstMove(BaseModel):
 def ending(
     workspace: Path, model: str | None, problem: Record, moves: tuple[Point | None, ...]
 ) -> Ending:
-    status, is_only_ko = playout.ending(models.reader(workspace, model), problem, moves)
+    status, is_only_ko = playout.ending(fights.of(workspace, model, problem), problem, moves)
     return Ending(status=_described(status), is_only_ko=is_only_ko)
 
 

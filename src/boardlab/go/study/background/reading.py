@@ -18,7 +18,7 @@ from boardlab.go.reader import playout
 from boardlab.go.reader.fate import Fate, Referee
 from boardlab.go.record import Record, sgf_point
 from boardlab.go.rules import Point, points
-from boardlab.go.study.background import models
+from boardlab.go.study.background import fights, models
 
 SOLVING_VISITS = 150
 REMEMBERED = 20_000
@@ -95,17 +95,18 @@ def _load(workspace: Path, model: str | None) -> None:
 def reply_to(workspace: Path, model: str | None, problem: Record, moves: Moves) -> Reply:
     """Return the verdict on `moves`, or with none the answer."""
     reader = models.reader(workspace, model)
+    fight = fights.of(workspace, model, problem)
     if not moves:
-        solution = reader.answer(playout.fight_of(reader, problem), SOLVING_VISITS)
+        solution = reader.answer(fight, SOLVING_VISITS)
         if solution.move is None:
             return _no_line(solution.reason or "passing is best")
         line = list(map(sgf_point, solution.line))
         return Reply(verdict="works" if solution.sure else "unsure", line=line)
     if len(moves) % 2 == 0:  # The opponent has moved, so there is no move to judge.
-        fate = Referee(playout.fight_of(reader, problem), problem).fate(moves)
+        fate = Referee(fight, problem).fate(moves)
         return Reply(verdict="unsure", line=[], fate=_described(fate, problem))
     try:
-        found, fate = playout.respond(reader, problem, moves)
+        found, fate = playout.respond(reader, problem, moves, fight)
     except BoardlabError as error:
         return _no_line(str(error))
     return Reply(
