@@ -171,12 +171,15 @@ go:
       encoding:
         _target_: boardlab.go.encodings.reading.encoding.Reading
         positions: 12000
+        learned: 4000
       network:
         _target_: boardlab.go.models.reader_net.ReaderNet
         channels: 24
         blocks: 3
+        gathering: null
         ownership: 3.0
         kinds: 0.5
+        eight_bits: false
       train:
         seed: 0
         epochs: 1
@@ -271,6 +274,33 @@ go:
     validation:
       generated: 0.2
     seed: 0
+  learn:
+    rounds: 0
+    lines: 400
+    visits: 16
+    gate_visits: 16
+    first: 6000
+    positions: 3000
+    learned: 3000
+    network:
+      _target_: boardlab.go.models.reader_net.ReaderNet
+      channels: 24
+      blocks: 3
+      gathering: null
+      ownership: 3.0
+      kinds: 0.0
+      eight_bits: false
+    train:
+      seed: 0
+      epochs: 1
+      patience: null
+      batch_size: 64
+      shuffle: true
+      optimizer:
+        _target_: boardlab.core.training.muon.ConvMuon
+        lr: 0.01
+        weight_decay: 0.0
+      schedule: cosine
   adapt:
     penalty: 50.0
     held_out: 0.25

@@ -69,7 +69,7 @@ def test_a_fate_comes_with_the_verdict_and_agrees_with_it(built, played, outcome
 def test_a_group_with_two_eyes_overrules_a_search_that_says_otherwise(built):
     """Its wall has a gap, so nothing is proved. This calibration is sure that every move works."""
     reader = Reader.find(built.path, "reader")
-    reader = Reader(reader.folder, reader.fitted | {"verdict": [20] + 7 * [0], "sure": 0.9})
+    reader = Reader(reader.folder, reader.fitted | {"verdict": [20] + 8 * [0], "sure": 0.9})
     board = position(". . . O .", "O O O O .", "X X X . .")
     record = Record(board, "B", prompt="Kill the group at D9.")
     verdict, fate = playout.respond(reader, record, [(5, 5), (0, 1), (6, 6)])

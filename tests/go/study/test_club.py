@@ -99,10 +99,10 @@ def test_each_member_has_their_own_share_of_the_readers_queue(built):
     queue = reading.ReaderQueue(built.path, "reader")
     try:
         for number in range(reading.MOST_WAITING):  # The worker is still starting.
-            queue.ask(read(numbered(number)), (), 1)
+            queue.ask(reading.reply_to, (read(numbered(number)), ()), 1)
         with pytest.raises(Refused, match="your other moves"):
-            queue.ask(read(numbered(100)), (), 1)
-        assert queue.ask(read(numbered(100)), (), 2).result().verdict
+            queue.ask(reading.reply_to, (read(numbered(100)), ()), 1)
+        assert queue.ask(reading.reply_to, (read(numbered(100)), ()), 2).result().verdict
     finally:
         processes.stop_all()
 
