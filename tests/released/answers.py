@@ -30,6 +30,16 @@ def answers(workspace):
     }
 
 
+def answers_of_go(workspace):
+    """The problem in `open.sgf` has no wall, so its chances come from the search's evidence."""
+    solve = ("go", "solve", workspace / "open.sgf", "--visits", 8, "--json")
+    return {
+        "similar": workspace.boardlab("go", "similar", PROBLEM, "--json").json,
+        "solve": workspace.boardlab(*solve).json,
+        "try": workspace.boardlab(*solve, "--try", "A1").json,
+    }
+
+
 def leaves(value):
     """Lists as objects, so that `flatten` reaches every value."""
     if isinstance(value, list):
@@ -37,13 +47,13 @@ def leaves(value):
     return {k: leaves(v) for k, v in value.items()} if isinstance(value, dict) else value
 
 
-def assert_answers_as_recorded(workspace, path):
+def assert_answers_as_recorded(workspace, path, ask=answers):
     """A later release may say more, but nothing else."""
-    then, now = (flatten(leaves(x)) for x in (json.loads(path.read_text()), answers(workspace)))
+    then, now = (flatten(leaves(x)) for x in (json.loads(path.read_text()), ask(workspace)))
     is_earlier = path.parent.name in ("1", "2")
     kept = {k: value for k, value in then.items() if not (is_earlier and REDEFINED.fullmatch(k))}
     kept = {key: value for key, value in kept.items() if not key.endswith(".best_location")}
-    del kept["review.model"]  # It now says where the model is, too.
+    kept.pop("review.model", None)  # It now says where the model is, too.
     for key, value in kept.items():
         if isinstance(value, float):
             kept[key] = pytest.approx(value, abs=0.11 if key.startswith("review") else 1e-3)

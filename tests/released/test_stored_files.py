@@ -14,7 +14,7 @@ from boardlab.core.web.storage.database import LOCAL_USER, Database
 from boardlab.go.study.storage import history_file
 from boardlab.go.study.storage.history import History
 from tests.paths import ROOT
-from tests.released.answers import assert_answers_as_recorded
+from tests.released.answers import answers_of_go, assert_answers_as_recorded
 from tests.workspaces import Workspace, ok
 
 HERE = Path(__file__).parent
@@ -74,6 +74,12 @@ def test_models_and_an_index_give_the_same_answers_with_no_workspace(tmp_path, v
     shutil.unpack_archive(HERE / version / "trained.tar.xz", tmp_path)
     assert_answers_as_recorded(Workspace(tmp_path), HERE / version / "answers.json")
     assert api.TicTacToe(tmp_path, model="best").judge("xxxoobbbb").probability > 0.9
+
+
+def test_a_reader_and_an_index_of_format_5_give_the_same_answers(tmp_path):
+    """That format changed nothing in the other games' models."""
+    shutil.unpack_archive(HERE / "5/trained.tar.xz", tmp_path)
+    assert_answers_as_recorded(Workspace(tmp_path), HERE / "5/answers.json", answers_of_go)
 
 
 def test_a_reader_of_format_2_gives_the_same_answers(tmp_path):
