@@ -3,7 +3,7 @@
 import os
 import shutil
 import subprocess
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 
@@ -43,10 +43,15 @@ def driver(request):
 
 
 def test_join_upload_miss_solve_and_search(start, driver, tmp_path):
+    from selenium.common import StaleElementReferenceException
     from selenium.webdriver import ActionChains, Keys
 
+    def in_view(selector, text):
+        with suppress(StaleElementReferenceException):  # The reader's reply redraws the page.
+            return driver.execute_script(IN_VIEW, selector, text)
+
     def seen(selector, text=""):
-        return eventually(lambda: driver.execute_script(IN_VIEW, selector, text))
+        return eventually(lambda: in_view(selector, text))
 
     def click(selector, text):
         ActionChains(driver).pause(0.5).click(seen(selector, text)).perform()
