@@ -34,6 +34,7 @@ def test_the_server_does_not_import_the_engine():
 def test_the_app_opens_at_its_home_and_go_study_at_go(club, monkeypatch):
     opened = []
     monkeypatch.setattr("webbrowser.open", opened.append)
+    assert f"{club.url}/home " in ok(boardlab("app", "--db", club.db, "--no-browser"))
     ok(boardlab("app", "--db", club.db))
     ok(boardlab("go", "study", "--db", club.db))
     assert opened == [f"{club.url}/home", f"{club.url}/"]

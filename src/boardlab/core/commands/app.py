@@ -72,11 +72,11 @@ def opening(name: str, page: str, summary: str) -> click.Command:
         model: str | None,
         workspace: Path,
     ) -> None:
-        from boardlab.core.web.server import serve
+        from boardlab.core.web.server import Opening, serve
         from boardlab.core.web.storage.serving import Options
 
         options = Options(club=club, host=host, names=sorted(allow_host), model=model)
-        serve(workspace, db, port, options, None if no_browser else page)
+        serve(workspace, db, port, options, Opening(page, in_browser=not no_browser))
 
     return command
 

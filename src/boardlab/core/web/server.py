@@ -8,6 +8,7 @@ import webbrowser
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urljoin
 
 import uvicorn
@@ -27,38 +28,45 @@ STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 GRACE_SECONDS = 10
 
 
-def serve(workspace: Path, db: Path, port: int, options: Options, page: str | None) -> None:
-    """Run until stopped. Port 0 takes any free one. The browser opens at `page`, if it is given."""
+class Opening(NamedTuple):
+    page: str
+    """The page whose address is printed."""
+    in_browser: bool
+
+
+def serve(workspace: Path, db: Path, port: int, options: Options, opening: Opening) -> None:
+    """Run until stopped. Port 0 takes any free one."""
     if not options.club and (options.host not in LOOPBACK or options.names):
         raise BoardlabError("serving other people needs accounts: add --club")
     create_file(db)
     while True:
         try:
             with serving.exclusive(db), closing(Database(db)) as database:
-                return _run(workspace, database, port, options, page)
+                return _run(workspace, database, port, options, opening)
         except serving.InUse:
             if running := serving.running_app(db):
-                return _open_running(running, db, options, page)
+                return _open_running(running, db, options, opening)
             time.sleep(0.2)  # The other app is starting or stopping.
 
 
-def _open_running(running: RunningApp, db: Path, options: Options, page: str | None) -> None:
+def _open_running(running: RunningApp, db: Path, options: Options, opening: Opening) -> None:
     """A plain start takes the app as it is. One that asks for a club or a model must get it."""
     if (options.club or options.model) and options != running.options:
         raise BoardlabError(
             f"the study app is already running on {db}, at {running.url}, with other options. "
             "Stop it first, or give another database with --db."
         )
+    url = urljoin(running.url, opening.page)
     note(
-        f"The study app is already running at {running.url} with the history in {db} "
+        f"The study app is already running at {url} with the history in {db} "
         f"and the models in {running.workspace}."
     )
-    if page:
-        webbrowser.open(urljoin(running.url, page))
+    if opening.in_browser:
+        webbrowser.open(url)
 
 
 def _run(
-    workspace: Path, database: Database, port: int, options: Options, page: str | None
+    workspace: Path, database: Database, port: int, options: Options, opening: Opening
 ) -> None:
     site = Site(workspace, database, options.club, options.model)
     config = uvicorn.Config(
@@ -72,9 +80,9 @@ def _run(
         address = (host, listener.getsockname()[1])
         running = RunningApp(address=address, workspace=str(workspace), options=options)
         serving.announce(database.path, running)
-        _greet(running, site)
-        if page:
-            url = urljoin(running.url, page)
+        url = urljoin(running.url, opening.page)
+        _greet(url, options, site)
+        if opening.in_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         with threadpool_limits(1):  # Requests run side by side already.
             server.run([listener])
@@ -92,10 +100,10 @@ def _listener(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _greet(running: RunningApp, site: Site) -> None:
+def _greet(url: str, options: Options, site: Site) -> None:
     database = site.database
-    lines = [f"Studying at {running.url} with the history in {database.path}. Ctrl-C stops it."]
-    if running.options.club:
+    lines = [f"Studying at {url} with the history in {database.path}. Ctrl-C stops it."]
+    if options.club:
         lines.append(f"New members need the join code: {join_code.current(database)}")
     if database.before_migration:
         lines.append(f"The database was upgraded. The old one is {database.before_migration}.")
