@@ -1,8 +1,6 @@
 """The recipes of the docs on experiments and training, and the tutorial, with the real tools."""
 
 import hashlib
-import importlib.util
-import os
 import re
 import shlex
 import shutil
@@ -11,7 +9,6 @@ import socket
 import subprocess
 import sys
 import time
-import uuid
 from concurrent.futures import ThreadPoolExecutor
 from subprocess import PIPE
 
@@ -19,6 +16,7 @@ import psutil
 import pytest
 
 from tests.paths import ROOT
+from tests.pipeline.conftest import S3_KEYS
 from tests.workspaces import Workspace, environment, ok
 
 pytestmark = pytest.mark.slow
@@ -203,24 +201,15 @@ def test_the_tutorial(workspace):
     assert "Model: rack" in ok(workspace.shell("boardlab", *review))
 
 
-def test_a_clone_pulls_working_models_from_s3(workspace, tmp_path):
-    endpoint = os.environ.get("BOARDLAB_TEST_S3")
-    if not endpoint or not importlib.util.find_spec("dvc_s3"):
-        pytest.skip("BOARDLAB_TEST_S3 names no S3 server on loopback; .ci/run starts one")
-    keys = {
-        "AWS_ACCESS_KEY_ID": "test",
-        "AWS_SECRET_ACCESS_KEY": "test",
-        "AWS_EC2_METADATA_DISABLED": "true",
-    }
-    bucket = uuid.uuid4().hex
-    make = f"import s3fs; s3fs.S3FileSystem(endpoint_url={endpoint!r}).mkdir({bucket!r})"
-    ok(workspace.shell("python", "-c", make, **keys))
-    ok(workspace.shell("dvc", "remote", "add", "--default", "store", f"s3://{bucket}/boardlab"))
-    ok(workspace.shell("dvc", "remote", "modify", "store", "endpointurl", endpoint))
+def test_a_clone_pulls_working_models_from_s3(s3, workspace, tmp_path):
+    make = f"import s3fs; s3fs.S3FileSystem(endpoint_url={s3!r}).mkdir('bucket')"
+    ok(workspace.shell("python", "-c", make, **S3_KEYS))
+    ok(workspace.shell("dvc", "remote", "add", "--default", "store", "s3://bucket/boardlab"))
+    ok(workspace.shell("dvc", "remote", "modify", "store", "endpointurl", s3))
     ok(workspace.shell("git", "commit", "-am", "Add a remote"))
-    ok(workspace.shell("dvc", "push", **keys))
+    ok(workspace.shell("dvc", "push", **S3_KEYS))
     second = clone(workspace, tmp_path / "clone")
-    ok(second.shell("dvc", "pull", **keys))
+    ok(second.shell("dvc", "pull", **S3_KEYS))
     for command in (
         ("tictactoe", "judge", "xxxoobbbb"),
         ("go", "similar", ROOT / "src/boardlab/go/demo/sample.sgf"),
