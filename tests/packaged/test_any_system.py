@@ -10,10 +10,17 @@ from tests.workspaces import Workspace, ok
 
 WITHOUT = """
 import os, signal, sys
+from importlib.machinery import PathFinder
 
 PIPELINE = "torch pytorch_lightning dvc dvclive hydra omegaconf kaggle onnx pyarrow sklearn"
-for name in f"{PIPELINE} statsmodels matplotlib psutil ruamel".split():
-    sys.modules[name] = None
+ABSENT = f"{PIPELINE} statsmodels matplotlib psutil ruamel greenlet joblib".split()
+
+class Without(PathFinder):
+    @classmethod
+    def find_spec(cls, name, path=None, target=None):
+        return None if name in ABSENT else super().find_spec(name, path, target)
+
+sys.meta_path[sys.meta_path.index(PathFinder)] = Without
 for name in ("nice", "sched_getaffinity", "killpg", "setsid"):
     delattr(os, name)
 for name in ("SIGHUP", "SIGALRM", "SIGUSR1"):
