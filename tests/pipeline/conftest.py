@@ -3,12 +3,11 @@
 import importlib.util
 import json
 import shutil
-import socket
 import subprocess
-from contextlib import ExitStack
 
 import pytest
 
+from tests.ports import free_ports, is_listening
 from tests.study_server import eventually
 
 S3_KEYS = {
@@ -28,17 +27,6 @@ PORTS = [
 ]
 
 
-def free_ports(names):
-    with ExitStack() as stack:
-        held = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in names]
-        return {name: each.getsockname()[1] for name, each in zip(names, held, strict=True)}
-
-
-def is_listening(port):
-    with socket.socket() as client:
-        return client.connect_ex(("127.0.0.1", port)) == 0
-
-
 @pytest.fixture
 def s3(tmp_path_factory):
     """The server's address. It lasts for one test, as an idle SeaweedFS can keep a core busy."""
@@ -46,7 +34,7 @@ def s3(tmp_path_factory):
         pytest.skip("SeaweedFS and dvc-s3 are needed")
     folder = tmp_path_factory.mktemp("s3")
     (folder / "s3.json").write_text(json.dumps({"identities": [IDENTITY]}))
-    ports = free_ports(PORTS)
+    ports = dict(zip(PORTS, free_ports(len(PORTS)), strict=True))
     options = ports | {
         "dir": folder,
         "ip": "127.0.0.1",

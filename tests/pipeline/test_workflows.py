@@ -5,7 +5,6 @@ import re
 import shlex
 import shutil
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -17,6 +16,7 @@ import pytest
 
 from tests.paths import ROOT
 from tests.pipeline.conftest import S3_KEYS
+from tests.ports import free_ports
 from tests.workspaces import Workspace, environment, ok
 
 pytestmark = pytest.mark.slow
@@ -146,8 +146,7 @@ def test_two_nodes_train_as_two_processes_on_one_do(workspace, tmp_path):
     ok(workspace.shell("boardlab", "scrabble", "train", "--model", "reference"))
     on_one_node = weights.read_bytes()
     shutil.rmtree(weights.parent)
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    (port,) = free_ports(1)
     launcher = f"torchrun --nnodes=2 --master-addr=127.0.0.1 --master-port={port} --node-rank="
     workspace.configure(f"trainer.launcher={launcher}0")
     with ThreadPoolExecutor() as nodes:

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import socket
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -25,6 +24,7 @@ from tests.go.study.pages import (
 )
 from tests.go.study.samples import FIXED, GAME, PASSWORD, member, numbered, written
 from tests.paths import ROOT
+from tests.ports import free_ports, is_listening
 from tests.study_server import eventually, upload
 
 NGINX = """daemon off; master_process off; pid nginx.pid; events {}
@@ -46,15 +46,10 @@ def behind_https(tmp_path):
         pytest.skip("nginx and openssl are needed")
     proxies = []
 
-    def is_listening(port):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
     def proxy(server):
         keys = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=x -keyout key.pem -out cert.pem"
         subprocess.run(keys.split(), cwd=tmp_path, check=True, capture_output=True)
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            port = free.getsockname()[1]
+        (port,) = free_ports(1)
         guide = (ROOT / "docs/players/go.md").read_text()
         location = re.search("(?s)```nginx(.*?)```", guide)[1].replace(":8719", f":{server.port}")
         (tmp_path / "nginx.conf").write_text(NGINX % (port, location))
