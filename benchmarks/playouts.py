@@ -33,7 +33,7 @@ def play_out(reader: Reader, record: Record, most_moves: int) -> dict:
         legal = {p for p in points(view.position.empty) if view.position.allows(view.mover, p)}
         played.append(fight.likeliest(view, sorted(legal if played else legal - recorded)))
         start = time.thread_time()
-        verdict, fate = playout.respond(reader, record, played)
+        verdict, fate = playout.respond(reader, playout.fight_of(reader, record), record, played)
         seconds.append(time.thread_time() - start)
         verdicts.append(verdict)
         played.append(verdict.reply)

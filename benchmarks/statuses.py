@@ -81,20 +81,20 @@ def commented_lines(record: Record) -> Iterator[tuple[list[Move], str]]:
 
 def comments(reader: Reader, record: Record) -> Results:
     lines = list(commented_lines(record))
+    fight = playout.fight_of(reader, record)
     for ending, line in {ending: line for line, ending in lines}.items():
-        fight = playout.fight_of(reader, record)
         status, _ = playout.ending(fight, record, [move.point for move in line])
         yield f"a comment says {ending}, and so does the reader", ends_in(status, record) == ending
     only_kos = [line[0] for line, ending in lines if ending == "ko" and not line[0].right]
     if not only_kos or any(line[-1].right and ending == "ko" for line, ending in lines):
         return
-    wrong, _ = playout.respond(reader, record, [only_kos[0].point])
+    wrong, _ = playout.respond(reader, fight, record, [only_kos[0].point])
     yield "a move that only makes a ko fails", not wrong.works
     yield (
         "it surely fails, and the ko is the reason",
         wrong.sure and wrong.is_ko and not wrong.works,
     )
-    right, _ = playout.respond(reader, record, record.solutions()[:1])
+    right, _ = playout.respond(reader, fight, record, record.solutions()[:1])
     yield "the right move is failed for a ko", right.sure and right.is_ko and not right.works
 
 

@@ -59,7 +59,10 @@ def test_mining_finds_life_and_death_and_tactics_with_legal_lines(reader):
 
 def test_passing_fails_in_the_packaged_problems(reader):
     rows = [row for row in Library(model="packaged").index.problems if "marked" in row["prompt"]]
-    verdicts = [playout.respond(reader, columns.problem(row), [None])[0] for row in rows[::250]]
+    verdicts = [
+        playout.respond(reader, playout.fight_of(reader, record), record, [None])[0]
+        for record in map(columns.problem, rows[::250])
+    ]
     assert sum(not each.works for each in verdicts) >= 0.8 * len(verdicts)
 
 
@@ -68,11 +71,11 @@ def test_a_worker_reuses_its_reading_between_moves_and_answers_alike(reader, tmp
     for record in map(columns.problem, rows[::900]):
         (answer, *_) = record.solutions()
         fight = fights.of(tmp_path, "packaged", record)
-        playout.respond(reader, record, [None], fight)
+        playout.respond(reader, fight, record, [None])
         before = fight.evaluate.remembered
-        again = playout.respond(reader, record, [answer], fights.of(tmp_path, "packaged", record))
+        again = playout.respond(reader, fights.of(tmp_path, "packaged", record), record, [answer])
         fresh = playout.fight_of(reader, record)
-        assert again == playout.respond(reader, record, [answer], fresh)
+        assert again == playout.respond(reader, fresh, record, [answer])
         assert fight.evaluate.remembered - before < fresh.evaluate.remembered
 
     assert fights.of(tmp_path, "packaged", record) is fight

@@ -132,7 +132,10 @@ def test_a_problem_on_a_full_board_is_played_out_where_its_answer_lies(reader):
     board = full_board(THREE, recoloured(moved(THREE, 3)))
     for answer, elsewhere in [((0, 1), (18, 17)), ((18, 17), (0, 1))]:
         record = Record(board, "B", (Move(-1, "B", answer, right=True),))
-        verdicts = [playout.respond(reader, record, [point])[0] for point in (answer, elsewhere)]
+        fight = playout.fight_of(reader, record)
+        verdicts = [
+            playout.respond(reader, fight, record, [point])[0] for point in (answer, elsewhere)
+        ]
         assert [each.works for each in verdicts] == [True, False]
 
 

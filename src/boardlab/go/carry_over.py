@@ -27,7 +27,7 @@ def is_refuted(reader: Reader, row: Mapping[str, Any]) -> bool:
     for point in record.solutions():
         if reader.judge(fight, [point], VISITS).works:
             return False
-        verdict, _ = playout.respond(reader, record, [point])
+        verdict, _ = playout.respond(reader, fight, record, [point])
         if verdict.works or not verdict.sure:
             return False
     return True

@@ -62,7 +62,8 @@ def test_the_text_may_name_the_group(prompt, group):
 )
 def test_a_fate_comes_with_the_verdict_and_agrees_with_it(built, played, outcome, works):
     moves = list(map(from_sgf_point, played.split()))
-    verdict, fate = playout.respond(Reader.find(built.path, "reader"), Record(THREE, "B"), moves)
+    reader, record = Reader.find(built.path, "reader"), Record(THREE, "B")
+    verdict, fate = playout.respond(reader, playout.fight_of(reader, record), record, moves)
     assert (fate.outcome, fate.favours("B"), verdict.works) == (outcome, works, works)
 
 
@@ -72,7 +73,8 @@ def test_a_group_with_two_eyes_overrules_a_search_that_says_otherwise(built):
     reader = Reader(reader.folder, reader.fitted | {"verdict": [20] + 8 * [0], "sure": 0.9})
     board = position(". . . O .", "O O O O .", "X X X . .")
     record = Record(board, "B", prompt="Kill the group at D9.")
-    verdict, fate = playout.respond(reader, record, [(5, 5), (0, 1), (6, 6)])
+    fight = playout.fight_of(reader, record)
+    verdict, fate = playout.respond(reader, fight, record, [(5, 5), (0, 1), (6, 6)])
     assert (fate.outcome, verdict.works, verdict.sure) == ("lives", False, False)
 
 

@@ -34,10 +34,7 @@ def fight_of(reader: Reader, record: Record) -> FightReader:
 
 
 def respond(
-    reader: Reader,
-    record: Record,
-    played: Sequence[Point | None],
-    fight: FightReader | None = None,
+    reader: Reader, fight: FightReader, record: Record, played: Sequence[Point | None]
 ) -> tuple[Verdict, Fate | None]:
     """Return the verdict on the solver's last move, and the group's fate if it or the reply seals
     that.
@@ -48,7 +45,6 @@ def respond(
 
     A `fight` that was used for earlier moves gives the same result sooner.
     """
-    fight = fight or fight_of(reader, record)
     verdict = reader.judge(fight, played)
     referee = Referee(fight, record)
     fate = referee.fate(played)

@@ -106,7 +106,7 @@ def reply_to(workspace: Path, model: str | None, problem: Record, moves: Moves) 
         fate = Referee(fight, problem).fate(moves)
         return Reply(verdict="unsure", line=[], fate=_described(fate, problem))
     try:
-        found, fate = playout.respond(reader, problem, moves, fight)
+        found, fate = playout.respond(reader, fight, problem, moves)
     except BoardlabError as error:
         return _no_line(str(error))
     return Reply(
