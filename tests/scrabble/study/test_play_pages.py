@@ -138,6 +138,20 @@ def test_a_scoresheet_is_entered_corrected_and_saved(call, visit, device):
     assert call.json("GET", "scoresheet")["rows"] == []
 
 
+def test_a_challenge_cannot_be_chosen_for_the_wrong_play_while_one_is_on_its_way(call, visit):
+    page, held = visit(call, "enter"), []
+    challenge = page.get_by_label("The last play")
+    enter(page, 1, "8G", "CAT")
+    expect(challenge).to_be_enabled()
+    page.route("**/scoresheet", lambda route: held.append(route), times=1)
+    with page.expect_request("**/scoresheet"):
+        enter(page, 2, "G8", ".OW")
+    expect(challenge).to_be_disabled()
+    held[0].continue_()
+    challenge.select_option("five-point")
+    expect(page.locator(".seat b")).to_have_text(["10", "14"])
+
+
 def test_a_scoresheets_last_play_ends_the_game(call, visit):
     game = LiveGame.dealt(("ann", "bob"), ChallengeRule.VOID, "1")
     moves = []

@@ -57,7 +57,6 @@ class Scoresheet {
   #at = 0;
   /** Changes are sent in order, each made to the result of the one before. */
   #sending = Promise.resolve();
-  #isEntering = false;
   #tiles;
   #scores = html("div", { class: "scores" });
   #status = html("p", { class: "status", role: "status" });
@@ -71,7 +70,8 @@ class Scoresheet {
     onkeydown: (/** @type {KeyboardEvent} */ event) =>
       event.key === "Enter" && this.#leaveRack(event),
   });
-  #turn = html("div", { class: "turn-form" });
+  /** Its controls belong to one turn, so they are disabled while a change of turn is on its way. */
+  #turn = html("fieldset", { class: "turn-form" });
   #moves = html("ol", { class: "panel move-list", "aria-label": "Turns" });
   #footer = html("div", { class: "row" });
 
@@ -266,9 +266,9 @@ class Scoresheet {
    * @param {number} [next] The line to open afterwards, if not the last.
    */
   async #changeLines(edit, next) {
-    if (this.#isEntering) return;
-    this.#isEntering = true;
-    await this.#change((sheet) => edit(sheet.lines)).finally(() => (this.#isEntering = false));
+    if (this.#turn.disabled) return;
+    this.#turn.disabled = true;
+    await this.#change((sheet) => edit(sheet.lines)).finally(() => (this.#turn.disabled = false));
     this.#open(next ?? this.#lastPlace);
     this.#tiles.board.focus({ preventScroll: true });
   }
