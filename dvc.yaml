@@ -342,6 +342,6 @@ plots:
   - tictactoe-best-confusion:
       { template: confusion, x: x_wins, y: { metrics/plots/tictactoe/verdicts.csv: best } }
   - go-rounds:
-      { x: round, y: { metrics/plots/go-rounds.csv: [first_move, first_move_searched, visits_on_right_moves] }, y_label: on validation }
+      { x: round, y: { metrics/plots/go-rounds.csv: [first_move, first_move_searched, visits_on_right_moves, without_lessons] }, y_label: on validation }
   - metrics/plots/scrabble/rmse_by_turn.csv:
       { x: turn_number, y: [reference, best, hgb, rack_only, mean], y_label: RMSE, title: "Scrabble: RMSE by turn" }

@@ -1,6 +1,10 @@
 # @package _global_
-# `public`, with the long recipe that makes Go's packaged reader.
-defaults: [public, _self_]
+# The recipe of Go's packaged reader: `public`, with a larger network and no other model of Go.
+defaults:
+  - public
+  - override /go/models@go.models.reference: null
+  - override /go/models@go.models.best: null
+  - _self_
 
 data:
   profile: full
@@ -13,18 +17,12 @@ data:
 
 go:
   learn:
-    rounds: 2
-    lines: 16000
-    gate_visits: 100
-    first: 400000
-    positions: 100000
-    learned: 150000
+    rounds: 0 # No round has yet beaten its control: see docs/training/self-learning.md.
     network: &ten_blocks {channels: 128, blocks: 10, gathering: [4, 7]}
-    train: {batch_size: 256}
   models:
     reader:
-      encoding: {positions: 400000, learned: 400000}
+      encoding: {learned: 0}
       network: *ten_blocks
-      train: {batch_size: 256, optimizer: {lr: 0.001}}
+      train: {batch_size: 128, optimizer: {lr: 0.001}}
       calibrate: {visits: [32, 1200]}
       mine: {games: 1200, classics: 60}

@@ -1,5 +1,6 @@
 """What `boardlab promote` copies of Go, and how it scores the copy."""
 
+import filecmp
 import shutil
 from dataclasses import replace
 from functools import partial
@@ -37,12 +38,13 @@ UNSETTLED = (
     "problems, whose terms are non-commercial."
 )
 LIMITS = "The packaged problems are found, checked and graded by the model, and not by people."
+_MODELS = (NAME, "best")
 _OWN_SOURCES = ("mined", "generated")
 _DOWNLOADED = ("books", "gogameguru")
 
 
 def copy_models(layout: Layout, params: Params, target: Path) -> list[ModelFolder]:
-    names = [name for name in (NAME, "best") if name in params["go"]["models"]]
+    names = [name for name in _MODELS if name in params["go"]["models"]]
     if NAME not in names:
         raise BoardlabError(f"go.models has no {NAME}, which the players' commands need")
     for name in names:
@@ -52,7 +54,13 @@ def copy_models(layout: Layout, params: Params, target: Path) -> list[ModelFolde
 
 
 def add_extras(layout: Layout, params: Params, target: Path, replaced: Path) -> None:
-    """Add the index of the problems that boardlab made, and the list of books to download."""
+    """Add the index of the problems that boardlab made, and the list of books to download.
+
+    A packaged model that the run did not train stays as it is.
+    """
+    for name in _MODELS:
+        if (replaced / name).exists() and not (target / name).exists():
+            shutil.copytree(replaced / name, target / name)
     index = Library(layout.root, NAME).index
     known = cleaned_and_mined(layout)
     is_own = known.source.isin(_OWN_SOURCES) & ~known.terms.str.contains(first_use.OWN_FILES)
@@ -77,7 +85,13 @@ def add_extras(layout: Layout, params: Params, target: Path, replaced: Path) -> 
 
 
 def predictions(folder: ModelFolder, layout: Layout, split: str) -> dict[str, pd.DataFrame]:
-    """A reader searches as it does in `predict`."""
+    """A reader searches as it does in `predict`.
+
+    That takes long, so an exact copy of the run's reader gets the run's own rows.
+    """
+    if _is_the_runs_reader(folder, layout):
+        rows = read_table(layout.predictions / f"{NAME}.parquet")
+        return {"packaged": rows[rows.split == split].reset_index(drop=True)}
     problems = read_table(layout.clean / "problems.parquet")
     rows = problems[problems.split == split].reset_index(drop=True)
     records = [columns.problem(row) for row in rows.to_dict("records")]
@@ -94,6 +108,12 @@ def predictions(folder: ModelFolder, layout: Layout, split: str) -> dict[str, pd
         if split == "test":
             rows["first_move_full_search"] = reading.after_full_search(reader, records)
     return {"packaged": rows}
+
+
+def _is_the_runs_reader(folder: ModelFolder, layout: Layout) -> bool:
+    files = ["network/model.onnx", "calibration.json", PROJECTION]
+    same, _, _ = filecmp.cmpfiles(folder.path, layout.model(NAME), files, shallow=False)
+    return same == files
 
 
 def _first_moves(reader: Reader, record: Record) -> tuple[bool, bool]:

@@ -1,6 +1,6 @@
 """Copies a run's models into the package, unless they are the demo's, stale, or worse.
 
-Every figure is measured on the copy, as players will run it. Each decision is taken on validation.
+Every figure is the copy's, as players will run it. Each decision is taken on validation.
 """
 
 import shutil
@@ -82,6 +82,8 @@ def _halve_if_harmless(copy: ModelFolder, scorer: Scorer) -> tuple[pd.DataFrame,
     """Return the validation rows of the copy as it is left, and the bits of each weight."""
     whole = scorer.predictions(copy, "validation")["packaged"]
     network = copy.path / "network/model.onnx"
+    if half_precision.is_in_eight_bits(network):
+        return whole, 8
     calibration = copy.calibration
     if not half_precision.halve(network):
         return whole, 32

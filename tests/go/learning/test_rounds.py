@@ -11,7 +11,7 @@ from boardlab.go.learning import lines, rounds
 from boardlab.go.stages import learn
 from tests.workspaces import ok
 
-TINY = "go.learn={rounds: 2, lines: 24, visits: 6, gate_visits: 4, first: 300, positions: 64}"
+TINY = "go.learn={rounds: 3, lines: 24, visits: 6, gate_visits: 4, first: 300, positions: 64}"
 
 
 def test_rounds_search_training_problems_alone_and_resume_and_are_gated(workspace, monkeypatch):
@@ -33,19 +33,22 @@ def test_rounds_search_training_problems_alone_and_resume_and_are_gated(workspac
     with pytest.raises(KeyboardInterrupt):
         learn.run(params)
     (folder,) = (workspace / ".checkpoints/go-learn").iterdir()
-    # The gates' files stand for a first round that helps, and a second that does not.
-    for number, share in enumerate((0.5, 0.6, 0.6)):
+    assert 0 < json.loads((folder / "round-0/gate.json").read_text())[rounds.DECIDES] < 1
+    # The gates' files stand for a round that helps, one that gains nothing, and one that gains
+    # less than the books alone do.
+    shares = {"0": 0.5, "1": 0.6, "2": 0.6, "3": 0.7}
+    shares |= {"1/control": 0.55, "2/control": 0.5, "3/control": 0.75}
+    for name, share in shares.items():
         scores = {"first_move": 0, "first_move_searched": 0, rounds.DECIDES: share}
-        path = folder / f"round-{number}/gate.json"
-        assert number or 0 < json.loads(path.read_text())[rounds.DECIDES] < 1
+        path = folder / f"round-{name}/gate.json"
         path.parent.mkdir(exist_ok=True)
         path.write_text(json.dumps(scores))
     learn.run(params)
 
     assert set(searched[:20] + searched[21:]) == {"train"}
-    assert len(searched[21:]) == 12 + 24  # The first file of lines was whole.
+    assert len(searched[21:]) == 12 + 24 + 24  # The first file of lines was whole.
     with learn.FIGURES.open() as file:
-        assert [row["kept"] for row in csv.DictReader(file)] == ["1", "1", "0"]
+        assert [row["kept"] for row in csv.DictReader(file)] == ["1", "1", "0", "0"]
     assert [path.name for path in workspace.path.glob("data/go/lessons/round-*")] == ["round-1"]
     assert "visits_on_right_moves" in ok(
         workspace.shell("dvc", "plots", "show", "--json", "go-rounds")

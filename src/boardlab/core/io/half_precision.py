@@ -10,6 +10,11 @@ FEWEST_VALUES = 1000
 """Smaller tensors, such as biases, are left whole: they cost little, and may be constants."""
 
 
+def is_in_eight_bits(path: Path) -> bool:
+    """Say whether the network was exported in 8 bits, which leaves little to halve."""
+    return any(node.op_type == "DequantizeLinear" for node in onnx.load(path).graph.node)
+
+
 def halve(path: Path) -> bool:
     """Rewrite the file. The result is whether it had any weights that were worth halving."""
     model = onnx.load(path)

@@ -1,7 +1,8 @@
 """The loop. Its steps meet only through files, and a step whose file is there is not run again.
 
 A round's folder holds `lines/` from the search, `lessons/` from the labelling, `network/` from the
-training, and `gate.json`. Round 0 has no lines, and trains on the books alone.
+training, and `gate.json`. Its folder `control/` holds the last two for a network that has trained
+as long on the books alone. Round 0 has no lines and no control.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -36,6 +37,8 @@ SHARD = 500
 """The lines in one file. A search that is stopped loses at most one file for each core."""
 GAME_SHARE = 0.05
 DECIDES = "visits_on_right_moves"
+CONTROL = "without_lessons"
+"""The same share, for the round's control."""
 _LINES = TypeAdapter(list[lines.Line])
 Row = Mapping[str, Any]
 Task = tuple[Row, list[int]]
@@ -90,12 +93,8 @@ class Loop:
         best = -np.inf
         for number in range(self.settings["rounds"] + 1):
             folder = self.folder / f"round-{number}"
-            if number:
-                self.search(folder, number)
-                self.label(folder)
-            self.train(folder, number)
-            scores = self.gate(folder)
-            if is_kept := scores[DECIDES] > best:
+            scores = self._later_round(folder, number) if number else self._first_round(folder)
+            if is_kept := not number or scores[DECIDES] > max(best, scores[CONTROL]):
                 best = scores[DECIDES]
                 self.kept.append(folder)
             figures.append({"round": number, **scores, "kept": int(is_kept)})
@@ -104,6 +103,21 @@ class Loop:
                 f"validation, and is {'kept' if is_kept else 'not kept'}"
             )
         return figures
+
+    def _first_round(self, folder: Path) -> dict[str, float]:
+        """The books alone train this round, so it is its own control."""
+        self.train(folder, 0, [], self.settings["first"], 0)
+        scores = self.gate(folder)
+        return scores | {CONTROL: scores[DECIDES]}
+
+    def _later_round(self, folder: Path, number: int) -> dict[str, float]:
+        """More training helps by itself, so the lessons are judged against as much of the books."""
+        self.search(folder, number)
+        self.label(folder)
+        from_books, from_lessons = self.settings["positions"], self.settings["learned"]
+        self.train(folder, number, [*self.kept[1:], folder], from_books, from_lessons)
+        self.train(folder / "control", number, [], from_books + from_lessons, 0)
+        return self.gate(folder) | {CONTROL: self.gate(folder / "control")[DECIDES]}
 
     def search(self, folder: Path, number: int) -> None:
         """Read out starts from the training problems and games, with the best network so far."""
@@ -134,25 +148,28 @@ class Loop:
         lessons = examples.judged(unjudged, self.pretrained, self.device)
         tensors.save(folder / "lessons", tensors.Encoded(lessons, {}))
 
-    def train(self, folder: Path, number: int) -> None:
-        """Go on from the best network so far, with this round's lessons and all the kept ones."""
+    def train(
+        self, folder: Path, number: int, rounds: Sequence[Path], from_books: int, from_lessons: int
+    ) -> None:
+        """Go on from the best network so far, with so many rows of the books and of `rounds`."""
         if (folder / "network").exists():
             return
         recipe = self.settings["train"] | {"seed": self.settings["train"]["seed"] + number}
-        learned = [tensors.load(each / "lessons").arrays for each in [*self.kept, folder][1:]]
-        counts = (self.settings["first"], 0)
+        learned = [tensors.load(each / "lessons").arrays for each in rounds]
         start = self.pretrained
         if number:
-            counts = (self.settings["positions"], self.settings["learned"])
             start = load_file(self.kept[-1] / f"network/{MAIN}.safetensors")
-        arrays, rows, _ = examples.epoch(self._books, learned, *counts, recipe["seed"])
+        arrays, rows, _ = examples.epoch(
+            self._books, learned, from_books, from_lessons, recipe["seed"]
+        )
         torch.manual_seed(recipe["seed"])
         module: Learner = build(self.settings["network"])
         module.start_from(start)
         seed = recipe["seed"] if recipe["shuffle"] else None
         data = ArrayData(arrays, rows[TRAIN], None, recipe["batch_size"], seed)
         checkpoint = folder / "checkpoint.safetensors"
-        Fit(f"go round {number}", recipe, self.trainer, self.device, checkpoint).run(module, data)
+        label = f"go {folder.relative_to(self.folder)}"
+        Fit(label, recipe, self.trainer, self.device, checkpoint).run(module, data)
         self._store(module, folder / "network")
 
     def gate(self, folder: Path) -> dict[str, float]:
@@ -172,7 +189,8 @@ class Loop:
     @cached_property
     def _books(self) -> tensors.Encoded:
         if not (folder := self.folder / "books").exists():
-            most = max(self.settings["first"], self.settings["positions"])
+            later = self.settings["positions"] + self.settings["learned"]
+            most = max(self.settings["first"], later)
             books = examples.of_books(self.games, self.problems, most, self.pretrained, self.device)
             tensors.save(folder, books)
         return tensors.load(folder)

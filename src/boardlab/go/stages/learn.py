@@ -14,7 +14,14 @@ from boardlab.core.base.stage import Params, main
 
 LAYOUT = Layout("go")
 FIGURES = LAYOUT.plots.with_name("go-rounds.csv")
-COLUMNS = ("round", "first_move", "first_move_searched", "visits_on_right_moves", "kept")
+COLUMNS = (
+    "round",
+    "first_move",
+    "first_move_searched",
+    "visits_on_right_moves",
+    "without_lessons",
+    "kept",
+)
 
 
 def _digest(params: Params, device: str) -> str:
