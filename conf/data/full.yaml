@@ -21,8 +21,8 @@ go:
     network: &ten_blocks {channels: 128, blocks: 10, gathering: [4, 7]}
   models:
     reader:
-      encoding: {learned: 0}
+      encoding: {positions: 600000, learned: 0}
       network: *ten_blocks
-      train: {batch_size: 128, optimizer: {lr: 0.001}}
+      train: {batch_size: 256, optimizer: {lr: 0.001}}
       calibrate: {visits: [32, 1200]}
       mine: {games: 1200, classics: 60}
