@@ -15,8 +15,8 @@ from boardlab.go.reader import evidence
 from boardlab.go.reader.reader import Reader, verdict_visits
 from boardlab.go.record import Record
 
-AGREEMENT = 0.97
-"""Sure verdicts must agree this often on validation, in order to reach 95% on harder books."""
+AGREEMENT = 0.98
+"""Sure verdicts must agree this often on validation, in order to reach 97% on harder books."""
 THRESHOLDS = np.arange(0.9, 1, 0.005)
 PENALTY = 1.0
 _WHAT = "the validation problems"
