@@ -119,4 +119,7 @@ class Game:
         return profile == "demo" and self.has_synthetic_demo
 
     def data_label(self, profile: str) -> str:
-        return "synthetic demo" if self.is_synthetic(profile) else profile
+        """The profile `full` is a longer recipe for the same public data."""
+        if self.is_synthetic(profile):
+            return "synthetic demo"
+        return "public" if profile == "full" else profile
