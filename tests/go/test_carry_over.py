@@ -19,9 +19,11 @@ def test_old_problems_stay_unless_refuted_and_are_not_doubled():
 
     old = replace(packaged, problems=[row, problem("sound", "ba"), problem("unsound", "aa")])
     new = packaged.only([0, 1, 2])
+    new.problems[0] = row | {"name": "mined again", "rank": row["rank"] + 1}
     new.problems[2] = new.problems[2] | {"title": row["title"], "name": "sound"}
 
     merged = carry_over.merged(new, old, Reader.find(model="packaged"))
 
-    assert [each["id"] for each in merged.problems] == [row["id"], new.problems[1]["id"], "sound"]
+    assert [each["id"] for each in merged.problems] == [new.problems[1]["id"], row["id"], "sound"]
+    assert merged.problems[1] == row
     assert {len(block) for block in merged.blocks.values()} == {3}

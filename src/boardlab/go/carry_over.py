@@ -34,17 +34,22 @@ def is_refuted(reader: Reader, row: Mapping[str, Any]) -> bool:
 
 
 def merged(new: Index, old: Index, reader: Reader) -> Index:
-    """Return the old problems that stand, and the new ones that are not of the same moments."""
-    known = {row["id"] for row in new.problems}
-    missing = [row for row in old.problems if row["id"] not in known]
-    refuted = processes.mapped(partial(is_refuted, reader), missing, "checking packaged problems")
-    kept = [row for row, is_out in zip(missing, refuted, strict=True) if not is_out]
+    """Return the old problems that stand, and the new ones of other positions and moments.
+
+    An old problem that is mined again keeps its task and its grade, which members' history is of.
+    """
+    check = partial(is_refuted, reader)
+    refuted = processes.mapped(check, old.problems, "checking packaged problems")
+    kept = [row for row, is_out in zip(old.problems, refuted, strict=True) if not is_out]
     note(f"go: {len(kept)} packaged problems are carried over, and {sum(refuted)} are refuted")
     if not kept:
         return new
+    positions = {row["id"] for row in kept}
     moments = {(row["title"], row["name"]) for row in kept}
     fresh = [
-        at for at, row in enumerate(new.problems) if (row["title"], row["name"]) not in moments
+        at
+        for at, row in enumerate(new.problems)
+        if row["id"] not in positions and (row["title"], row["name"]) not in moments
     ]
     records = [columns.problem(row) for row in kept]
     parts = processes.by_parts(Embedder(reader.folder).blocks, records, "embedding problems")

@@ -11,6 +11,7 @@ from boardlab.go.reader.mining.findings import (
     first_look,
     other_moves,
     read_move,
+    value_after,
     variation,
 )
 from boardlab.go.rules import Point, largest_chain
@@ -20,6 +21,8 @@ WORKS = 0.4
 """After the answer, the network's first value must be above this."""
 FAILS = -0.2
 """After a pass, the network's first value must be below this."""
+PLAIN = 0.5
+"""After a search, both of those values must be this far from 0."""
 IMAGES = 2
 
 
@@ -57,6 +60,8 @@ def _read(question: Question, fight: FightReader, in_game: FightReader) -> Findi
         return None
     passing = read_move(fight, None)
     if not passing or passing.is_right:
+        return None
+    if min(value_after(fight, solution.move), -value_after(fight, None)) < PLAIN:
         return None
     variations = [answer]
     for point in other_moves(fight, question.played, [solution.move]):
