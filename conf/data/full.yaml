@@ -25,4 +25,4 @@ go:
       network: *ten_blocks
       train: {batch_size: 256, optimizer: {lr: 0.001}}
       calibrate: {visits: [32, 1200]}
-      mine: {games: 1200, classics: 60}
+      mine: {games: 1000, classics: 50}

@@ -108,3 +108,4 @@ def test_a_run_of_the_reader_alone_keeps_the_packaged_best(workspace, tmp_path):
     assert files(box / "best") == before
     card = json.loads((box / "reader/card.json").read_text())
     assert card["promoted"]["weight_bits"] == 8
+    assert not [path for path in card["promoted"]["lock"] if "best" in path]

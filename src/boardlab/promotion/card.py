@@ -1,14 +1,12 @@
 """A packaged model's card: the run's card, with where the copy came from and how it scores."""
 
-from pathlib import Path
 from typing import Any
-
-import yaml
 
 from boardlab.core.base import git
 from boardlab.core.base.files import read_json, sha256, write_json
 from boardlab.core.base.layout import Layout
 from boardlab.core.io.model_folder import ModelFolder
+from boardlab.experiments import runs
 
 
 def write(
@@ -36,12 +34,11 @@ def _origin(layout: Layout) -> dict[str, Any]:
     return {
         "commit": commit and commit.strip(),
         "has_uncommitted_edits": edits != "",
-        "lock": _lock_digests(layout.root / "dvc.lock", layout.game),
+        "lock": _lock_digests(layout),
     }
 
 
-def _lock_digests(lock: Path, game: str) -> dict[str, str]:
-    """Return DVC's digest of each output of the game's stages."""
-    stages = yaml.safe_load(lock.read_bytes())["stages"]
-    own = (stage for name, stage in stages.items() if name.startswith(f"{game}-"))
-    return {out["path"]: out["md5"] for stage in own for out in stage["outs"]}
+def _lock_digests(layout: Layout) -> dict[str, str]:
+    """Return DVC's digest of each output of the stages that the game has in this run."""
+    stages = runs.Run(layout.root, runs.WORKSPACE, None).stages(layout.game)
+    return {out["path"]: out["md5"] for stage in stages.values() for out in stage["outs"]}
