@@ -40,7 +40,8 @@ def test_a_card_vouches_for_every_file_of_a_public_run(path):
     card, folder = json.loads(path.read_bytes()), path.parent
     own = [each for each in FILES if each.is_relative_to(folder) and each != path]
     assert card["sha256"] == {each.relative_to(folder).as_posix(): sha256(each) for each in own}
-    assert card["profile"] == "public" and not card["promoted"]["has_uncommitted_edits"]
+    assert card["profile"] == ("full" if card["model"] == "go/reader" else "public")
+    assert not card["promoted"]["has_uncommitted_edits"]
     assert card["promoted"]["lock"] and card["unsettled_terms"]
 
 

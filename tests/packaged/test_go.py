@@ -31,6 +31,10 @@ def test_it_knows_ownership_without_the_network_that_it_started_from(reader):
     assert reader.knows_ownership and not reader.folder.is_pretrained
 
 
+def test_it_says_that_its_data_is_the_public_data(reader):
+    assert reader.folder.description == "reader (packaged), trained on the public data"
+
+
 def test_the_search_solves_most_of_the_generated_problems_without_their_proofs(reader):
     entries = record_files.read_path(DEMO["go"] / "problems.sgf")[::21]
     searches = [reader.fight(entry.record).search().run(32) for entry in entries]

@@ -13,7 +13,12 @@ from boardlab.core.base.packaged import packaged_folder
 from tests.paths import ROOT
 from tests.workspaces import boardlab, edit, ok
 
-PUBLIC = {game: json.loads((ROOT / f"metrics/public/{game}.json").read_text()) for game in GAMES}
+RUNS = {
+    name: json.loads((ROOT / f"metrics/public/{name}.json").read_text())
+    for name in (*GAMES, "go-full")
+}
+PUBLIC = RUNS | {"go": RUNS["go"] | {"reader": RUNS["go-full"]["reader"]}}
+PUBLIC["go"]["pretrained"] = RUNS["go-full"]["pretrained"]
 README = (ROOT / "README.md").read_text()
 RESULTS = (ROOT / "docs/reference/results.md").read_text()
 
@@ -42,14 +47,22 @@ def with_interval(figures, key):
     return figures[key], figures[f"{key}_95"]["low"], figures[f"{key}_95"]["high"]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_public_lock_and_metrics_are_those_of_the_packaged_models(game):
-    stages = yaml.safe_load((ROOT / f"metrics/public/{game}.lock").read_text())["stages"]
+@pytest.mark.parametrize(
+    ("game", "model", "run", "profile"),
+    [*((game, "best", game, "public") for game in GAMES), ("go", "reader", "go-full", "full")],
+)
+def test_the_public_lock_and_metrics_are_those_of_the_packaged_models(game, model, run, profile):
+    stages = yaml.safe_load((ROOT / f"metrics/public/{run}.lock").read_text())["stages"]
     made = {out["path"]: out["md5"] for stage in stages.values() for out in stage["outs"]}
-    metrics = (ROOT / f"metrics/public/{game}.json").read_bytes()
+    metrics = (ROOT / f"metrics/public/{run}.json").read_bytes()
     assert made[f"metrics/{game}.json"] == hashlib.md5(metrics).hexdigest()
-    assert PUBLIC[game]["data"] == "public"
-    assert card(game, "best")["promoted"]["lock"] == made
+    assert RUNS[run]["data"] == profile
+    assert card(game, model)["promoted"]["lock"] == made
+
+
+def test_gos_two_runs_are_scored_on_the_same_problems():
+    for key in ("test_problems", "random", "raw_stones"):
+        assert RUNS["go"][key] == RUNS["go-full"][key]
 
 
 @pytest.mark.parametrize(
@@ -109,7 +122,7 @@ def test_the_results_pages_tables_are_the_public_runs(heading, game, models, key
         ("Go `reader` | a right first move, no search", "go", "reader", "first_move"),
         ("Go `reader` | a right first move, 32 visits", "go", "reader", "first_move_searched"),
         (
-            "Go `reader` | the same, 400 visits, 800 problems",
+            "Go `reader` | the same, 1,200 visits, 800 problems",
             "go",
             "reader",
             "first_move_full_search",
