@@ -57,6 +57,7 @@ def test_a_wrong_move_is_read_out_to_its_refutation(fight):
     line = fight.read_out(Start(after(VIEW, BESIDE), "W"), 32)
     first = next(each for each in labels.lessons(line) if each.view == line.start.view)
     assert line.result > 0.8 and not line.goes_against_the_book
+    assert len(line.searches) == 1  # The refutation makes two eyes, which ends the line.
     assert (first.wins, max(first.moves, key=lambda move: move[1])[0]) == (1, VITAL)
 
 
