@@ -1,14 +1,12 @@
 """`boardlab promote`, on the small workspace with its data called public."""
 
 import json
-import shutil
 
 import numpy as np
 import pytest
 import yaml
 
 from boardlab import api
-from boardlab.core.base.packaged import packaged_folder
 from boardlab.core.io import half_precision
 from boardlab.core.io.inference import Network
 from boardlab.go.similarity.index import Index
@@ -94,17 +92,22 @@ def test_go_is_promoted_without_the_users_own_problems(workspace, tmp_path):
 
 @pytest.mark.slow
 def test_a_run_of_the_reader_alone_keeps_the_packaged_best(workspace, tmp_path):
+    def promoted():
+        figures = workspace.boardlab("promote", "go", "--to", box, "--json").json
+        return {each["model"] for each in figures}
+
     box = tmp_path / "box"
-    shutil.copytree(packaged_folder("go") / "best", box / "best")
-    before = files(box)
+    eight_bits = "go.models.reader.network.eight_bits=true"
+    as_public(workspace, "go", "~data.go.generated.path", eight_bits)
+    assert promoted() == {"reader", "best"}
+    before = files(box / "best")
     demo = yaml.safe_load((workspace / "conf/data/demo.yaml").read_text())
     del demo["go"]["models"]["best"]
+    demo["defaults"] = [{"override /go/models@go.models.best": None}, "_self_"]
     (workspace / "conf/data/demo.yaml").write_text(f"# @package _global_\n{yaml.safe_dump(demo)}")
-    no_best = "go/models@go.models.best=null"
-    eight_bits = "go.models.reader.network.eight_bits=true"
-    as_public(workspace, "go", "~data.go.generated.path", no_best, eight_bits)
-    figures = workspace.boardlab("promote", "go", "--to", box, "--json").json
-    assert {each["model"] for each in figures} == {"reader"}
+    as_public(workspace, "go", "~go.models.best")
+
+    assert promoted() == {"reader"}
     assert files(box / "best") == before
     card = json.loads((box / "reader/card.json").read_text())
     assert card["promoted"]["weight_bits"] == 8
