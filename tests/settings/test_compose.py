@@ -48,6 +48,11 @@ def test_every_config_composes_and_builds(here, choice):
     assert load_params(here.path) == before
 
 
+def test_a_group_that_is_set_to_null_is_left_out(here):
+    here.configure("go/models@go.models.reference=null")
+    assert list(load_params(here.path)["go"]["models"]) == ["best", "reader"]
+
+
 def test_a_profile_and_a_value_stay_until_they_are_changed(here):
     here.configure("data=public", "go.split.test=0.2")
     here.configure()

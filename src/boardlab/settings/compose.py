@@ -109,7 +109,8 @@ def _amended(root: Path, override: str) -> str:
         raise BoardlabError(f"{override!r} is not KEY=VALUE")
     elif (root / "conf" / key.partition("@")[0]).is_dir():
         entry = f"/{key}" if is_added or f"/{key}" in choices else f"override /{key}"
-        choices[entry] = _value(key, text) if text.startswith("[") else text
+        is_a_name = text != "null" and not text.startswith("[")
+        choices[entry] = text if is_a_name else _value(key, text)
     else:
         if not is_added:
             _require_known(root, key)
