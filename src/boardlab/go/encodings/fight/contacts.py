@@ -26,6 +26,14 @@ _TEMPLATES = [
     _images((1, 1), (-1, -1)),
 ]
 _BESIDE, _DIAGONAL = (_images(offset)[:4, 0] for offset in ((0, 1), (1, 1)))
+_RING_COUNTS = 9
+CONTACTS = (
+    sum(len(_STATES) ** template.shape[1] for template in _TEMPLATES)
+    + point_codes.CONTENTS
+    + 2 * _RING_COUNTS
+    + point_codes.LINES
+)
+"""The number of features of one point."""
 
 
 def contacts(codes: Array, points: Array) -> Array:
@@ -55,4 +63,4 @@ def _pattern_counts(states: Array) -> Array:
 def _stones_in(ring: Array) -> Array:
     """Return one of nine numbers, for none, one or more of each side's stones."""
     mine, theirs = ((ring == side).sum(1).clip(max=2) for side in (_MINE, _THEIRS))
-    return 2 * np.eye(9)[3 * mine + theirs]
+    return 2 * np.eye(_RING_COUNTS)[3 * mine + theirs]

@@ -11,6 +11,7 @@ from boardlab.core.io.inference import Network
 from boardlab.core.io.tensors import Encoded
 from boardlab.go.encodings import planes
 from boardlab.go.encodings.fight import codes
+from boardlab.go.encodings.fight.contacts import CONTACTS, contacts
 from boardlab.go.encodings.fight.encoding import Describer, Outputs, average
 from boardlab.go.encodings.protocols import Rows
 from boardlab.go.encodings.reading import flags
@@ -19,6 +20,7 @@ from boardlab.go.encodings.reading.windows import Window
 from boardlab.go.encodings.views import View, after
 from boardlab.go.formats import katago_network
 from boardlab.go.record import ROOT, Record
+from boardlab.go.rules import points
 
 _NAMES = ["logits", "ownership", "outlook", "features", "summary"]
 
@@ -39,8 +41,12 @@ def _maps(network: Network, view: View, window: Window, symmetry: int = 0) -> tu
 
 
 class Reading(Describer):
-    def __init__(self, positions: int, learned: int = 0) -> None:
-        """An epoch has `positions` from the books, and `learned` from the rounds of `go.learn`."""
+    def __init__(self, positions: int, learned: int = 0, solution_moves: int = 0) -> None:
+        """An epoch has `positions` from the books, and `learned` from the rounds of `go.learn`.
+
+        The blocks `played` and `patterns` describe the solver's first `solution_moves` moves.
+        """
+        self.solution_moves = solution_moves
         self.positions = positions
         self.learned = learned
 
@@ -74,11 +80,32 @@ class Reading(Describer):
             last = _maps(network, line[-1]._replace(mover=line[1].mover), window)[0][..., 1:]
             stones = planes.stones(record)[window.slices]
             ending = np.concatenate([average(last, weights * (stones == s)) for s in (1, -1, 0)])
+        blocks = {"ending": ending}
+        if self.solution_moves:
+            blocks |= self._of_moves(network, line, window, maps.shape[-1] - 4)
         return Outputs(
             codes.encode([view])[0],
             policy / policy.sum(),
             window.on_board(expit(maps[..., 2:4])),
             window.on_board(maps[..., 4:]),
             summary,
-            {"ending": ending},
+            blocks,
         )
+
+    def _of_moves(
+        self, network: Network, line: list[View], window: Window, channels: int
+    ) -> dict[str, Array]:
+        """Describe each of the solver's moves in its own position, since a tesuji may come late.
+
+        `played` is the network's mean view of the stones just played, and `patterns` says which
+        small patterns any of them was played into.
+        """
+        features = []
+        patterns = []
+        for before, then in list(zip(line[::2], line[1::2], strict=False))[: self.solution_moves]:
+            for point in points(then.last & window.area):
+                features.append(window.on_board(_maps(network, then, window)[0])[point][4:])
+                patterns.append(contacts(codes.encode([before])[0], np.array([point]))[0])
+        if not features:
+            return {"played": np.full(channels, np.nan), "patterns": np.full(CONTACTS, np.nan)}
+        return {"played": np.mean(features, axis=0), "patterns": np.max(patterns, axis=0)}
