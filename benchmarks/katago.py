@@ -44,10 +44,12 @@ def analyse(program: Path, network: Path, queries: list[dict], **settings: objec
     return sorted(replies, key=lambda reply: int(reply["id"]))
 
 
-def black_owns(
-    program: Path, network: Path, questions: list[tuple[Position, Colour, int]]
-) -> list[float]:
-    """For each position, side to play and set of stones, return Black's share, from -1 to 1."""
+def ownership(
+    program: Path, network: Path, questions: list[tuple[Position, Colour]], visits: int = VISITS
+) -> list[np.ndarray]:
+    """For each position and side to play, return Black's share of each point, from -1 to 1."""
+    if not questions:
+        return []
     size = questions[0][0].size
     queries = [
         {
@@ -62,10 +64,7 @@ def black_owns(
             "boardYSize": size,
             "includeOwnership": True,
         }
-        for position, mover, _ in questions
+        for position, mover in questions
     ]
-    replies = analyse(program, network, queries, maxVisits=VISITS, reportAnalysisWinratesAs="BLACK")
-    return [
-        float(np.mean([reply["ownership"][row * size + column] for row, column in points(stones)]))
-        for reply, (_, _, stones) in zip(replies, questions, strict=True)
-    ]
+    replies = analyse(program, network, queries, maxVisits=visits, reportAnalysisWinratesAs="BLACK")
+    return [np.reshape(reply["ownership"], (size, size)) for reply in replies]

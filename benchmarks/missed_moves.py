@@ -7,9 +7,11 @@ at that move or at an earlier one from which the group stayed unsettled.
 
 The owl reader often errs about a group that is not enclosed. So with --katago, the list is also cut
 down to the misses that KataGo confirms: the player owns the group before the move, and not after.
+KataGo also makes a list of its own by that test, of the groups that end the game that way.
 
 One of the miner's problems holds as in mined_problems.py. It holds in the game if, on the whole
-board, the answer works and the move that was played does not.
+board, the answer works and the move that was played does not. KataGo judges that too, for life and
+death: the player must own the group after the answer, and not after the move.
 """
 
 import time
@@ -22,11 +24,11 @@ from pathlib import Path
 import click
 import diskcache
 import go_games
-import katago
 import mined_problems
 import shares
 from gnugo import GnuGo, gnugo_option
 from go_problems import split_option
+from katago_misses import FEWEST_STONES, Judge, Miss
 
 from boardlab.core.base.console import progress
 from boardlab.go import tasks
@@ -35,14 +37,6 @@ from boardlab.go.reader.mining import moments
 from boardlab.go.reader.reader import Reader
 from boardlab.go.record import NAMES, Record
 from boardlab.go.rules import Point, Position, bit, bits, chains, grow, largest_chain, other, points
-
-FEWEST_STONES = 4
-PLAIN = 0.5
-"""How far from 0 KataGo's ownership must be, both before a miss and after it."""
-
-
-Miss = tuple[range, int]
-"""The player's turns at which a group was unsettled, up to the one that lost it, and the group."""
 
 
 def groups_near(position: Position, moves: list[Point | None]) -> Iterator[int]:
@@ -95,21 +89,6 @@ def list_misses(program: str, game: Record) -> list[Miss]:
     return misses
 
 
-def confirm(program: Path, network: Path, game: Record, listed: list[Miss]) -> list[bool]:
-    """Say of each miss whether KataGo sees it too."""
-    turns = list(game.replay())
-    questions = []
-    for moves, stones in listed:
-        before, move, after = turns[moves[-1] - 1]
-        main_chain = largest_chain(stones)
-        questions += [(before, move.colour, main_chain), (after, other(move.colour), main_chain)]
-    shares = katago.black_owns(program, network, questions) if listed else []
-    movers = [
-        own if side == "B" else -own for own, (_, side, _) in zip(shares, questions, strict=True)
-    ]
-    return [min(pair) > PLAIN for pair in zip(movers[::2], movers[1::2], strict=True)]
-
-
 def by_move(listed: Iterable[Miss], found: list[moments.Moment]) -> list[bool]:
     """Say of each listed move whether it was found. One move may lose a race for two groups."""
     results: dict[int, bool] = defaultdict(bool)
@@ -129,6 +108,17 @@ def holds(judge: GnuGo, game: Record, moment: moments.Moment) -> tuple[bool, boo
     return all(mined_problems.checks(judge, record, moment.kind)), answer_wins and not move_wins
 
 
+def hold_for_katago(judge: Judge, game: Record, found: list[moments.Moment]) -> list[bool]:
+    turns = list(game.replay())
+    questions = []
+    for moment in (each for each in found if each.kind in tasks.LIFE_AND_DEATH):
+        before, move, played = turns[moment.move - 1]
+        answered = before.play(move.colour, moment.record.solutions()[0])
+        questions += [(board, other(move.colour), moment.group) for board in (answered, played)]
+    theirs = judge.movers_shares(questions)
+    return [answer < 0 < move for answer, move in zip(theirs[::2], theirs[1::2], strict=True)]
+
+
 def once(kept: diskcache.Cache, question: str, ask: Callable[[], list]) -> list:
     """Return a judge's list, which is asked for only if it has not been kept."""
     if question not in kept:
@@ -140,7 +130,7 @@ def once(kept: diskcache.Cache, question: str, ask: Callable[[], list]) -> list:
 @go_games.source_option
 @split_option
 @click.option("--games", "count", default=100, show_default=True)
-@click.option("--listed", "most_listed", type=int, help="List the misses of only this many games.")
+@click.option("--listed", "most_listed", type=int, help="Have GNU Go list only so many games.")
 @click.option("--model", default="packaged", show_default=True, help="A name, or a folder.")
 @click.option("--cache", type=Path, help="A folder in which to keep the judges' lists.")
 @gnugo_option
@@ -161,6 +151,9 @@ def main(
     recalled = []
     confirmed = []
     held = []
+    recalled_of_katago = []
+    held_for_katago = []
+    katago = second and Judge(*second)
     seconds = 0.0
     with GnuGo(gnugo) as judge:
         for game in progress(games, "mining and judging games"):
@@ -169,18 +162,24 @@ def main(
             found = [m for side in NAMES for m in moments.mine(reader, entry, side, is_review=True)]
             seconds += time.thread_time() - start
             held += [holds(judge, game, each) for each in found]
+            if katago:
+                its_own = once(kept, f"KataGo's list {game}", partial(katago.misses, game))
+                recalled_of_katago += by_move(its_own, found)
+                held_for_katago += hold_for_katago(katago, game, found)
             if game not in games[:most_listed]:
                 continue
             listed = once(kept, f"GNU Go {game}", partial(list_misses, gnugo, game))
             recalled += by_move(listed, found)
-            if second:
-                agreed = once(kept, f"KataGo {game}", partial(confirm, *second, game, listed))
+            if katago:
+                agreed = once(kept, f"KataGo {game}", partial(katago.confirms, game, listed))
                 confirmed += by_move(compress(listed, agreed), found)
     results = {
         "GNU Go's misses that are found": recalled,
         "of those that KataGo confirms": confirmed,
+        "KataGo's own that are found": recalled_of_katago,
         "the miner's that hold": [as_shown for as_shown, _ in held],
         "the miner's that hold in the game": [in_game for _, in_game in held],
+        "of life and death, in KataGo's view": held_for_katago,
     }
     click.echo(shares.as_table(results))
     click.echo(f"{len(games)} games, at {seconds / len(games) / 2:.2f} processor seconds a player")

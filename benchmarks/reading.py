@@ -23,7 +23,8 @@ from boardlab.core.stats.bootstrap import interval95, resampled_means
 from boardlab.go.evaluation import measures, reading
 from boardlab.go.formats import columns, katago_network
 from boardlab.go.formats.problems import ONE_DAN
-from boardlab.go.reader.reader import Reader
+from boardlab.go.reader import playout
+from boardlab.go.reader.reader import Reader, Verdict
 from boardlab.go.record import COLUMNS, Record
 from boardlab.go.rules import points
 
@@ -34,6 +35,12 @@ KATAGO_VISITS = 100_000
 
 def budgets(reader: Reader) -> list[int]:
     return sorted({*BUDGETS, reader.visits})
+
+
+def sureness(name: str, verdict: Verdict | None, is_right: bool) -> dict:
+    is_sure = bool(verdict and verdict.sure)
+    agrees = verdict.works == is_right if is_sure else np.nan
+    return {f"{name}: sure": is_sure, f"{name}: sure verdicts agree": agrees}
 
 
 def read(reader: Reader, record: Record) -> dict:
@@ -53,9 +60,9 @@ def read(reader: Reader, record: Record) -> dict:
     for point, is_right in reading.drawn_moves(record).items():
         verdict = reader.judge(fight, [point]) if solution.move else None
         side = "right" if is_right else "wrong"
-        is_sure = bool(verdict and verdict.sure)
-        row[f"{side} moves: sure"] = is_sure
-        row[f"{side} moves: sure verdicts agree"] = verdict.works == is_right if is_sure else np.nan
+        row |= sureness(f"{side} moves", verdict, is_right)
+        shorter = verdict and reader.judge(fight, [point], playout.VISITS)
+        row |= sureness(f"at the app's visits, {side} moves", shorter, is_right)
         if not is_right:
             row["refutation"] = (
                 bool(verdict) and verdict.reply in reading.wrong_first_moves(record)[point]

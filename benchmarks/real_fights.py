@@ -17,7 +17,8 @@ import pandas as pd
 import shares
 from gnugo import GnuGo, gnugo_option
 from go_problems import split_option
-from missed_moves import FEWEST_STONES, once
+from katago_misses import FEWEST_STONES
+from missed_moves import once
 
 from boardlab.core.base.console import progress
 from boardlab.core.base.layout import Layout
