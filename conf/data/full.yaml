@@ -24,5 +24,5 @@ go:
       encoding: {positions: 600000, learned: 0}
       network: *ten_blocks
       train: {batch_size: 256, optimizer: {lr: 0.001}}
-      calibrate: {visits: [32, 1200]}
+      calibrate: {visits: [32, 1600]}
       mine: {games: 1000, classics: 50}

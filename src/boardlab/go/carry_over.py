@@ -14,7 +14,7 @@ from boardlab.go.reader.reader import Reader
 from boardlab.go.similarity.embedder import Embedder
 from boardlab.go.similarity.index import Index
 
-VISITS = 16
+VISITS = 24
 """A first, short search passes most problems, and only the rest get a full one."""
 
 

@@ -2,45 +2,18 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
 
 from boardlab.go.encodings.views import View
 from boardlab.go.formats.point_flags import MINE, THEIRS
-from boardlab.go.reader import exact, playout
+from boardlab.go.reader import playout
 from boardlab.go.reader.fate import Group, Referee, named_group
 from boardlab.go.reader.fight import FightReader
 from boardlab.go.reader.reader import Reader
 from boardlab.go.record import Move, Record, from_sgf_point
-from boardlab.go.rules import bit, points
-from tests.go.boards import position, problems
+from boardlab.go.rules import bit
+from tests.go.boards import position
 
 THREE = position(". . . O X", "O O O O X", "X X X X X")
-
-
-@pytest.mark.parametrize(
-    ("board", "is_alive"),
-    [
-        (position(". O . O X", "O O O O X", "X X X X X"), True),
-        (position("X . O . O", "O O O O O"), True),
-        (position(". O . O X", "O O O X X", "X X X X X"), False),  # The second eye is false.
-        (THREE, False),
-    ],
-)
-def test_two_true_eyes_are_pass_alive(board, is_alive):
-    assert exact.pass_alive(board, "W") == (board.white if is_alive else 0)
-
-
-@given(problems)
-def test_no_run_of_moves_takes_a_pass_alive_stone(record):
-    eyed = position(". O . O", "O O O O", size=record.start.size)
-    clear = ~(eyed.white | bit((0, 0)) | bit((0, 2)))
-    start = record.start
-    board = start._replace(black=start.black & clear, white=start.white & clear | eyed.white)
-    alive = exact.pass_alive(board, "W")
-    for point in 3 * list(points(board.empty))[:40]:
-        if board.allows("B", point):
-            board = board.play("B", point)
-    assert eyed.white & ~alive == 0 and alive & ~board.white == 0
 
 
 @pytest.mark.parametrize(

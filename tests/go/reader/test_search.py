@@ -9,8 +9,8 @@ from boardlab.go.encodings.views import View
 from boardlab.go.evaluation.reader_calibration import sure_from
 from boardlab.go.formats import record_files
 from boardlab.go.formats.point_flags import MINE, THEIRS
-from boardlab.go.reader import exact
 from boardlab.go.reader.evaluator import Evaluator
+from boardlab.go.reader.proofs import exact
 from boardlab.go.reader.search import Search
 from boardlab.go.reader.stakes import Stakes
 from boardlab.go.rules import bits
@@ -95,8 +95,16 @@ def test_a_ko_is_worth_less_than_a_win_and_its_line_is_legal():
 def test_sure_verdicts_must_agree_on_right_and_on_wrong_moves():
     chances = np.array([0.99] * 50 + [0.07] * 5 + [0.01] * 50 + [0.3] * 20)
     works = np.arange(125) < 55
-    assert 0.925 < sure_from(chances, works) < 0.94
-    assert sure_from(chances, ~works) == 1
+    no_dan = np.zeros(125, bool)
+    assert 0.925 < sure_from(chances, works, no_dan) < 0.94
+    assert sure_from(chances, ~works, no_dan) == 1
+
+
+def test_sure_verdicts_must_agree_on_dan_problems_too():
+    chances = np.array([0.04] + [0.99] * 199 + [0.01] * 200)
+    works = np.arange(400) < 200
+    assert sure_from(chances, works, np.zeros(400, bool)) == 0.9
+    assert 0.96 <= sure_from(chances, works, np.arange(400) < 10) < 0.97
 
 
 def test_a_fit_of_several_inputs_is_calibrated_and_a_bold_guess_is_not():

@@ -35,7 +35,7 @@ def _said(moves: Sequence[Point | None], size: int, is_ko: bool = False) -> str:
 def _result(status: "Status", size: int) -> str:
     sentence = status.sentence(size)
     if status.is_proved:
-        return f"{sentence} (proved: every line inside its wall was read)"
+        return f"{sentence} (proved: every line that matters was read)"
     return sentence if status.is_sure else f"{sentence} (unsure)"
 
 
@@ -96,7 +96,7 @@ def _show(answer: "Answer") -> list[str]:
 @click.option("--try", "tried", metavar="POINT", help="Say whether this move works: B18, or bb.")
 @click.option("--group", metavar="POINT", help="Read the group that has a stone here.")
 @click.option("--to-play", metavar="B|W", help="The side to move. Default: as in the file.")
-@click.option("--visits", type=int, help="How far to search. Default: 1200, and 200 for --try.")
+@click.option("--visits", type=int, help="How far to search. Default: 1600.")
 @click.option("--check", is_flag=True, help="List only the answers that are disputed or missing.")
 @click.option("--out", type=PATH, help="Write the model's lines to this SGF file.")
 @model_option

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from boardlab.go.demo.solver import Solver
-from boardlab.go.reader.exact import State
+from boardlab.go.reader.proofs.exact import State
 from boardlab.go.record import ROOT, Move, Record
 from boardlab.go.rules import (
     STRIDE,

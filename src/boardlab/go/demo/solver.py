@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import product
 
-from boardlab.go.reader.exact import State, forced
+from boardlab.go.reader.proofs.exact import State, forced
 from boardlab.go.rules import (
     Colour,
     IllegalMove,

@@ -9,14 +9,16 @@ from boardlab.core.base.arrays import Array
 from boardlab.core.base.errors import BoardlabError
 from boardlab.core.base.processes import mapped
 from boardlab.core.stats import logistic
-from boardlab.go.encodings.views import after
 from boardlab.go.evaluation.reading import drawn_moves
-from boardlab.go.reader import evidence
-from boardlab.go.reader.reader import Reader, verdict_visits
+from boardlab.go.formats.problems import ONE_DAN
+from boardlab.go.reader import evidence, looks
+from boardlab.go.reader.reader import Reader
 from boardlab.go.record import Record
 
 AGREEMENT = 0.98
-"""Sure verdicts must agree this often on validation, in order to reach 97% on harder books."""
+"""Sure verdicts must agree with the book this often, on right and on wrong moves alike."""
+DAN_AGREEMENT = 0.97
+"""They must agree this often on the dan problems, which are few, and where most errors are."""
 THRESHOLDS = np.arange(0.9, 1, 0.005)
 PENALTY = 1.0
 _WHAT = "the validation problems"
@@ -26,7 +28,8 @@ Case = tuple[list[float], bool]
 class _Cases(NamedTuple):
     answers: list[Case]
     """One for each budget."""
-    verdicts: list[Case]
+    verdicts: list[tuple[list[list[float]], bool]]
+    """Each has the evidence of every look."""
     proved: list[bool]
     hardness: list[float]
 
@@ -41,29 +44,25 @@ def _cases(reader: Reader, record: Record, budgets: Sequence[int]) -> _Cases:
     for visits in budgets:
         inputs = evidence.for_answer(fight, search.run(visits))
         cases.answers.append((inputs, search.root.ranked()[0].move in right))
-    trying = min(verdict_visits(budgets[-1]), budgets[-1])
-    choice = fight.search().run(2 * trying)
     for point, works in drawn_moves(record).items():
-        reply = fight.search(after(fight.view, point)).run(trying)
-        cases.verdicts.append((evidence.for_verdict(fight, reply, choice, point), works))
+        cases.verdicts.append((list(looks.Looks(fight, [point]).evidence(budgets[-1])), works))
     return cases
 
 
-def _fit(cases: Sequence[Case]) -> tuple[list[float], Array, Array]:
+def _fit(cases: Sequence[Case]) -> list[float]:
     inputs, truth = map(np.array, zip(*cases, strict=True))
-    weights = logistic.fit_several(inputs, truth, _WHAT, PENALTY)
-    return weights, logistic.chances(inputs, weights), truth
+    return logistic.fit_several(inputs, truth, _WHAT, PENALTY)
 
 
-def sure_from(chances: Array, works: Array) -> float:
-    """Return the least confidence at which verdicts agree with the book often enough.
-
-    They must do so both on right moves and on wrong ones.
-    """
+def sure_from(chances: Array, works: Array, is_dan: Array) -> float:
+    """Return the least confidence at which verdicts agree with the book often enough."""
+    agrees = (chances >= 0.5) == works
     for least in THRESHOLDS:
         is_sure = np.maximum(chances, 1 - chances) >= least
-        agreed = [((chances >= 0.5) == works)[is_sure & (works == side)] for side in (True, False)]
-        if all(len(each) and each.mean() >= AGREEMENT for each in agreed):
+        sides = [agrees[is_sure & (works == side)] for side in (True, False)]
+        hard = agrees[is_sure & is_dan]
+        is_enough = all(len(each) and each.mean() >= AGREEMENT for each in sides)
+        if is_enough and hard.sum() >= DAN_AGREEMENT * len(hard):
             return float(least)
     return 1.0
 
@@ -78,18 +77,22 @@ def fit(
     budgets = sorted(set(budgets))
     ranks = ranks[kept]
     cases = mapped(lambda at: _cases(reader, records[at], budgets), kept, "solving problems")
-    verdict, chances, works = _fit([case for each in cases for case in each.verdicts])
+    verdicts = [case for each in cases for case in each.verdicts]
+    verdict = _fit([(inputs[-1], works) for inputs, works in verdicts])
+    chances = np.array([looks.chance(inputs, verdict) for inputs, _ in verdicts])
+    truth = np.array([works for _, works in verdicts])
+    is_dan = np.repeat(ranks >= ONE_DAN, [len(each.verdicts) for each in cases])
     proved = [is_right for each in cases for is_right in each.proved]
     hardness = np.array([[1, *each.hardness] for each in cases])
     graded = ~np.isnan(ranks)
     return {
         "knows_ownership": reader.knows_ownership,
         "answer": {
-            str(visits): _fit([each.answers[at] for each in cases])[0]
+            str(visits): _fit([each.answers[at] for each in cases])
             for at, visits in enumerate(budgets)
         },
         "verdict": verdict,
-        "sure": sure_from(chances, works),
+        "sure": sure_from(chances, truth, is_dan),
         "proved": (sum(proved) + 19) / (len(proved) + 20),  # from a prior of 95%
         "grade": np.linalg.lstsq(hardness[graded], ranks[graded])[0].tolist(),
     }

@@ -2,7 +2,7 @@
 
 A result is plain when three judges agree on it for several moves on end: the search, who owns the
 stakes in the network's view, and the same in the pretrained network's. That one has seen no book,
-so it does not share the reader's habits. No judge is needed once the stones at stake have two eyes.
+so it does not share the reader's habits. No judge is needed once the group is proved to live.
 """
 
 from collections.abc import Mapping
@@ -17,20 +17,17 @@ from boardlab.go.encodings.reading.windows import Window
 from boardlab.go.encodings.views import View, after
 from boardlab.go.formats import columns
 from boardlab.go.learning import starts
-from boardlab.go.reader import exact
 from boardlab.go.reader.evaluator import Evaluator
 from boardlab.go.reader.search import Node, Search
 from boardlab.go.reader.stakes import Stakes, swing
-from boardlab.go.record import NAMES
-from boardlab.go.rules import Colour, Point, Position
+from boardlab.go.rules import Colour, Point
 
 PLAIN = 0.65
 """The judges' mean must be this far from 0."""
 AGREES = 0.25
 """Each judge must be this far to the same side."""
 PLAIN_MOVES = 3
-SAVED = 0.9
-"""A fight is over when stones that nothing can capture hold this share of the stones' stakes."""
+PROOF_POSITIONS = 1000
 LONGEST = 16
 OPEN_KO = 0.35
 """A ko that is taken while the value is nearer 0 than this ends the line."""
@@ -84,8 +81,6 @@ class Fight:
         stones = unpack([view.position.black | view.position.white], window.size)[0][window.slices]
         self.at_stake = float((swing(first, passed) * stones).sum()) if teacher else 0.0
         self.stakes = Stakes.of_swing(first, passed, stones) if teacher else Stakes.unknown(window)
-        self._stone_stakes = window.on_board(self.stakes.weights * stones)
-        self._start = view.position
 
     def search(self, view: View) -> Search:
         return Search(self.evaluate, self.stakes, self.solver, view)
@@ -99,8 +94,9 @@ class Fight:
             search = self.search(view).run(max(2, visits // 4 if plain_for else visits))
             searches.append([_choice(node) for node in search.root.ranked() if node.visits])
             view = after(view, searches[-1][0].move)
-            if survivor := self._survivor(view.position):
-                result = 1.0 if survivor == self.solver else -1.0
+            prover = search.prover
+            if prover and prover.lives(view.position, view.mover, PROOF_POSITIONS):
+                result = 1.0 if prover.colour == self.solver else -1.0
                 break
             opinions = np.array([search.value, *self._owned(view)])
             is_as_before = opinions.mean() * result >= 0
@@ -114,18 +110,6 @@ class Fight:
         rows, columns = self.evaluate.window.rows, self.evaluate.window.columns
         bounds = (rows.start, rows.stop, columns.start, columns.stop)
         return Line(start, bounds, searches, result if start.view.mover == self.solver else -result)
-
-    def _survivor(self, position: Position) -> Colour | None:
-        """Return the side whose stones at stake have two eyes, if there is one.
-
-        A search that goes on from there wanders off, and takes what it meets for a new problem.
-        """
-        for side in NAMES:
-            alive = exact.pass_alive(position, side) & self._start.stones(side)
-            saved = (self._stone_stakes * unpack([alive], position.size)[0]).sum()
-            if saved > SAVED * self._stone_stakes.sum():
-                return side
-        return None
 
     def _owned(self, view: View) -> list[float]:
         """Return how far the solver has the stakes, by each network that knows ownership."""

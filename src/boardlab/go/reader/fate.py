@@ -1,8 +1,8 @@
 """Which group a problem is about, and whether its fate is plain yet.
 
-A fate is plain when it is the same whoever plays next. That is proved where the group has two eyes
-that nothing can take, or is small and enclosed. Otherwise the network must be nearly certain of it,
-and stay so through a search in which the loser plays first.
+A fate is plain when it is the same whoever plays next. That is proved where the group can make two
+eyes against any attack, or is small and enclosed. Otherwise the network must be nearly certain of
+it, and stay so through a search in which the loser plays first.
 """
 
 from collections.abc import Sequence
@@ -13,8 +13,10 @@ import numpy as np
 
 from boardlab.go import tasks
 from boardlab.go.encodings.views import View, after
-from boardlab.go.reader import exact, locating
+from boardlab.go.reader import locating
 from boardlab.go.reader.fight import TOO_LARGE, FightReader
+from boardlab.go.reader.proofs import exact
+from boardlab.go.reader.proofs.zones import Prover
 from boardlab.go.reader.search import Search
 from boardlab.go.reader.stakes import Stakes
 from boardlab.go.record import NAMES, Record
@@ -34,6 +36,7 @@ LEAST_SWING = 0.4
 """How much of a chain's ownership, from 0 to 1, must hang on the answer for it to be at stake."""
 SLIGHT_SWING = 0.1
 VISITS = 32
+PROOF_POSITIONS = 1000
 MOST_ROOM = 12
 """A reader that knows no ownership takes an enclosed group with this much room to be at stake."""
 
@@ -152,7 +155,7 @@ def _main_chain(enclosure: exact.Enclosure) -> Group:
 
 def _proved_outcome(position: Position, group: Group) -> Outcome | None:
     stones = group.stones & position.stones(group.colour)
-    if stones & exact.pass_alive(position, group.colour):
+    if stones and Prover(position, stones).lives(position, other(group.colour), PROOF_POSITIONS):
         return "lives"
     for enclosure in exact.enclosures(position):
         if _main_chain(enclosure).stones & stones and (

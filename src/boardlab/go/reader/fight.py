@@ -11,8 +11,9 @@ from boardlab.core.io.inference import Network
 from boardlab.go.encodings.planes import unpack
 from boardlab.go.encodings.reading.windows import Window
 from boardlab.go.encodings.views import View, after
-from boardlab.go.reader import exact, locating
+from boardlab.go.reader import locating
 from boardlab.go.reader.evaluator import Evaluator, NetworkOutput
+from boardlab.go.reader.proofs import exact
 from boardlab.go.reader.search import Search
 from boardlab.go.reader.stakes import Stakes, swing
 from boardlab.go.rules import Point, grow, largest_chain

@@ -13,8 +13,8 @@ from boardlab.go.reader.stakes import swing
 from boardlab.go.record import NAMES
 from boardlab.go.rules import Colour, Point, Position, chains, points, whole_board
 
-MARGIN = 3
-"""How many lines beyond a group its window reaches."""
+MARGIN = 5
+"""How many lines beyond a group its window reaches. With fewer, it may miss a race."""
 SLACK = 2
 """A window may be this many lines larger than those that the network was trained on."""
 LEAST_SWING = 0.15

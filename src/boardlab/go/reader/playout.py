@@ -14,6 +14,8 @@ from boardlab.go.reader.status import Status
 from boardlab.go.record import ROOT, Move, Record
 from boardlab.go.rules import Point, bits, grow, whole_board
 
+VISITS = 300
+"""A student is waiting, so a verdict reads less far than one of `go solve` does."""
 MOST_LINES = 6
 """This many of the book's correct lines are read, to see whether any of them is a ko."""
 
@@ -45,7 +47,7 @@ def respond(
 
     A `fight` that was used for earlier moves gives the same result sooner.
     """
-    verdict = reader.judge(fight, played)
+    verdict = reader.judge(fight, played, VISITS)
     referee = Referee(fight, record)
     fate = referee.fate(played)
     if not fate and verdict.reply:

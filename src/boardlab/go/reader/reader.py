@@ -15,8 +15,9 @@ from boardlab.core.stats import logistic
 from boardlab.go.encodings.reading.windows import Window
 from boardlab.go.encodings.views import View, after
 from boardlab.go.formats.problems import HIGHEST
-from boardlab.go.reader import evidence, exact
+from boardlab.go.reader import evidence, looks
 from boardlab.go.reader.fight import NO_FIGHT, TOO_LARGE, FightReader
+from boardlab.go.reader.proofs import exact
 from boardlab.go.reader.search import Search
 from boardlab.go.record import Record
 from boardlab.go.rules import Point
@@ -24,7 +25,6 @@ from boardlab.go.rules import Point
 NAME = "reader"
 VISITS = 400
 """A search has this many by default, or more if the reader is calibrated for more."""
-MOST_VERDICT_VISITS = 200
 MOST_VISITS = 20_000
 SURE_ANSWER = 0.9
 PLAIN = 0.6
@@ -123,7 +123,7 @@ class Reader:
         self, fight: FightReader, played: Sequence[Point | None], visits: int | None = None
     ) -> Verdict:
         """Say whether the solver still succeeds after `played`, which ends with its move."""
-        visits = checked(visits, verdict_visits(self.visits))
+        visits = checked(visits, self.visits)
         views = fight.views(played)
         if len(played) % 2 == 0:
             raise BoardlabError("the last move to judge must be the solver's")
@@ -131,13 +131,11 @@ class Reader:
             raise BoardlabError(TOO_LARGE)
         if (proof := fight.proof) and (state := proof.follow(fight.state, played)):
             return self._proved(fight, proof, state, views[-1])
-        search = fight.search(views[-1]).run(visits)
-        choice = fight.search(views[-2]).run(2 * visits)
-        inputs = evidence.for_verdict(fight, search, choice, played[-1])
-        chance = float(logistic.chances(np.array(inputs), self.fitted["verdict"]))
+        at_move = looks.Looks(fight, played)
+        chance = looks.chance(at_move.evidence(visits), self.fitted["verdict"])
         works = chance >= 0.5
         sure = max(chance, 1 - chance) >= self.fitted["sure"] and not fight.refusal
-        line, is_ko = search.best_line()
+        line, is_ko = at_move.reply.best_line()
         settled = not line or _is_settled(fight, views[-1], line[0], works)
         return Verdict(
             works, sure, chance, line[0] if line else None, line[:LONGEST_LINE], settled, is_ko
@@ -163,11 +161,6 @@ class Reader:
 
 def is_reader(folder: ModelFolder) -> bool:
     return "reading" in folder.calibration
-
-
-def verdict_visits(visits: int) -> int:
-    """Return the visits after a move that is judged, for a reader that answers with `visits`."""
-    return min(MOST_VERDICT_VISITS, max(VISITS, visits) // 4)
 
 
 def checked(visits: int | None, default: int = VISITS) -> int:

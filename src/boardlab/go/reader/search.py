@@ -1,10 +1,14 @@
 """Monte Carlo tree search, guided by the network as in AlphaZero.
 
 Each visit walks down from the root. At every node it takes the move with the highest sum of its
-mean value so far and a bonus, which is large for a move that the policy likes and that has had few
-visits (PUCT). At the first new position the network gives a value and the moves to try next, and
-that value is added to every node on the path. The most visited move is the answer. Nothing is
-random, so the same number of visits gives the same result.
+value so far and a bonus, which is large for a move that the policy likes and that has had few
+visits (PUCT). At the first new position the network gives a value and the moves to try next. Each
+node on the path then takes the mean of its moves' values, in which a move that has turned out badly
+counts for less. The most visited move is the answer. Nothing is random, so the same number of
+visits gives the same result.
+
+A line ends where the group at stake is proved to live. A search that went on from there would take
+the stones outside for a new problem.
 
 A ko may be retaken at once, as if after a threat. That repeats a position, which ends the line as
 a ko: better for each side than losing, and worse than winning. Either side may pass, so a seki
@@ -13,48 +17,61 @@ stays one.
 
 import math
 from contextlib import suppress
+from functools import cached_property
 from itertools import takewhile
 
 import numpy as np
 
 from boardlab.go.encodings.views import View, after
 from boardlab.go.reader.evaluator import Evaluator
+from boardlab.go.reader.proofs.zones import Prover
 from boardlab.go.reader.stakes import Stakes
 from boardlab.go.rules import Colour, IllegalMove, Point, points
 
-EXPLORATION = 1.3
-UNTRIED_DISCOUNT = 0.15
-FLATTENING = 0.8
+EXPLORATION = 1.5
+UNTRIED_DISCOUNT = 0.25
+FLATTENING = 0.55
 """The power that the policy is raised to."""
 WIDEST = 14
 LEAST_LIKELY = 0.001
 PASS_PRIOR = 0.01
 RETAKE_PRIOR = 0.1
 KO = 0.0
-DECIDED_SHARE = 0.9
-DECIDED_VALUE = 0.85
+SHARPNESS = 3.0
+"""A move's weight in the mean falls by e to this power, for each unit of value that it lacks."""
+PROVE_AT = 4
+"""A proof is sought at a node's visit of this number, if the network thinks that there is life."""
+LOOKS_ALIVE = 0.5
+PROOF_POSITIONS = 200
+DECIDED_SHARE = 0.85
+DECIDED_VALUE = 0.8
 DECIDED_AFTER = 200
 """From this many visits, or a quarter of all if that is more, a plain answer ends the search."""
 
 
 class Node:
-    """`total` sums the values found under it, for the side that played `move`."""
+    """`value` is for the side that played `move`, and `first` is that before any search."""
 
-    __slots__ = ("children", "ending", "is_ko", "move", "prior", "total", "view", "visits")
+    __slots__ = ("children", "first", "is_end", "is_ko", "move", "prior", "value", "view", "visits")
 
     def __init__(self, move: Point | None, prior: float, view: View | None = None) -> None:
         self.move = move
         self.prior = prior
         self.view = view
         self.visits = 0
-        self.total = 0.0
+        self.first = 0.0
+        self.value = 0.0
+        self.is_end = False
         self.is_ko = False
         self.children: list[Node] = []
-        self.ending: float | None = None
 
-    @property
-    def value(self) -> float:
-        return self.total / max(1, self.visits)
+    def back_up(self) -> None:
+        """Take in the values of the moves from here."""
+        tried = [each for each in self.children if each.visits]
+        best = max(tried, key=lambda each: each.visits).value
+        weights = [each.visits * math.exp(SHARPNESS * min(0, each.value - best)) for each in tried]
+        total = sum(weight * each.value for weight, each in zip(weights, tried, strict=True))
+        self.value = (self.first - (self.visits - 1) * total / sum(weights)) / self.visits
 
     def ranked(self) -> list["Node"]:
         """Return the moves from here, the best first."""
@@ -112,13 +129,37 @@ class Search:
 
     def _visit(self) -> None:
         path = [node := self.root]
-        while node.children:
+        while node.visits and not node.is_end:
             path.append(node := self._choose(node))
-        value = self._expand(path) if node.ending is None else node.ending
-        for node in path:
+            if node.visits + 1 == PROVE_AT and not node.is_end:
+                self._try_to_prove(node)
+        if not node.visits:
+            value = self._expand(path)
             assert node.view
-            node.visits += 1
-            node.total += -value if node.view.mover == self.solver else value
+            node.value = node.first = -value if node.view.mover == self.solver else value
+        node.visits += 1
+        for earlier in reversed(path[:-1]):
+            earlier.visits += 1
+            earlier.back_up()
+
+    @cached_property
+    def prover(self) -> Prover | None:
+        """It proves the life of the group at stake, if the fight is about one group."""
+        assert self.root.view
+        position = self.root.view.position
+        stones = self.stakes.main_chain(position, self.evaluate.window)
+        return Prover(position, stones) if stones else None
+
+    def _try_to_prove(self, node: Node) -> None:
+        assert node.view
+        if not (prover := self.prover):
+            return
+        position, mover, _ = node.view
+        owned = self.stakes.owned(self.evaluate(node.view), mover == self.solver)
+        looks_alive = (owned if prover.colour == self.solver else -owned) > LOOKS_ALIVE
+        if looks_alive and prover.lives(position, mover, PROOF_POSITIONS):
+            node.is_end = True
+            node.value = -1.0 if mover == prover.colour else 1.0
 
     def _choose(self, node: Node) -> Node:
         assert node.view
@@ -143,13 +184,12 @@ class Search:
         assert view
         earlier = (each.view for each in path[-3::-2] if each.view)
         if node.move and any(each.position[:3] == view.position[:3] for each in earlier):
-            node.is_ko = True
-            node.ending = KO
+            node.is_ko = node.is_end = True
             return KO
         seen = self.evaluate(view)
         value = self.stakes.value(seen, view.mover == self.solver)
         if len(path) > 2 and not node.move and not path[-2].move:
-            node.ending = value
+            node.is_end = True
             return value
         window = self.evaluate.window
         policy = seen.policy.ravel()

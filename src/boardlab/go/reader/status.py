@@ -1,7 +1,8 @@
 """What becomes of a group with best play: it lives, it dies, or there is a ko or a seki.
 
-A small enclosed group's status is proved. Any other is found by playing the fight out, with a short
-search for each move, until the group's fate is plain or it hangs on a ko.
+A small enclosed group's status is proved, and so is any life with two eyes that is simple enough.
+Any other is found by playing the fight out, with a short search for each move, until the group's
+fate is plain or it hangs on a ko.
 """
 
 import itertools
@@ -10,9 +11,11 @@ from typing import Any, Literal, NamedTuple
 
 from boardlab.go import tasks
 from boardlab.go.encodings.views import View, after
-from boardlab.go.reader import exact, locating, seki
+from boardlab.go.reader import locating
 from boardlab.go.reader.fate import PLAIN, Group
 from boardlab.go.reader.fight import FightReader
+from boardlab.go.reader.proofs import exact, seki
+from boardlab.go.reader.proofs.zones import Prover
 from boardlab.go.reader.search import Search
 from boardlab.go.reader.stakes import Stakes
 from boardlab.go.record import NAMES, coordinate, sgf_point
@@ -21,6 +24,7 @@ from boardlab.go.rules import Colour, Point, Position, chains, largest_chain, ot
 VISITS = 12
 MOST_MOVES = 10
 """The fight is played out for this many moves beyond the line that is given."""
+PROOF_POSITIONS = 5000
 OUTRIGHT = 0.6
 """A side that gets this value without taking the ko has no need of it."""
 KO_SWING = 0.8
@@ -40,7 +44,7 @@ class Status(NamedTuple):
     outcome: Outcome
     is_sure: bool
     is_proved: bool = False
-    """Whether every line inside the group's wall was read, and that wall is safe."""
+    """Whether every line was read, within a relevance zone or within a safe wall."""
     takes_first: Colour | None = None
     """In a ko, the side that captures first, so that the other must find the first threat."""
     is_at_hand: bool = False
@@ -79,15 +83,28 @@ def read(
 ) -> Status | None:
     """Return a group's status after some moves. `expected` is how a search would go on from there.
 
-    A reader that knows no ownership gives a status only for a small enclosed group. One that does
-    may overrule a proved ko, since a proof takes a bent four in the corner for one.
+    A reader that knows no ownership gives a status only from an exact search. One that does may
+    overrule a proved ko, since a proof takes a bent four in the corner for one.
     """
     listed = _by_proof(fight, group, played)
-    if not fight.knows_ownership or (listed and listed.is_proved and listed.outcome != "ko"):
+    if listed and listed.is_proved and listed.outcome != "ko":
         return listed
-    views = fight.views([*played, *expected])
-    reached = _PlayOut(fight, group).status(views[len(played) :])
+    line = fight.views([*played, *expected])[len(played) :]
+    if _is_proved_alive(line[0], group):
+        stones = tasks.group_of(fight.view.position, group.stones)
+        if fight.knows_ownership:
+            stones = _PlayOut(fight, group).sharing_its_fate(line[0])
+        return Status(group, stones, "lives", is_sure=True, is_proved=True)
+    if not fight.knows_ownership:
+        return listed
+    reached = _PlayOut(fight, group).status(line)
     return listed if listed and listed.outcome == reached.outcome else reached
+
+
+def _is_proved_alive(view: View, group: Group) -> bool:
+    position, mover, _ = view
+    stones = group.stones & position.stones(group.colour)
+    return bool(stones) and Prover(position, stones).lives(position, mover, PROOF_POSITIONS)
 
 
 def _by_proof(fight: FightReader, group: Group, played: Sequence[Point | None]) -> Status | None:
@@ -134,15 +151,18 @@ class _PlayOut:
                 return
             yield (view := after(view, move))
 
-    def _status(self, end: View, outcome: Outcome) -> Status:
+    def sharing_its_fate(self, end: View) -> int:
+        """Return the group's chains that are as much their owner's at `end` as the main one is."""
         colour, main_chain = self._group
         owned = locating.ownership(self._evaluate, end, colour)
         fate = locating.mean_over(owned, main_chain)
         neighbours = chains(tasks.group_of(self._start, main_chain))
-        stones = sum(c for c in neighbours if abs(locating.mean_over(owned, c) - fate) < SAME_FATE)
+        return sum(c for c in neighbours if abs(locating.mean_over(owned, c) - fate) < SAME_FATE)
+
+    def _status(self, end: View, outcome: Outcome) -> Status:
         is_sure = outcome in ("ko", "seki") or self._is_plain(end.position)
         taker = other(end.mover) if outcome == "ko" else None
-        return Status(self._group, stones, outcome, is_sure, takes_first=taker)
+        return Status(self._group, self.sharing_its_fate(end), outcome, is_sure, takes_first=taker)
 
     def _best(self, view: View) -> tuple[Point | None, float]:
         """Return the best move and its value. So short a search would seldom try a pass."""

@@ -72,11 +72,11 @@ def variation(moves: Sequence[Point | None], is_right: bool) -> Variation:
     return Variation(tuple(moves[:length]), is_right)
 
 
-def read_move(fight: FightReader, point: Point | None) -> Variation | None:
-    """Return how a first move turns out, or None if it makes a ko or the result is not plain."""
+def read_move(fight: FightReader, point: Point | None, plain: float = READ) -> Variation | None:
+    """Return how a first move turns out, or None if it makes a ko or its value is under `plain`."""
     reply = fight.search(after(fight.view, point)).run(VISITS)
     line, is_ko = reply.best_line()
-    if is_ko or abs(reply.value) < READ:
+    if is_ko or abs(reply.value) < plain:
         return None
     return variation((point, *line), reply.value > 0)
 

@@ -11,7 +11,6 @@ from boardlab.go.reader.mining.findings import (
     first_look,
     other_moves,
     read_move,
-    value_after,
     variation,
 )
 from boardlab.go.rules import Point, largest_chain
@@ -55,13 +54,11 @@ def _read(question: Question, fight: FightReader, in_game: FightReader) -> Findi
         return None
     if first_look(fight, solution.move, IMAGES) < WORKS or not works_in_game(solution.move):
         return None
-    answer = read_move(fight, solution.move)
+    answer = read_move(fight, solution.move, PLAIN)
     if not (answer and answer.is_right):
         return None
-    passing = read_move(fight, None)
+    passing = read_move(fight, None, PLAIN)
     if not passing or passing.is_right:
-        return None
-    if min(value_after(fight, solution.move), -value_after(fight, None)) < PLAIN:
         return None
     variations = [answer]
     for point in other_moves(fight, question.played, [solution.move]):

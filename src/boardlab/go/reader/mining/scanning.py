@@ -9,8 +9,9 @@ from boardlab.core.base.arrays import Array
 from boardlab.go import captures, tasks
 from boardlab.go.encodings.reading.windows import Window
 from boardlab.go.encodings.views import View
-from boardlab.go.reader import exact, locating
+from boardlab.go.reader import locating
 from boardlab.go.reader.evaluator import Evaluator
+from boardlab.go.reader.proofs import exact
 from boardlab.go.record import Move
 from boardlab.go.rules import Colour, Position, bit, chains, largest_chain, other
 

@@ -26,7 +26,7 @@ export function resultOf({ outcome, takes_first: taker }) {
  * @param {GroupStatus} status
  */
 export function caveat(status) {
-  if (status.is_proved) return " That is proved: every line inside its wall was read.";
+  if (status.is_proved) return " That is proved: every line that matters was read.";
   return status.is_sure ? "" : " The reader is not sure of that.";
 }
 

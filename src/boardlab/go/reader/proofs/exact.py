@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple, TypeVar
 
+from boardlab.go.reader.proofs.benson import pass_alive
 from boardlab.go.rules import (
     Colour,
     IllegalMove,
@@ -57,25 +58,6 @@ def forced(moves: Mapping[T, Iterable[T]], chooses: set[T], goals: Iterable[T]) 
                 distance[state] = distance[after] + 1
                 queue.append(state)
     return distance
-
-
-def pass_alive(position: Position, colour: Colour) -> int:
-    """Return the stones that live even if their owner always passes (Benson's algorithm)."""
-    own = position.stones(colour)
-    empty = position.empty
-    regions = list(chains(empty | position.stones(other(colour))))
-    alive = own
-    while True:
-        regions = [region for region in regions if not grow(region) & own & ~alive]
-        kept = 0
-        for stones in chains(alive):
-            near = grow(stones)
-            eyes = sum(1 for region in regions if region & near and not region & empty & ~near)
-            if eyes >= 2:
-                kept |= stones
-        if kept == alive:
-            return alive
-        alive = kept
 
 
 class Enclosure(NamedTuple):

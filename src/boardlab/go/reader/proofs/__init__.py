@@ -1,0 +1,1 @@
+"""Exact searches, which read every line that matters and ask no network."""
