@@ -60,10 +60,10 @@ def test_the_status_is_for_the_side_that_is_asked_about(tmp_path, to_play, outco
     assert solution.status == api.GoStatus(outcome, "W", group, None, sure=True, proved=True)
 
 
-def test_a_group_whose_wall_is_open_is_read_but_not_proved(ask):
+def test_where_the_wall_is_open_a_life_is_proved_and_a_death_is_only_read(ask):
     leaky = position(". . . O . .", "O O O O X .", "X X X X X .", ". . . . . .", size=19)
-    status = ask(leaky, "W", group="A18", visits=32).status
-    assert (status.outcome, status.proved) == ("lives", False)
+    statuses = [ask(leaky, side, group="A18", visits=32).status for side in "WB"]
+    assert [(each.outcome, each.proved) for each in statuses] == [("lives", True), ("dies", False)]
 
 
 def test_nothing_is_proved_where_the_wall_is_itself_in_danger(ask):

@@ -6,12 +6,14 @@ from contextlib import suppress
 import pytest
 from hypothesis import given
 
-from boardlab.go.reader.proofs import benson
+from boardlab.go.encodings.views import View
+from boardlab.go.reader.proofs import benson, seki
 from boardlab.go.reader.proofs.zones import Prover
 from boardlab.go.rules import IllegalMove, Position, bit, largest_chain, points, whole_board
 from tests.go.boards import RECTANGULAR_SIX, position, problems
 
 THREE = position(". . . O X", "O O O O X", "X X X X X")
+OPEN_SEKI = position(". . O . X X X . O . .", ". X O O O O O O O X .", ". " + 9 * "X ", size=13)
 
 
 @pytest.mark.parametrize(
@@ -104,3 +106,16 @@ def test_no_group_that_is_proved_to_live_can_be_captured_by_brute_force():
             is_captured = can_be_captured(board, mover, stones, 7, {})
             outcomes.add((lives, is_captured))
     assert outcomes == {(True, False), (False, True), (False, False)}
+
+
+@pytest.mark.parametrize(
+    ("board", "is_seki"),
+    [
+        (position("O . X X X . O X", "O O O O O O O X", "X X X X X X X X"), True),
+        (OPEN_SEKI, True),
+        (position(". X X . O X", "O O O O O X", "X X X X X X"), False),  # It is dead.
+        (position(". O . X . O X", "O O O O O O X", "X X X X X X X"), False),  # It has two eyes.
+    ],
+)
+def test_a_seki_is_seen_whether_or_not_its_outside_liberties_are_filled(board, is_seki):
+    assert seki.holds([View(board, "B")], "W", largest_chain(board.white)) == is_seki

@@ -9,9 +9,10 @@ from boardlab.go.encodings.views import View
 from boardlab.go.evaluation.reader_calibration import sure_from
 from boardlab.go.formats import record_files
 from boardlab.go.formats.point_flags import MINE, THEIRS
+from boardlab.go.reader import looks
 from boardlab.go.reader.evaluator import Evaluator
 from boardlab.go.reader.proofs import exact
-from boardlab.go.reader.search import Search
+from boardlab.go.reader.search import Node, Search
 from boardlab.go.reader.stakes import Stakes
 from boardlab.go.rules import bits
 from tests.go.boards import position
@@ -79,6 +80,36 @@ def test_the_search_finds_a_capture_and_repeats_itself():
     first, again = (searched(board, "B", board.white, 2, 4) for _ in range(2))
     assert first.best_line() == again.best_line() and first.value == again.value > -0.5
     assert first.best_line()[0][0] in [(0, 0), (0, 1)]
+
+
+def test_a_line_ends_where_the_group_is_proved_to_live():
+    search = searched(THREE, "W", THREE.white, 3, 6)
+    best = search.root.ranked()[0]
+    assert (best.move, best.value, best.is_end) == ((0, 1), 1, True)
+    assert sum(each.visits for each in best.children) < 4 < best.visits
+
+
+def test_a_move_that_was_refuted_hardly_lowers_the_value_of_its_position():
+    node = Node(None, 1.0)
+    node.children = [Node((0, 0), 0.5), Node((0, 1), 0.5)]
+    for child, visits, value in zip(node.children, (60, 40), (0.9, -0.9), strict=True):
+        child.visits, child.value = visits, value
+    node.visits = 101
+    node.back_up()
+    assert node.value == pytest.approx(-0.9, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("visits", "budgets"), [(8, [8]), (255, [255]), (300, [75, 300]), (1600, [100, 400, 1600])]
+)
+def test_the_looks_at_a_move_grow_to_the_visits_that_are_asked_for(visits, budgets):
+    assert looks.budgets(visits) == budgets
+
+
+def test_no_look_is_taken_after_one_that_is_confident_enough():
+    evidence = iter([[1.0], [-6.0], [9.0]])
+    assert looks.chance(evidence, [0, 1]) < 0.01 and list(evidence) == [[9.0]]
+    assert looks.chance([[1.0], [0.0]], [0, 1]) == 0.5
 
 
 def test_in_a_seki_the_search_passes():

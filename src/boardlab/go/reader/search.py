@@ -34,7 +34,7 @@ FLATTENING = 0.55
 """The power that the policy is raised to."""
 WIDEST = 14
 LEAST_LIKELY = 0.001
-PASS_PRIOR = 0.01
+PASS_PRIOR = 0.016
 RETAKE_PRIOR = 0.1
 KO = 0.0
 SHARPNESS = 3.0
