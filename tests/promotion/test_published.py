@@ -122,7 +122,7 @@ def test_the_results_pages_tables_are_the_public_runs(heading, game, models, key
         ("Go `reader` | a right first move, no search", "go", "reader", "first_move"),
         ("Go `reader` | a right first move, 32 visits", "go", "reader", "first_move_searched"),
         (
-            "Go `reader` | the same, 1,200 visits, 800 problems",
+            "Go `reader` | the same, 1,600 visits, 800 problems",
             "go",
             "reader",
             "first_move_full_search",
