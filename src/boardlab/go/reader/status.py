@@ -14,7 +14,7 @@ from boardlab.go.encodings.views import View, after
 from boardlab.go.reader import locating
 from boardlab.go.reader.fate import PLAIN, Group
 from boardlab.go.reader.fight import FightReader
-from boardlab.go.reader.proofs import exact, seki
+from boardlab.go.reader.proofs import benson, exact, seki
 from boardlab.go.reader.proofs.zones import Prover
 from boardlab.go.reader.search import Search
 from boardlab.go.reader.stakes import Stakes
@@ -102,9 +102,13 @@ def read(
 
 
 def _is_proved_alive(view: View, group: Group) -> bool:
+    """The prover's defender never passes, so a group that needs no move is asked about apart."""
     position, mover, _ = view
-    stones = group.stones & position.stones(group.colour)
-    return bool(stones) and Prover(position, stones).lives(position, mover, PROOF_POSITIONS)
+    if not (stones := group.stones & position.stones(group.colour)):
+        return False
+    if stones & benson.pass_alive(position, group.colour):
+        return True
+    return Prover(position, stones).lives(position, mover, PROOF_POSITIONS)
 
 
 def _by_proof(fight: FightReader, group: Group, played: Sequence[Point | None]) -> Status | None:
