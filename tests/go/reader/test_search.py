@@ -99,6 +99,15 @@ def test_a_move_that_was_refuted_hardly_lowers_the_value_of_its_position():
     assert node.value == pytest.approx(-0.9, abs=0.02)
 
 
+@pytest.mark.parametrize(("visits", "reply"), [(40, (0, 1)), (5, (0, 0))])
+def test_the_natural_reply_is_the_likelier_one_unless_the_search_gave_it_up(visits, reply):
+    search = Search(None, None, "B", View(THREE, "W"))
+    search.root.children = [Node((0, 0), 0.1), Node((0, 1), 0.6)]
+    search.root.children[0].visits = 60
+    search.root.children[1].visits = visits
+    assert (search.best_line()[0], search.natural_line()[0]) == (((0, 0),), (reply,))
+
+
 @pytest.mark.parametrize(
     ("visits", "budgets"), [(8, [8]), (255, [255]), (300, [75, 300]), (1600, [100, 400, 1600])]
 )

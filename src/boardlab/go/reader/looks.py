@@ -41,6 +41,10 @@ class Looks:
             self.reply.run(min(budget, MOST_REPLY_VISITS))
             yield evidence.for_verdict(self._fight, self.reply, self._choice, self._move)
 
+    def refutation(self, visits: int) -> tuple[tuple[Point | None, ...], bool]:
+        """Return the line against a move that fails, which an early stop must not cut short."""
+        return self.reply.run(min(visits, MOST_REPLY_VISITS)).natural_line()
+
 
 def chance(inputs: Iterable[list[float]], weights: Sequence[float]) -> float:
     """Return the chance that the move works, from as few looks' evidence as will do."""

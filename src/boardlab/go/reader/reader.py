@@ -135,7 +135,7 @@ class Reader:
         chance = looks.chance(at_move.evidence(visits), self.fitted["verdict"])
         works = chance >= 0.5
         sure = max(chance, 1 - chance) >= self.fitted["sure"] and not fight.refusal
-        line, is_ko = at_move.reply.best_line()
+        line, is_ko = at_move.reply.best_line() if works else at_move.refutation(visits)
         settled = not line or _is_settled(fight, views[-1], line[0], works)
         return Verdict(
             works, sure, chance, line[0] if line else None, line[:LONGEST_LINE], settled, is_ko

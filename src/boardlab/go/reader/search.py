@@ -107,7 +107,17 @@ class Search:
 
         The line is empty if passing is best.
         """
-        nodes = self.root.line() or [each for each in self.root.ranked()[:1] if each.move]
+        return self._line_from(self.root.ranked()[0])
+
+    def natural_line(self) -> tuple[tuple[Point | None, ...], bool]:
+        """Do as `best_line` does, but let the policy choose among moves that all do well.
+
+        A wrong move often has several refutations, and a book shows the one that a player would.
+        """
+        return self._line_from(max(self.root.ranked(), key=lambda c: c.visits * math.sqrt(c.prior)))
+
+    def _line_from(self, first: Node) -> tuple[tuple[Point | None, ...], bool]:
+        nodes = [first, *first.line()] if first.move else []
         moves = tuple(node.move for node in takewhile(lambda node: not node.is_ko, nodes))
         return moves, len(moves) < len(nodes)
 
