@@ -172,6 +172,7 @@ go:
         _target_: boardlab.go.encodings.reading.encoding.Reading
         positions: 12000
         learned: 4000
+        solution_moves: 4
       network:
         _target_: boardlab.go.models.reader_net.ReaderNet
         channels: 24
@@ -236,6 +237,14 @@ go:
             dimensions: 32
             whiten: 0.5
             supervise: 1.0
+          played:
+            dimensions: 64
+            whiten: 0.5
+            supervise: 0.0
+          patterns:
+            dimensions: 64
+            whiten: 0.5
+            supervise: 0.0
         views:
           shape:
             corner: 2
@@ -249,6 +258,8 @@ go:
             sequel: 1
             course: 3
             ending: 1.5
+            played: 1.5
+            patterns: 1.5
             summary: 0.5
           blend:
             corner: 2
@@ -261,6 +272,8 @@ go:
             sequel: 1
             course: 3
             ending: 1.5
+            played: 1.5
+            patterns: 1.5
       mine:
         games: 12
         classics: 0
