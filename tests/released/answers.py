@@ -13,6 +13,8 @@ FIRST = Path(__file__).parent / "1"
 PROBLEM, GAME = FIRST / "sample.sgf", FIRST / "sample.gcg"
 REDEFINED = re.compile(r"review\.(words|.*\.(best\w*|equity_lost|tiles|play))")
 """What rests on the words that may be advised, and luck: CHANGELOG.md says how they changed."""
+SEARCHED = "try.0.tried.chance"
+"""It rests on how a move's visits are shared between two searches, which CHANGELOG.md gives."""
 
 
 def answers(workspace):
@@ -54,6 +56,8 @@ def assert_answers_as_recorded(workspace, path, ask=answers):
     kept = {k: value for k, value in then.items() if not (is_earlier and REDEFINED.fullmatch(k))}
     kept = {key: value for key, value in kept.items() if not key.endswith(".best_location")}
     kept.pop("review.model", None)  # It now says where the model is, too.
+    if SEARCHED in kept:
+        assert now[SEARCHED] == pytest.approx(kept.pop(SEARCHED), abs=0.1)
     for key, value in kept.items():
         if isinstance(value, float):
             kept[key] = pytest.approx(value, abs=0.11 if key.startswith("review") else 1e-3)

@@ -11,6 +11,8 @@ import pytest
 from boardlab import api
 from boardlab.core.base.stage import load_params
 from boardlab.core.web.storage.database import LOCAL_USER, Database
+from boardlab.go.formats import record_files
+from boardlab.go.reader.reader import Reader
 from boardlab.go.study.storage import history_file
 from boardlab.go.study.storage.history import History
 from tests.paths import ROOT
@@ -82,8 +84,14 @@ def test_a_reader_and_an_index_of_format_5_give_the_same_answers(tmp_path):
     assert_answers_as_recorded(Workspace(tmp_path), HERE / "5/answers.json", answers_of_go)
 
 
-def test_a_reader_of_format_2_gives_the_same_answers(tmp_path):
+def test_a_reader_of_format_2_sees_the_same_and_is_as_sure(tmp_path):
+    """Its policy is nearly flat, so the move that it guesses is the search's and not the file's."""
     shutil.unpack_archive(HERE / "2/reader.tar.xz", tmp_path)
     then = json.loads((tmp_path / "answer.json").read_text())
     (now,) = api.Go(tmp_path, model="reader").solve(tmp_path / "open.sgf", visits=8)
-    assert (now.move, now.chance) == (then["move"], pytest.approx(then["chance"], abs=1e-2))
+    assert now.chance == pytest.approx(then["chance"], abs=1e-2)
+    (entry,) = record_files.read_path(tmp_path / "open.sgf")
+    fight = Reader.find(tmp_path, "reader").fight(entry.record)
+    seen = fight.evaluate(fight.view)
+    assert fight.first_guess() == (0, 0)
+    assert (seen.policy.max(), seen.wins) == pytest.approx((0.02499, 0.74836), rel=1e-3)
