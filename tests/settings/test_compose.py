@@ -49,7 +49,7 @@ def test_every_config_composes_and_builds(here, choice):
 
 
 def test_a_group_that_is_set_to_null_is_left_out(here):
-    here.configure("go/models@go.models.reference=null")
+    here.configure("data=public", "go/models@go.models.reference=null")
     assert list(load_params(here.path)["go"]["models"]) == ["best", "reader"]
 
 
