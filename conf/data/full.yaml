@@ -25,3 +25,4 @@ go:
       network: *ten_blocks
       train: {batch_size: 256, optimizer: {lr: 0.001}}
       calibrate: {visits: [32, 1600]}
+      mine: {games: 1000, classics: 50}

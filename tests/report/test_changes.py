@@ -33,7 +33,7 @@ def test_what_was_not_reproduced_gets_no_figures(workspace):
 
 
 def test_an_edit_of_conf_alone_is_a_change(workspace):
-    edit(workspace / "conf/go/models/reader.yaml", "games: 1000", "games: 5")
+    edit(workspace / "conf/go/models/reader.yaml", "games: 3600", "games: 5")
     assert "no effect on this profile's settings: <code>conf/go" in ok(workspace.boardlab(*SINCE))
     edit(workspace / "conf/tictactoe/models/best.yaml", "hidden: 32", "hidden: 2")
     shown = ok(workspace.boardlab(*SINCE))

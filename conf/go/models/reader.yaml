@@ -39,5 +39,5 @@ calibrate: # docs/reference/go.md says what each block holds, and what these are
     technique: {key: 1, contacts: 1.5, sequel: 1, course: 3, ending: 1.5, played: 1.5, patterns: 1.5, summary: 0.5}
     blend: {corner: 2, edge: 2, census: 0.5, groups: 0.5, summary: 1.5, key: 1, contacts: 1.5, sequel: 1, course: 3, ending: 1.5, played: 1.5, patterns: 1.5} # the sum of the two
 mine: # how many of each source's games it looks through, for problems to index
-  games: 1000
-  classics: 50
+  games: 3600
+  classics: 200
