@@ -3,7 +3,7 @@
 import pytest
 
 from boardlab.core.base.stage import load_params
-from boardlab.settings import editing
+from boardlab.settings import editing, reconcile
 from tests.workspaces import edit, ok
 
 BEST, EPOCHS = "conf/scrabble/models/best.yaml", "scrabble.models.best.train.epochs"
@@ -30,6 +30,16 @@ def test_an_overridden_edit_stops_every_run_until_configure_has_named_it(here, p
     assert here.boardlab("run").error == stopped
     here.configure()
     assert not ok(here.shell("python", "-m", "boardlab.settings.check"))
+
+
+def test_an_edit_is_weighed_against_the_profile_that_a_run_switches_to(here):
+    edit(here / "conf/go/models/reader.yaml", "positions: 200000", "positions: 7000")
+    for flags in ([], ["--dry"]):
+        assert "full.yaml overrides" in here.boardlab("run", "--data", "full", *flags).error
+    assert load_params(here.path)["data"]["profile"] == "demo"
+
+    reconcile.before_run(here.path, ["data=public"])
+    assert load_params(here.path)["go"]["models"]["reader"]["encoding"]["positions"] == 7000
 
 
 def test_explain_shows_each_layers_value(here):

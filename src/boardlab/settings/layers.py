@@ -1,5 +1,6 @@
 """The files that Hydra merges into `params.yaml`, in order, and what each one sets."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,11 +21,11 @@ class Layer(NamedTuple):
     """The file's values, by their whole keys."""
 
 
-def read(root: Path) -> list[Layer]:
+def read(root: Path, overrides: Sequence[str] = ()) -> list[Layer]:
     """A later layer overrides an earlier one."""
     with compose.hydra_at(root):
         loader = GlobalHydra.instance().config_loader()
-        merged = loader.compute_defaults_list("config", [], RunMode.RUN).defaults
+        merged = loader.compute_defaults_list("config", list(overrides), RunMode.RUN).defaults
     found = []
     for each in merged:
         path = Path("conf", f"{str(each.config_path).removesuffix('.yaml')}.yaml")

@@ -132,7 +132,7 @@ def for_dry_run(root: Path, overrides: Sequence[str]) -> Params:
     lasting = lasting_values(root, compose.composed(root))
     params = _plan(compose.composed(root, overrides), lasting).params
     compose.validate(params, root)
-    _survey(root, params)
+    _survey(root, params, overrides)
     return params
 
 
@@ -141,7 +141,7 @@ def before_run(root: Path, overrides: Sequence[str]) -> None:
     conf = compose.composed(root)
     plan = _plan(conf, lasting_values(root, conf))
     if overrides or not (root / "params.yaml").exists():
-        _survey(root, plan.params)
+        _survey(root, _plan(compose.composed(root, overrides), plan.lasting).params, overrides)
         configure(root, overrides, lasting=plan.lasting)
     else:
         adopt(root, plan)
@@ -209,9 +209,11 @@ def before_sweep(root: Path) -> None:
     _survey(root, conf)
 
 
-def _survey(root: Path, params: Params, stops: bool = True) -> Overridden:
+def _survey(
+    root: Path, params: Params, overrides: Sequence[str] = (), stops: bool = True
+) -> Overridden:
     """Return the overridden values. An edit of one stops each run until `configure` names it."""
-    used = layers.read(root)
+    used = layers.read(root, overrides)
     ignored = "\n".join(overridden.edits(getattr(lock.read(root), "overridden", {}), used, params))
     if ignored and stops:
         raise BoardlabError(f"{ignored}\nTo go on without it: boardlab configure")
