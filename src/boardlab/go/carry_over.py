@@ -15,7 +15,7 @@ from boardlab.go.similarity.embedder import Embedder
 from boardlab.go.similarity.index import Index
 
 VISITS = 24
-"""A first, short search passes most problems, and only the rest get a full one."""
+"""A first, short search passes most problems, and only the rest get the app's verdict."""
 
 
 def is_refuted(reader: Reader, row: Mapping[str, Any]) -> bool:
