@@ -1,12 +1,14 @@
 """`boardlab promote`, on the small workspace with its data called public."""
 
 import json
+import shutil
 
 import numpy as np
 import pytest
 import yaml
 
 from boardlab import api
+from boardlab.core.base.packaged import packaged_folder
 from boardlab.core.io import half_precision
 from boardlab.core.io.inference import Network
 from boardlab.go.similarity.index import Index
@@ -88,6 +90,23 @@ def test_go_is_promoted_without_the_users_own_problems(workspace, tmp_path):
     served = {row["name"] for row in Index.load(workspace / "outputs/go/index").problems}
     packaged = {row["name"] for row in Index.load(tmp_path / "box/index").problems}
     assert "own.sgf" in served - packaged and len(packaged) > 400
+
+
+@pytest.mark.slow
+def test_one_model_is_promoted_and_the_rest_of_the_package_stays(workspace, tmp_path):
+    def promote(name):
+        return workspace.boardlab("promote", "go", "--to", box, "--only", name, "--json")
+
+    box = tmp_path / "box"
+    shutil.copytree(packaged_folder("go"), box, ignore=shutil.ignore_patterns("best"))
+    before = files(box)
+    as_public(workspace, "go")
+    assert "offers reader, best" in promote("reference").error
+    assert files(box) == before
+
+    assert {each["model"] for each in promote("best").json} == {"best"}
+    assert box / "best/card.json" in files(box)
+    assert files(box) == before | files(box / "best")
 
 
 @pytest.mark.slow

@@ -24,10 +24,11 @@ _PACKAGED = [name for name in GAMES if GAMES[name].packaging]
 @click.command()
 @click.argument("game", type=click.Choice(_PACKAGED))
 @click.option("--to", type=PATH, metavar="DIR", help="Write there, to try it before the package.")
+@click.option("--only", metavar="MODEL", help="Replace this model, and keep the others.")
 @workspace_option()
 @json_option
 @needs_pipeline
-def promote(game: str, to: Path | None, workspace: Path, as_json: bool) -> None:
+def promote(game: str, to: Path | None, only: str | None, workspace: Path, as_json: bool) -> None:
     """Copy a finished public run's models into the package, for every player to use."""
     from boardlab.core.base.stage import load_params
     from boardlab.promotion import promote as promotion
@@ -38,7 +39,7 @@ def promote(game: str, to: Path | None, workspace: Path, as_json: bool) -> None:
     if target.exists() and not _is_replaceable(target, game):
         raise BoardlabError(f"{target} holds other things than promoted models of {game}")
     with programs.alone_in(workspace):
-        figures = promotion.promote(workspace, game, target)
+        figures = promotion.promote(workspace, game, target, only)
         if to is None:
             published.record(workspace, game)
             note(f"Recorded the run's lock and metrics in {PUBLISHED}.")

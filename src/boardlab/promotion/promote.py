@@ -35,8 +35,8 @@ class Figure(NamedTuple):
     offline: float
 
 
-def promote(root: Path, game: str, target: Path) -> list[Figure]:
-    """Replace the folder `target`, whole or not at all."""
+def promote(root: Path, game: str, target: Path, only: str | None = None) -> list[Figure]:
+    """Replace the folder `target`, whole or not at all. With `only`, its other models stay."""
     layout = Layout(game, root)
     params = load_params(root)
     _require_finished(layout, params)
@@ -44,7 +44,9 @@ def promote(root: Path, game: str, target: Path) -> list[Figure]:
     packaging = scorer.packaging
     figures = []
     with atomic_folder(target) as scratch:
-        for copy in packaging.copy_models(layout, params, scratch):
+        copies = packaging.copy_models(layout, params, scratch)
+        chosen = _keep_only(only, copies) if only else copies
+        for copy in chosen:
             note(f"Scoring the copy of {game}/{copy.name}.")
             rows, bits = _halve_if_harmless(copy, scorer)
             for incumbent in _incumbents(game, target, copy.name):
@@ -53,9 +55,29 @@ def promote(root: Path, game: str, target: Path) -> list[Figure]:
             about = {"weight_bits": bits, "validation": scorer.figures(rows), "test": measured}
             card.write(copy, layout, about, packaging.UNSETTLED, packaging.LIMITS)
             figures += _beside_the_run(layout, copy.name, measured, packaging.MEASURES)
-        if add_extras := getattr(packaging, "add_extras", None):
+        if copies[0] not in chosen:
+            _copy_the_rest(target, scratch)
+        elif add_extras := getattr(packaging, "add_extras", None):
             add_extras(layout, params, scratch, target)
     return figures
+
+
+def _keep_only(name: str, copies: list[ModelFolder]) -> list[ModelFolder]:
+    """Delete the copies of the other models."""
+    names = [copy.name for copy in copies]
+    if name not in names:
+        raise BoardlabError(f"{name!r} cannot be promoted; this run offers {', '.join(names)}")
+    for copy in copies:
+        if copy.name != name:
+            shutil.rmtree(copy.path)
+    return [copies[names.index(name)]]
+
+
+def _copy_the_rest(replaced: Path, target: Path) -> None:
+    """The extras go with the model that answers by default, so they stay while it does."""
+    for path in replaced.glob("*"):
+        if not (kept := target / path.name).exists():
+            (shutil.copytree if path.is_dir() else shutil.copyfile)(path, kept)
 
 
 def _require_finished(layout: Layout, params: Params) -> None:
