@@ -33,7 +33,7 @@ def test_an_overridden_edit_stops_every_run_until_configure_has_named_it(here, p
 
 
 def test_an_edit_is_weighed_against_the_profile_that_a_run_switches_to(here):
-    edit(here / "conf/go/models/reader.yaml", "positions: 200000", "positions: 7000")
+    edit(here / "conf/go/models/reader.yaml", "positions: 300000", "positions: 7000")
     for flags in ([], ["--dry"]):
         assert "full.yaml overrides" in here.boardlab("run", "--data", "full", *flags).error
     assert load_params(here.path)["data"]["profile"] == "demo"

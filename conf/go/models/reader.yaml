@@ -1,6 +1,6 @@
 encoding:
   _target_: boardlab.go.encodings.reading.encoding.Reading
-  positions: 200000 # from the books in an epoch, repeats included
+  positions: 300000 # from the books in an epoch, repeats included
   learned: 30000 # from the rounds of go.learn
   solution_moves: 4 # of the solver's, for the blocks played and patterns
 network:
