@@ -60,6 +60,12 @@ def test_the_public_lock_and_metrics_are_those_of_the_packaged_models(game, mode
     assert card(game, model)["promoted"]["lock"] == made
 
 
+def test_the_results_page_has_the_public_runs_smaller_reader():
+    cells = row(RESULTS, "The reader", "the `public` run's smaller reader")
+    for cell, key in zip(cells, ("first_move", "first_move_searched"), strict=True):
+        assert_says(cell, *with_interval(RUNS["go"]["reader"], key))
+
+
 def test_gos_two_runs_are_scored_on_the_same_problems():
     for key in ("test_problems", "random", "raw_stones"):
         assert RUNS["go"][key] == RUNS["go-full"][key]
