@@ -49,7 +49,7 @@ def promote(root: Path, game: str, target: Path, only: str | None = None) -> lis
         for copy in chosen:
             note(f"Scoring the copy of {game}/{copy.name}.")
             rows, bits = _halve_if_harmless(copy, scorer)
-            for incumbent in _incumbents(game, target, copy.name):
+            for incumbent in _incumbents(game, target, copy.name, copy is copies[0]):
                 scorer.require_not_worse(rows, incumbent)
             measured = scorer.tested(copy)
             about = {"weight_bits": bits, "validation": scorer.figures(rows), "test": measured}
@@ -94,10 +94,13 @@ def _require_finished(layout: Layout, params: Params) -> None:
         raise BoardlabError(f"the run is stale: {stale[0]} is out of date. {advice}")
 
 
-def _incumbents(game: str, target: Path, name: str) -> list[ModelFolder]:
-    """Return the packaged model that a new one would replace: its namesake, or the only one."""
+def _incumbents(game: str, target: Path, name: str, is_default: bool) -> list[ModelFolder]:
+    """Return the packaged model that a new one would replace.
+
+    That is its namesake. One that answers by default also replaces a sole model of any name.
+    """
     folders = [ModelFolder(game, path.parent) for path in target.glob("*/card.json")]
-    return [each for each in folders if each.name == name or len(folders) == 1]
+    return [each for each in folders if each.name == name or (is_default and len(folders) == 1)]
 
 
 def _halve_if_harmless(copy: ModelFolder, scorer: Scorer) -> tuple[pd.DataFrame, int]:
